@@ -1,0 +1,47 @@
+const js = require('@eslint/js');
+const { defineConfig } = require('eslint/config');
+const globals = require('globals');
+const ts = require('typescript-eslint');
+
+const impure = 'Pure code reads no clock, environment, network or ambient randomness.';
+
+module.exports = defineConfig(
+  { ignores: ['dist', 'coverage', '**/generated', '**/node_modules'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  { files: ['**/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  {
+    files: ['src/{engine,games,ratings}/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['Date', 'process', 'performance', 'fetch', 'setTimeout', 'setInterval', 'crypto'].map((name) => ({
+          name,
+          message: impure,
+        })),
+      ],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: impure }],
+      'no-restricted-imports': [
+        'error',
+        { paths: [{ name: 'node:crypto', allowImportNames: ['createHash', 'createHmac'], message: impure }] },
+      ],
+    },
+  },
+);

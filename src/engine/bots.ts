@@ -1,0 +1,74 @@
+import type { AnyMove, Game, Sight } from './game';
+import { Random } from './random';
+import { type Advance, type Contest, type Mover, play, type Position, type Step } from './referee';
+import { seenBy } from './secrecy';
+
+export const BOT_NAMES = ['bot:random', 'bot:casual', 'bot:expert'] as const;
+export type BotName = (typeof BOT_NAMES)[number];
+
+export function isBot(name: string | null | undefined): name is BotName {
+  return BOT_NAMES.some((bot) => bot === name);
+}
+
+/** How many past moves this bot must be given. */
+export function memoryOf(game: Game, bot: BotName): number {
+  return bot === 'bot:random' ? 0 : (game.bots?.memory ?? 0);
+}
+
+/** The choice of `bot:random` or of the clock for the next move. */
+export function randomChoice({ game, key }: Contest, position: Position, seat: number, by: Mover): AnyMove {
+  return new Random(key, `${by}:${position.moveCount + 1}`).pick(game.legalMoves(position.state, seat));
+}
+
+/** A bot's choice for the next move. `steps` ends with the latest move, and covers the bot's memory. */
+export function botChoice(
+  contest: Contest,
+  position: Position,
+  seat: number,
+  bot: BotName,
+  steps: readonly Step[],
+): AnyMove {
+  const { game, table, key } = contest;
+  if (bot === 'bot:random' || !game.bots) return randomChoice(contest, position, seat, 'bot');
+  const vantage = { viewer: seat, turn: position.turn, ended: false };
+  const sight: Sight = {
+    seat,
+    options: table.options,
+    view: game.view(position.state, seat, false),
+    legalMoves: game.legalMoves(position.state, seat),
+    history: steps.slice(Math.max(0, steps.length - game.bots.memory)).map((step) => seenBy(step, vantage)),
+  };
+  const random = new Random(key, `bot:${position.moveCount + 1}`);
+  return bot === 'bot:casual' ? game.bots.casual(sight, random) : game.bots.expert(sight, random);
+}
+
+/** Plays a move that came from the list of legal moves, so that a refusal is a bug. */
+export function playListed(
+  contest: Contest,
+  position: Position,
+  seat: number,
+  move: AnyMove,
+  by: Mover,
+): Advance {
+  const played = play(contest, position, seat, move, by);
+  if ('reason' in played)
+    throw new Error(`${contest.game.id} refused a move by the ${by}: ${played.reason}.`);
+  return played;
+}
+
+/**
+ * The next bot's move, or `null` if a person is awaited or the match is over. The lowest seat goes first.
+ * `bots` is by seat, with `null` for a person.
+ */
+export function botTurn(
+  contest: Contest,
+  position: Position,
+  bots: readonly (BotName | null)[],
+  steps: readonly Step[],
+): Advance | null {
+  if (!position.awaiting.every((seat) => bots[seat])) return null;
+  const seat = Math.min(...position.awaiting);
+  const bot = bots[seat];
+  if (!bot) return null;
+  return playListed(contest, position, seat, botChoice(contest, position, seat, bot, steps), 'bot');
+}

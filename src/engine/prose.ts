@@ -1,0 +1,33 @@
+import stringWidth from 'string-width';
+import { at } from './at';
+import type { Ending } from './game';
+
+/** `1 round`, `2 rounds`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** `Ada`, `Ada and Grace`, `Ada, Grace and Alan`. */
+export function listed(items: readonly string[], last = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
+}
+
+/** The columns that a text takes in a terminal, where CJK and emoji take two. */
+export function widthOf(text: string): number {
+  return stringWidth(text);
+}
+
+export type Alignment = 'left' | 'right' | 'center';
+
+export function padded(text: string, width: number, alignment: Alignment = 'left'): string {
+  const gap = Math.max(0, width - widthOf(text));
+  const before = { left: 0, right: gap, center: Math.floor(gap / 2) }[alignment];
+  return ' '.repeat(before) + text + ' '.repeat(gap - before);
+}
+
+/** The sentence that closes a match. */
+export function endingText({ winner, reason }: Ending, labels: readonly string[]): string {
+  if (winner === null) return 'The match is a draw.';
+  const how = { 'played-out': '', resignation: ' by resignation', timeout: ' on time' }[reason];
+  return `${at(labels, winner)} wins the match${how}.`;
+}

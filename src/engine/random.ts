@@ -1,0 +1,60 @@
+import { createHash, createHmac } from 'node:crypto';
+import { at } from './at';
+
+const WORDS = 2 ** 32;
+
+/** The public promise of a seed: its SHA-256, in hex. */
+export function commitmentOf(seed: string): string {
+  return createHash('sha256').update(seed).digest('hex');
+}
+
+/** The key of all of a match's streams. `entropy` has one entry for each seat. */
+export function keyOf(seed: string, entropy: readonly (string | null)[]): Buffer {
+  return createHash('sha256')
+    .update([seed, ...entropy.map((given) => given ?? '')].join('\n'))
+    .digest();
+}
+
+/** One labelled stream of chance, as docs/fairness.md specifies it. It costs nothing until drawn from. */
+export class Random {
+  private block: Buffer | null = null;
+  private blocksUsed = 0;
+  private offset = 0;
+
+  constructor(
+    private readonly key: Buffer,
+    private readonly label: string,
+  ) {}
+
+  word(): number {
+    if (this.block === null || this.offset === this.block.length) {
+      this.block = createHmac('sha256', this.key).update(`${this.label}:${this.blocksUsed++}`).digest();
+      this.offset = 0;
+    }
+    this.offset += 4;
+    return this.block.readUInt32BE(this.offset - 4);
+  }
+
+  /** A whole number from 0 to `n - 1`. Words past the last whole multiple of `n` would bias it, so are skipped. */
+  below(n: number): number {
+    if (!Number.isInteger(n) || n < 1 || n > WORDS) throw new RangeError(`Cannot draw below ${n}.`);
+    const limit = WORDS - (WORDS % n);
+    let word = this.word();
+    while (word >= limit) word = this.word();
+    return word % n;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return at(items, this.below(items.length));
+  }
+
+  /** A shuffled copy. */
+  shuffle<T>(items: readonly T[]): T[] {
+    const shuffled = [...items];
+    for (let i = shuffled.length - 1; i > 0; i--) {
+      const j = this.below(i + 1);
+      [shuffled[i], shuffled[j]] = [at(shuffled, j), at(shuffled, i)];
+    }
+    return shuffled;
+  }
+}
