@@ -1,0 +1,33 @@
+import type { Game } from '../../engine/game';
+import { CONTINUE, CONTINUE_NOTATION, parseContinue } from '../continue';
+import { tallyProgress } from '../tally';
+import { help } from './help';
+import { drawNumber, HIGHEST_NUMBER, play, start, type State, view } from './rules';
+import { text } from './text';
+import type { PseudoWarTypes } from './types';
+
+export const pseudoWar: Game<PseudoWarTypes, State> = {
+  id: 'pseudo-war',
+  name: 'PseudoWar',
+  rulesVersion: 1,
+  summary: 'Each round both players get a number from 1 to 52, and the higher one scores.',
+  help,
+  notation: CONTINUE_NOTATION,
+  seats: { min: 2, max: 2 },
+  defaultOptions: { rounds: 7 },
+  ranking: 'wins',
+  continueMove: CONTINUE,
+  fairnessTest: {
+    outcomes: Array.from({ length: HIGHEST_NUMBER }, (_, index) => String(index + 1)),
+    stream: 'rules',
+    draw: (random) => String(drawNumber(random)),
+  },
+  text,
+  start,
+  play,
+  progress: ({ tally }) => tallyProgress(tally, [0, 1]),
+  scores: ({ tally }) => tally.scores,
+  legalMoves: () => [CONTINUE],
+  view,
+  parse: parseContinue,
+};
