@@ -1,4 +1,5 @@
 import type { Game } from '../../engine/game';
+import { bots } from './bots';
 import { help } from './help';
 import { legalMoves, parse, play, progress, start, type State, view } from './rules';
 import { text } from './text';
@@ -15,6 +16,7 @@ export const rockPaperScissors: Game<RockPaperScissorsTypes, State> = {
   defaultOptions: { rounds: 1 },
   ranking: 'rating',
   fairnessTest: { outcomes: SHAPES, stream: 'bot', draw: (random) => random.pick(legalMoves()).shape },
+  bots,
   text,
   start,
   play,

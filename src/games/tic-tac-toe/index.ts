@@ -1,4 +1,5 @@
 import type { Game } from '../../engine/game';
+import { bots } from './bots';
 import { help } from './help';
 import { notation, parse } from './notation';
 import { legalMoves, play, progress, scores, start, type State, view } from './rules';
@@ -17,6 +18,7 @@ export const ticTacToe: Game<TicTacToeTypes, State> = {
   defaultOptions: { level: 'basic' },
   ranking: 'rating',
   setups,
+  bots,
   text,
   start,
   play,

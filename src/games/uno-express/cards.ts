@@ -1,4 +1,10 @@
-import { CARDS, type UnoExpressCard as Card, type UnoExpressColor as Color } from './types';
+import {
+  CARDS,
+  COLORS,
+  type UnoExpressCard as Card,
+  type UnoExpressColor as Color,
+  type UnoExpressPlayMove as PlayMove,
+} from './types';
 
 const COLOR_BY_INITIAL: Record<string, Color> = { R: 'red', Y: 'yellow', G: 'green', B: 'blue' };
 const ACTION_NAMES: Record<string, string> = { S: 'Skip', O: 'Draw One', W: 'Wild', T: 'Wild Draw Two' };
@@ -38,6 +44,25 @@ export function penaltyOf(card: Card): number {
 /** Whether `card` may go on `top` while `color` is in play. */
 export function matches(card: Card, top: Card, color: Color): boolean {
   return isWild(card) || colorOf(card) === color || faceOf(card) === faceOf(top);
+}
+
+/** Each kind of card in the hand that matches, in hand order. */
+export function matching(hand: readonly Card[], top: Card, color: Color): Card[] {
+  return hand.filter((card, place) => matches(card, top, color) && hand.indexOf(card) === place);
+}
+
+/** The ways to play these cards: a wild has one for each colour. */
+export function playsOf(cards: readonly Card[]): PlayMove[] {
+  return cards.flatMap((card): PlayMove[] =>
+    isWild(card) ? COLORS.map((color) => ({ type: 'play', card, color })) : [{ type: 'play', card }],
+  );
+}
+
+/** The colour in play after a legal move. */
+export function colorAfter({ card, color }: PlayMove): Color {
+  const next = colorOf(card) ?? color;
+  if (!next) throw new Error(`${card} was played without a colour.`);
+  return next;
 }
 
 /** `3`, `Skip`, `Wild Draw Two`. */

@@ -1,4 +1,5 @@
 import type { Game } from '../../engine/game';
+import { bots } from './bots';
 import { help } from './help';
 import { checkMove, notation, parse } from './notation';
 import { legalMoves, play, progress, scores, start, withdraw } from './rules';
@@ -16,6 +17,7 @@ export const unoExpress: Game<UnoExpressTypes, State> = {
   seats: { min: 2, max: 4 },
   defaultOptions: {},
   ranking: 'rating',
+  bots,
   text,
   start,
   play,

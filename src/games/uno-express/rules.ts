@@ -1,14 +1,12 @@
 import { at } from '../../engine/at';
 import type { Illegal, Played, Progress, Table } from '../../engine/game';
 import type { Random } from '../../engine/random';
-import { colorOf, DECK, isNumber, isWild, penaltyOf, skips } from './cards';
+import { colorAfter, DECK, isNumber, isWild, penaltyOf, playsOf, skips } from './cards';
 import { Announcer } from './events';
 import { refusalOf } from './refusals';
-import { playableCards, type State, topOf } from './state';
+import { playableCards, seatAfter, type State, topOf } from './state';
 import {
-  COLORS,
   type UnoExpressCard as Card,
-  type UnoExpressColor as Color,
   type UnoExpressDrawCause as DrawCause,
   type UnoExpressMove as Move,
   type UnoExpressPlayMove as PlayMove,
@@ -39,9 +37,7 @@ export function start({ labels }: Table<Types>, random: Random): State {
 }
 
 export function legalMoves(state: State, seat: number): Move[] {
-  const plays = playableCards(state, seat).flatMap((card): Move[] =>
-    isWild(card) ? COLORS.map((color) => ({ type: 'play', card, color })) : [{ type: 'play', card }],
-  );
+  const plays = playsOf(playableCards(state, seat));
   if (state.drew) return [...plays, { type: 'pass' }];
   return plays.length > 0 ? plays : [{ type: 'draw' }];
 }
@@ -69,7 +65,7 @@ function apply(state: State, move: Move, announcer: Announcer, random: Random): 
       return { ...draw(state, state.current, 1, 'no-playable-card', announcer, random), drew: true };
     case 'pass':
       announcer.turnPassed(state.current);
-      return giveTurn(state, seatAfter(state, state.current));
+      return giveTurn(state, seatAfter(state.current, state.hands.length, state.withdrawn));
   }
 }
 
@@ -90,20 +86,14 @@ function playCard(before: State, move: PlayMove, announcer: Announcer, random: R
   if (hand.length === 0) return { ...state, winner: seat };
   if (hand.length === 1) announcer.uno(seat);
 
-  const next = seatAfter(state, seat);
+  const next = seatAfter(seat, state.hands.length, state.withdrawn);
   if (!skips(card)) return giveTurn(state, next);
   if (penaltyOf(card) > 0) {
     const cause = isWild(card) ? 'wild-draw-two' : 'draw-one';
     state = draw(state, next, penaltyOf(card), cause, announcer, random);
   }
   announcer.turnSkipped(next);
-  return giveTurn(state, seatAfter(state, next));
-}
-
-function colorAfter({ card, color }: PlayMove): Color {
-  const next = colorOf(card) ?? color;
-  if (!next) throw new Error(`${card} was played without a colour.`);
-  return next;
+  return giveTurn(state, seatAfter(next, state.hands.length, state.withdrawn));
 }
 
 function draw(
@@ -127,11 +117,6 @@ function draw(
   return { ...state, hands, drawPile: drawPile.slice(due), discards };
 }
 
-function seatAfter(state: State, seat: number): number {
-  const next = (seat + 1) % state.hands.length;
-  return state.withdrawn.includes(next) ? seatAfter(state, next) : next;
-}
-
 function giveTurn(state: State, seat: number): State {
   return { ...state, current: seat, drew: false, round: state.round + (seat <= state.current ? 1 : 0) };
 }
@@ -144,7 +129,9 @@ export function withdraw(before: State, seat: number): State {
     withdrawn: [...before.withdrawn, seat],
     moves: before.moves + 1,
   };
-  return seat === state.current ? giveTurn(state, seatAfter(state, seat)) : state;
+  return seat === state.current
+    ? giveTurn(state, seatAfter(seat, state.hands.length, state.withdrawn))
+    : state;
 }
 
 export function progress({ winner, moves, current, round }: State): Progress {

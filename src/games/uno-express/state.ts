@@ -1,5 +1,5 @@
 import { at } from '../../engine/at';
-import { matches } from './cards';
+import { matching } from './cards';
 import type { UnoExpressCard as Card, UnoExpressColor as Color, UnoExpressView } from './types';
 
 export interface State {
@@ -22,10 +22,15 @@ export function topOf({ discards }: State): Card {
   return at(discards, discards.length - 1);
 }
 
+/** The next seat round the table that is still in play. */
+export function seatAfter(seat: number, seats: number, withdrawn: readonly number[]): number {
+  const next = (seat + 1) % seats;
+  return withdrawn.includes(next) ? seatAfter(next, seats, withdrawn) : next;
+}
+
 /** Each card that the seat could play now, once, in hand order. */
 export function playableCards(state: State, seat: number): Card[] {
-  const top = topOf(state);
-  return [...new Set(at(state.hands, seat))].filter((card) => matches(card, top, state.color));
+  return matching(at(state.hands, seat), topOf(state), state.color);
 }
 
 export function view(state: State, viewer: number | null, ended: boolean): UnoExpressView {

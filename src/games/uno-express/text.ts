@@ -1,7 +1,7 @@
 import { at } from '../../engine/at';
 import type { GameText, Scene } from '../../engine/game';
 import { counted, padded, widthOf } from '../../engine/prose';
-import { cardName, isWild, matches } from './cards';
+import { cardName, isWild, matching } from './cards';
 import type { UnoExpressTypes, UnoExpressView } from './types';
 
 function position({ view, labels, viewer, ending }: Scene<UnoExpressTypes>): string {
@@ -25,7 +25,7 @@ function holding({ withdrawn, handSizes, hands }: UnoExpressView, seat: number):
 }
 
 function prompt({ hand, top, color, drew }: UnoExpressView): string {
-  const playable = [...new Set(hand)].filter((card) => matches(card, top, color));
+  const playable = matching(hand ?? [], top, color);
   if (playable.length === 0) return `Nothing to play. Type ${drew ? 'E to pass' : 'N to draw a card'}.`;
 
   const sentences = [`Type a card to play it: ${playable.join(' ')}.`];
