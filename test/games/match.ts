@@ -1,10 +1,8 @@
 import { botChoice, type BotName } from '../../src/engine/bots';
-import { keyOf } from '../../src/engine/random';
 import { begin, play, resign } from '../../src/engine/referee';
 import { seenBy } from '../../src/engine/secrecy';
 import { games } from '../../src/games';
-
-const LABELS = ['Ada', 'Grace', 'Alan', 'Edsger'];
+import { contestOf, type Terms } from './trials';
 
 /** One match under the real referee, with no server around it. */
 export class Match {
@@ -12,15 +10,9 @@ export class Match {
   position;
   steps = [];
 
-  constructor(id, { seed = 'test', options = {}, seats = 2, labels = LABELS.slice(0, seats), setups } = {}) {
+  constructor(id, terms: Terms = {}) {
     const game = games.find((known) => known.id === id);
-    const none = labels.map(() => null);
-    const table = {
-      options: { ...game.defaultOptions, ...options },
-      labels,
-      setups: game.setups?.complete(setups ?? none) ?? none,
-    };
-    this.contest = { game, table, key: keyOf(seed, none) };
+    this.contest = contestOf(game, terms);
     this.position = begin(this.contest);
   }
 
