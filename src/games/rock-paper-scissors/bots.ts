@@ -1,8 +1,8 @@
 import { at } from '../../engine/at';
 import type { Bots, Sight } from '../../engine/game';
 import type { Random } from '../../engine/random';
-import type { Throw } from './models';
 import { predictedThrow } from './predictor';
+import type { Throw } from './traits';
 import { type RockPaperScissorsMove, type RockPaperScissorsTypes, SHAPES } from './types';
 
 const EXPERT_ROUNDS = 128;
