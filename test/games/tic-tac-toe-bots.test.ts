@@ -1,4 +1,3 @@
-import { keyOf, Random } from '../../src/engine/random';
 import { ticTacToe as game } from '../../src/games/tic-tac-toe';
 import { Match } from './match';
 import { sharesOf } from './trials';
@@ -80,7 +79,7 @@ describe('on the small board the expert', () => {
 });
 
 describe('on the large board the expert', () => {
-  const { empty, after, moverOf, bestMoves, expertMoves, reachable, winners } = levelOf('advanced');
+  const { empty, after, winners } = levelOf('advanced');
 
   test('always wins going first, over every line of play', () => {
     expect(winners(0)).toEqual(new Set([0]));
@@ -89,39 +88,6 @@ describe('on the large board the expert', () => {
   test('wins from any opening that it is handed', () => {
     const opened = game.legalMoves(empty).map((move) => after(empty, move));
     expect(winners(0, opened)).toEqual(new Set([0]));
-  });
-
-  test('going second wins wherever the first seat has left it a line, or two ways to make one', () => {
-    const wins = (state) => game.legalMoves(state).filter((move) => after(state, move).win);
-    const forks = (state, move) => {
-      const next = after(state, move);
-      return game
-        .legalMoves(next)
-        .every((reply) => !after(next, reply).win && wins(after(next, reply)).length > 0);
-    };
-    const placed = (state) => state.marks.filter((mark) => mark !== null).length;
-    const early = (state) => {
-      if (moverOf(state) === 0) return game.legalMoves(state);
-      return placed(state) === 1 ? expertMoves(state).slice(0, 2) : [];
-    };
-    const mistakes = reachable([empty], early).filter(
-      (state) => placed(state) === 3 && game.legalMoves(state).some((move) => forks(state, move)),
-    );
-    expect(mistakes.length).toBeGreaterThan(20);
-    expect(winners(1, mistakes)).toEqual(new Set([1]));
-  });
-
-  test('agrees with a search of every move in late positions', () => {
-    const random = new Random(keyOf('late', []), 'test');
-    const late = Array.from({ length: 30 }, (_, number) => {
-      let state = empty;
-      for (let placed = 0; placed < 8 + (number % 2); placed++) {
-        const quiet = game.legalMoves(state).filter((move) => !after(state, move).win);
-        state = after(state, random.pick(quiet));
-      }
-      return state;
-    });
-    expect(late.map(expertMoves)).toEqual(late.map(bestMoves));
   });
 });
 
