@@ -71,7 +71,7 @@ function repeating(trait: Trait): Model {
       let longest = 0;
       for (let distance = 1; distance < round; distance++) {
         // A product in place of a branch, which random throws would make unpredictable and slow.
-        const run = ((runs[distance] ?? 0) + 1) * Number(values[round] === values[round - distance]);
+        const run = ((runs[distance] ?? 0) + 1) * +(values[round] === values[round - distance]);
         runs[distance] = run;
         if (run <= longest) continue;
         longest = run;

@@ -18,6 +18,9 @@ const LOSING = -3;
 /** A round's worth to me, by the step from the opponent's throw to mine. */
 const PAYOFFS = Int8Array.of(0, 1, -1);
 
+// Looked up once: in a sandbox such as jest's, each read of a global costs more than a whole turn of the loop.
+const { max } = Math;
+
 /** The throw that has the best prospects after this past, or `null` if a random one is the best there is. */
 export function predictedThrow(past: Past): Throw | null {
   if (recentScore(Int8Array.from(past.mine), past.theirs) < LOSING) return null;
@@ -67,7 +70,7 @@ function followingTheLeader(
       if (advised === NO_OPINION) continue;
 
       // In every round one of the three wins, one loses and one ties, so their scores add up to 0.
-      const score = Math.max(plain, shiftedOnce, -plain - shiftedOnce);
+      const score = max(plain, shiftedOnce, -plain - shiftedOnce);
       if (score > (leadingScores[round] ?? 0)) {
         leadingScores[round] = score;
         followed[round] = (advised + [plain, shiftedOnce, score].indexOf(score)) % 3;
