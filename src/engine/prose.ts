@@ -31,3 +31,8 @@ export function endingText({ winner, reason }: Ending, labels: readonly string[]
   const how = { 'played-out': '', resignation: ' by resignation', timeout: ' on time' }[reason];
   return `${at(labels, winner)} wins the match${how}.`;
 }
+
+/** Ratings and means are shown to two decimals. */
+export function toHundredths(value: number): number {
+  return Math.round(value * 100) / 100;
+}

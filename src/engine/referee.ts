@@ -113,3 +113,9 @@ function advance(
     },
   };
 }
+
+/** In a draw, a seat that resigned earlier has still lost. */
+export function outcomeOf(seat: number, { winner }: Ending, { resigned }: Position): 'win' | 'loss' | 'draw' {
+  if (seat === winner) return 'win';
+  return winner === null && !resigned.includes(seat) ? 'draw' : 'loss';
+}

@@ -1,0 +1,63 @@
+import { excerpt, invalid } from './problems';
+
+const MAX_DEPTH = 16;
+const MAX_ITEMS = 100;
+/** NUL and halves of surrogate pairs, which no database stores faithfully. */
+// eslint-disable-next-line no-control-regex
+const UNSTORABLE = /[\u0000\p{Cs}]/u;
+
+/** Reads UTF-8 or UTF-16, with or without a byte order mark. `field` names the input in errors. */
+export function decodeText(bytes: Uint8Array, field: string): string {
+  try {
+    return DECODERS[encodingOf(bytes)].decode(bytes);
+  } catch {
+    throw invalid(field, 'must be text in UTF-8 or UTF-16');
+  }
+}
+
+const DECODERS = {
+  'utf-8': new TextDecoder('utf-8', { fatal: true }),
+  'utf-16le': new TextDecoder('utf-16le', { fatal: true }),
+  'utf-16be': new TextDecoder('utf-16be', { fatal: true }),
+};
+
+/** All that we read starts with an ASCII character, so a zero byte gives away unmarked UTF-16. */
+function encodingOf([first, second]: Uint8Array): keyof typeof DECODERS {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return 'utf-8';
+}
+
+export function isJsonObject(text: string): boolean {
+  return text.trimStart().startsWith('{');
+}
+
+export function parseJson(text: string, field: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw invalid(field, `must be whole, valid JSON (${excerpt(cause)})`);
+  }
+}
+
+/** Refuses what no request needs and a validator would labour over, and text that cannot be stored. */
+export function bounded<T>(body: T, path: string[] = []): T {
+  if (typeof body === 'string' && UNSTORABLE.test(body)) {
+    throw invalid(fieldName(path, 'body'), 'must be Unicode text without the NUL character');
+  }
+  if (typeof body !== 'object' || body === null) return body;
+  if (path.length >= MAX_DEPTH) throw invalid('body', `must be nested at most ${MAX_DEPTH} deep`);
+  const entries = Object.entries(body);
+  if (entries.length > MAX_ITEMS) {
+    throw invalid(fieldName(path, 'body'), `must have far fewer items than ${entries.length}`);
+  }
+  for (const [key, item] of entries) bounded(item, [...path, key]);
+  return body;
+}
+
+/** `seats[1].label`, or `root` for the empty path. */
+export function fieldName(path: readonly string[], root: string): string {
+  const name = path.map((key) => (/^\d{1,9}$/.test(key) ? `[${key}]` : `.${excerpt(key)}`)).join('');
+  return name.replace(/^\./, '') || root;
+}

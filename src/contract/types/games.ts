@@ -1,0 +1,91 @@
+import type { BotName } from '../../engine/bots';
+import type { GameId, GameOptions, GameOptionsInput } from './by-game';
+import type { Word } from './values';
+
+export interface SeatRange {
+  min: number;
+  max: number;
+}
+
+/** A set of rules. */
+export interface GameInfo {
+  id: GameId;
+  name: string;
+  summary: string;
+  rulesVersion: number;
+  seats: SeatRange;
+  /** Each option with its default. */
+  options: GameOptions;
+  /** How to type a move. */
+  notation: string;
+  /** The full rules, as plain text. */
+  help: string;
+  /** What the leaderboard goes by unless asked otherwise. */
+  ranking: 'rating' | 'wins';
+  /** Whether a `continue` move plays a round, so that rounds can be posted. */
+  continues: boolean;
+  hasFairnessTest: boolean;
+}
+
+export interface FairnessTestRequest {
+  /**
+   * How many draws to make.
+   * @minimum 1
+   * @maximum 1000000
+   * @default 10000
+   */
+  samples?: number;
+  /** Makes the test repeatable. */
+  seed?: Word;
+}
+
+export interface OutcomeCount {
+  outcome: string;
+  count: number;
+}
+
+/** Pearson's chi-square test of the draws against equal chances. */
+export interface FairnessReport {
+  samples: number;
+  /** Repeats this test. */
+  seed: string;
+  counts: OutcomeCount[];
+  /** @isDouble */
+  chiSquare: number;
+  /**
+   * How often fair draws would be at least this uneven.
+   * @isDouble
+   */
+  pValue: number;
+}
+
+/** Matches among bots, which are not stored. */
+export interface SimulationRequest {
+  game: GameId;
+  options?: GameOptionsInput;
+  /**
+   * By seat.
+   * @minItems 1
+   * @maxItems 16
+   */
+  bots: BotName[];
+  /**
+   * @minimum 1
+   * @maximum 100000
+   */
+  matches: number;
+  /** Makes the simulation repeatable. */
+  seed?: Word;
+}
+
+export interface Simulation {
+  /** How many were played: fewer than asked for if 20 seconds ran out. */
+  matches: number;
+  /** By seat. */
+  wins: number[];
+  draws: number;
+  /** @isDouble */
+  meanMoves: number;
+  /** Repeats this simulation. */
+  seed: string;
+}

@@ -1,0 +1,9 @@
+export type * from './by-game';
+export type * from './games';
+export type * from './match-requests';
+export type * from './matches';
+export type * from './pages';
+export type * from './players';
+export type * from './results';
+export type * from './status';
+export type * from './values';

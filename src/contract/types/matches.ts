@@ -1,0 +1,143 @@
+import type { Mover } from '../../engine/referee';
+import type {
+  GameStoredEvent,
+  GameId,
+  GameMove,
+  GameOptions,
+  GameSetup,
+  GameStoredMove,
+  GameView,
+} from './by-game';
+import type { Result } from './results';
+import type { Instant } from './values';
+
+export type MatchStatus = 'waiting' | 'active' | 'finished' | 'aborted';
+
+/** A time limit on each turn. */
+export interface Clock {
+  /**
+   * @minimum 1
+   * @maximum 604800
+   */
+  seconds: number;
+  /** `warn` lists the seat in `overdue`, `move` plays a random legal move for it, and `forfeit` resigns it. */
+  onTimeout: 'warn' | 'move' | 'forfeit';
+}
+
+export interface Seat {
+  seat: number;
+  status: 'open' | 'invited' | 'seated';
+  playerId: string | null;
+  player: string | null;
+  /** What texts call this seat. */
+  label: string | null;
+  /** As it was given; once the match has started, with its defaults filled in. */
+  setup: GameSetup | null;
+}
+
+export interface Fairness {
+  /** The SHA-256 of the seed, in hex. */
+  commitment: string;
+  /** `null` until the match has ended, unless its creator chose it. */
+  seed: string | null;
+  /** What each seat added to the seed. */
+  entropy: (string | null)[];
+}
+
+/** A match, without what depends on who is looking. */
+export interface MatchSummary {
+  id: string;
+  game: GameId;
+  rulesVersion: number;
+  status: MatchStatus;
+  /** Rises with every change, by one or more. */
+  version: number;
+  /** Rises with each move, except one that leaves other seats still to answer the same turn. */
+  turn: number;
+  /** The round in play; after the end, the last one. */
+  round: number;
+  moveCount: number;
+  options: GameOptions;
+  rated: boolean;
+  listed: boolean;
+  tag: string | null;
+  seats: Seat[];
+  /** The seats that may move. */
+  awaiting: number[];
+  clock: Clock | null;
+  /** When the clock runs out on this turn. */
+  deadline: Instant | null;
+  /** The awaited seats that a `warn` clock has run out on. */
+  overdue: number[];
+  fairness: Fairness;
+  result: Result | null;
+  rematchId: string | null;
+  createdAt: Instant;
+}
+
+/** One playing of a game, as one viewer sees it. */
+export interface Match extends MatchSummary {
+  /** The viewer's seat, or `null` for a spectator. */
+  you: number | null;
+  /** `null` until the match starts. */
+  view: GameView | null;
+  /** The viewer's, each ready to post unchanged. */
+  legalMoves: GameMove[];
+}
+
+/** A move that was made. */
+export interface MoveRecord {
+  game: GameId;
+  number: number;
+  round: number;
+  seat: number;
+  by: Mover;
+  /** `null` where this viewer may not see it yet. */
+  move: GameStoredMove | null;
+  events: GameStoredEvent[];
+  at: Instant;
+}
+
+/** The match now, and the moves that led there. */
+export interface Update {
+  game: GameId;
+  match: Match;
+  moves: MoveRecord[];
+}
+
+/** A round that was begun. */
+export interface RoundRecord {
+  game: GameId;
+  number: number;
+  /** `null` for a tie, for a round that is not over, and where rounds have no winner. */
+  winner: number | null;
+  events: GameStoredEvent[];
+}
+
+/** What the expert would play, knowing only what the seat knows. */
+export interface Hint {
+  game: GameId;
+  move: GameMove;
+}
+
+/** The view after some number of moves. */
+export interface Replay {
+  game: GameId;
+  move: number;
+  view: GameView;
+}
+
+/** An ended match whole, which `parlor verify` recomputes. */
+export interface Transcript {
+  format: 1;
+  matchId: string;
+  game: GameId;
+  rulesVersion: number;
+  options: GameOptions;
+  clock: Clock | null;
+  seats: Seat[];
+  fairness: Fairness;
+  moves: MoveRecord[];
+  /** `null` if the match was aborted. */
+  result: Result | null;
+}

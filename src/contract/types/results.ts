@@ -1,0 +1,99 @@
+import type { EndReason } from '../../engine/game';
+import type { GameId, GameOptions } from './by-game';
+import type { Instant, PageQuery, PlayerRef, Word } from './values';
+
+export type Outcome = 'win' | 'loss' | 'draw';
+
+export interface RatingChange {
+  /** @isDouble */
+  before: number;
+  /** @isDouble */
+  after: number;
+}
+
+export interface SeatResult {
+  seat: number;
+  playerId: string;
+  player: string;
+  label: string;
+  outcome: Outcome;
+  score: number;
+  /** `null` in a match that is not rated. */
+  rating: RatingChange | null;
+}
+
+/** How a finished match came out. */
+export interface Result {
+  matchId: string;
+  game: GameId;
+  options: GameOptions;
+  tag: string | null;
+  rated: boolean;
+  reason: EndReason;
+  /** A seat, or `null` for a draw. */
+  winner: number | null;
+  seats: SeatResult[];
+  roundCount: number;
+  moveCount: number;
+  text: string;
+  startedAt: Instant;
+  finishedAt: Instant;
+}
+
+export interface ResultFilters {
+  game?: GameId;
+  /** Held a seat. */
+  player?: PlayerRef;
+  /** Held another seat than `player`. Needs `player`. */
+  opponent?: PlayerRef;
+  /** How it went for `player`. Needs `player`. */
+  outcome?: Outcome;
+  /**
+   * A seat's label, whatever its letter case.
+   * @minLength 1
+   * @maxLength 200
+   */
+  label?: string;
+  rated?: boolean;
+  tag?: Word;
+  /** Finished at or after this date (`2026-03-01`) or time (`2026-03-01T09:30:00Z`). UTC unless it has an offset. */
+  since?: string;
+  /** Finished before this date or time. */
+  until?: string;
+}
+
+export interface ResultsQuery extends ResultFilters, PageQuery {}
+
+export type ExportFormat = 'csv' | 'ndjson';
+
+export interface ExportQuery extends ResultFilters {
+  /** Defaults to `csv`. */
+  format?: ExportFormat;
+}
+
+export interface PlayerStats {
+  player: string;
+  played: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  longestWinStreak: number;
+}
+
+export interface Stats {
+  matches: number;
+  draws: number;
+  /** How many matches each seat won. Seat 0 goes first. */
+  winsBySeat: number[];
+  /**
+   * To two decimals; 0 without matches.
+   * @isDouble
+   */
+  meanMoves: number;
+  /** @isDouble */
+  meanSeconds: number;
+  /** The 200 most active, leaving out matches that seat one player twice. */
+  players: PlayerStats[];
+  /** True if there were more hits than the newest 100,000, which these figures cover. */
+  truncated: boolean;
+}

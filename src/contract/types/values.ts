@@ -1,0 +1,36 @@
+/**
+ * 1 to 64 of the characters A-Z, a-z, 0-9, _ and -.
+ * @pattern ^[A-Za-z0-9_-]{1,64}$
+ */
+export type Word = string;
+
+/**
+ * A player's name, a bot's name, or `me`.
+ * @minLength 1
+ * @maxLength 200
+ */
+export type PlayerRef = string;
+
+/**
+ * A time in ISO 8601, in UTC.
+ * @format date-time
+ */
+export type Instant = string;
+
+export interface PageQuery {
+  /**
+   * The most items to return.
+   * @minimum 1
+   * @maximum 200
+   * @default 50
+   */
+  limit?: number;
+  /** The `nextCursor` of the page before. */
+  cursor?: string;
+}
+
+export interface Page<T> {
+  items: T[];
+  /** Pass it as `cursor` for the next page. `null` on the last. */
+  nextCursor: string | null;
+}
