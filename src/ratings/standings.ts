@@ -1,0 +1,70 @@
+import rate from 'glicko2-lite';
+import { at } from '../engine/at';
+
+export type Outcome = 'win' | 'loss' | 'draw';
+
+export interface Rating {
+  rating: number;
+  deviation: number;
+  volatility: number;
+}
+
+/** One player's rated matches of one game. */
+export interface Standing extends Rating {
+  played: number;
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+export const NEWCOMER: Standing = {
+  rating: 1500,
+  deviation: 350,
+  volatility: 0.06,
+  played: 0,
+  wins: 0,
+  losses: 0,
+  draws: 0,
+};
+
+const TAU = 0.5;
+const PROVISIONAL_DEVIATION = 110;
+const POINTS = { win: 1, draw: 0.5, loss: 0 };
+
+export function isProvisional({ deviation }: Pick<Rating, 'deviation'>): boolean {
+  return deviation > PROVISIONAL_DEVIATION;
+}
+
+/** Glicko-2 over one rating period. A score is 1, 0.5 or 0. */
+export function afterPeriod(player: Rating, games: readonly { opponent: Rating; score: number }[]): Rating {
+  const { rating, rd, vol } = rate(
+    player.rating,
+    player.deviation,
+    player.volatility,
+    games.map(({ opponent, score }) => [opponent.rating, opponent.deviation, score]),
+    { tau: TAU },
+  );
+  return { rating, deviation: rd, volatility: vol };
+}
+
+/**
+ * The standings after one match, which is one rating period. Both lists are by seat. The winner beats
+ * each of the others, and two losers have not played each other. Those who drew beat any who resigned.
+ */
+export function afterMatch(standings: readonly Standing[], outcomes: readonly Outcome[]): Standing[] {
+  return standings.map((standing, seat) => {
+    const outcome = at(outcomes, seat);
+    const games = standings.flatMap((opponent, other) => {
+      const theirs = at(outcomes, other);
+      if (other === seat || (outcome === 'loss' && theirs === 'loss')) return [];
+      return [{ opponent, score: theirs === 'loss' ? POINTS.win : POINTS[outcome] }];
+    });
+    return {
+      ...afterPeriod(standing, games),
+      played: standing.played + 1,
+      wins: standing.wins + Number(outcome === 'win'),
+      losses: standing.losses + Number(outcome === 'loss'),
+      draws: standing.draws + Number(outcome === 'draw'),
+    };
+  });
+}
