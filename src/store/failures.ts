@@ -1,0 +1,62 @@
+/** Stops a command. The message is one line for the operator. */
+export class SetupError extends Error {}
+
+/** The write was based on something that has changed since. Nothing was stored: read again and retry. */
+export class Conflict extends Error {}
+
+/** Another request has just stored its answer under the same idempotency key. */
+export class ReceiptTaken extends Error {}
+
+export class TooManyMatches extends Error {}
+
+export class QueueFull extends Error {}
+
+const OUTAGE_CODES = new RegExp(
+  [
+    'SQLITE_(BUSY|LOCKED|FULL|IOERR|READONLY|CANTOPEN|PROTOCOL|NOMEM).*',
+    // PostgreSQL: connection, authorisation, resources, intervention, system; no database, read-only, timeouts.
+    '(08|28|53|57|58)...|3D000|25006|25P03|55P03',
+    // Prisma: cannot connect, pool timeout, transaction timeout, too many connections.
+    'P10\\d\\d|P2024|P2028|P2037',
+    'E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|NOENT)',
+    'DatabaseNotReachable|ConnectionClosed|SocketTimeout',
+  ]
+    .map((codes) => `^(${codes})$`)
+    .join('|'),
+);
+
+export const OUTAGE_IN_WORKER = 'A worker cannot read the database';
+
+/** The `pg` driver gives its own failures no code. */
+const OUTAGE_MESSAGES = new RegExp(
+  `Connection terminated|timeout exceeded when trying|not queryable|Query read timeout|${OUTAGE_IN_WORKER}`,
+);
+
+/** Whether the database cannot serve just now, as opposed to our having asked it something wrong. */
+export function isOutage(error: unknown): boolean {
+  if (error instanceof QueueFull) return true;
+  return codesOf(error).some((code) => OUTAGE_CODES.test(code)) || OUTAGE_MESSAGES.test(messageOf(error));
+}
+
+export function isBusy(error: unknown): boolean {
+  return codesOf(error).some((code) => code.startsWith('SQLITE_BUSY'));
+}
+
+/** A unique key was taken, or two nodes' transactions deadlocked. */
+export function isRace(error: unknown): boolean {
+  return codesOf(error).some((code) => ['P2002', 'UniqueConstraintViolation', '40P01'].includes(code));
+}
+
+/** The last line of an error's message, which is where Prisma puts the cause. */
+export function messageOf(error: unknown): string {
+  const message = String(Reflect.get(Object(error), 'message') || codesOf(error)[0] || error);
+  return message.trim().split('\n').at(-1) ?? '';
+}
+
+/** The codes of an error and of those that it wraps. Prisma nests the driver's, in more than one way. */
+function codesOf(error: unknown): string[] {
+  if (typeof error !== 'object' || error === null) return [];
+  const own = ['code', 'originalCode', 'kind'].map((key): unknown => Reflect.get(error, key));
+  const wrapped = ['cause', 'meta', 'driverAdapterError'].flatMap((key) => codesOf(Reflect.get(error, key)));
+  return [...own.filter((code) => typeof code === 'string'), ...wrapped];
+}

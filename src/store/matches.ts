@@ -1,0 +1,58 @@
+import { LRUCache } from 'lru-cache';
+import type { MatchReader } from './match-reader';
+import type { Write } from './match-writes';
+import { hasEnded, type MatchRecord, type Saved } from './records';
+import type { WriteQueue } from './write-queue';
+
+const CACHED_MATCHES = 20_000;
+/** In characters of JSON. */
+const CACHE_SIZE = 16_000_000;
+
+/** Single matches, with a cache of the unfinished ones that this process wrote last. */
+export class Matches {
+  // Filled only after commits: a read could finish after a newer commit, and put an old version back.
+  private readonly cache = new LRUCache<string, MatchRecord>({ max: CACHED_MATCHES, maxSize: CACHE_SIZE });
+  private readonly sizes = new WeakMap<MatchRecord['seats'], number>();
+
+  constructor(
+    private readonly reader: MatchReader,
+    private readonly queue: WriteQueue,
+    private readonly shared: boolean,
+  ) {}
+
+  /** The match as last acknowledged, by any node. */
+  async current(id: string): Promise<MatchRecord | null> {
+    return (this.shared ? undefined : this.cache.get(id)) ?? (await this.reader.withIds([id]))[0] ?? null;
+  }
+
+  /**
+   * Where nodes share matches, a copy that may be out of date. It is safe to base a write on, since the
+   * write is conditional on the version, but never an answer.
+   */
+  guess(id: string): MatchRecord | undefined {
+    return this.shared ? this.cache.get(id) : undefined;
+  }
+
+  forget(id: string): void {
+    this.cache.delete(id);
+  }
+
+  async save(write: Write): Promise<Saved> {
+    try {
+      const saved = await this.queue.write(write);
+      this.remember(saved.match);
+      return saved;
+    } catch (error) {
+      this.forget(write.change.match.id);
+      throw error;
+    }
+  }
+
+  private remember(match: MatchRecord): void {
+    if (hasEnded(match)) return this.forget(match.id);
+    // Only setups make a match large, and the state is about their size, so one measurement serves.
+    const size = this.sizes.get(match.seats) ?? 500 + 2 * JSON.stringify(match.seats).length;
+    this.sizes.set(match.seats, size);
+    this.cache.set(match.id, match, { size });
+  }
+}

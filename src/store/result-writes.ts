@@ -1,0 +1,99 @@
+import type { Result } from '../contract/types';
+import { at } from '../engine/at';
+import { afterMatch, NEWCOMER, type Standing } from '../ratings/standings';
+import { insertRows } from './bulk';
+import { type Row, sqlDate, type Transaction } from './database';
+import type { UnratedResult } from './records';
+import { entriesOf } from './result-terms';
+import { ratingChange } from './results';
+
+/** How far apart two nodes' clocks may be, and still have their results listed in the order of commits. */
+const MOST_SKEW_MS = 10_000;
+
+type StandingRow = Pick<Standing, keyof Standing> & { playerId: string; game: string };
+
+/**
+ * Numbers, rates and stores results. One transaction at a time does so, across all nodes: that makes each
+ * player's ratings one chain, and puts every new result ahead of any page that is being read.
+ */
+export async function storeResults(
+  transaction: Transaction,
+  finished: readonly UnratedResult[],
+): Promise<Map<string, Result>> {
+  const stored = new Map<string, Result>();
+  if (finished.length === 0) return stored;
+  await transaction.lockResults();
+  let { number, time } = await latestResult(transaction);
+  const standings = await standingsOf(transaction, finished);
+  const changed = new Map<string, StandingRow>();
+  const rows: Record<'Result' | 'ResultSeat' | 'ResultTerm', Row[]> = {
+    Result: [],
+    ResultSeat: [],
+    ResultTerm: [],
+  };
+
+  for (const result of finished) {
+    const ownTime = Date.parse(result.finishedAt);
+    time = time > ownTime && time - ownTime <= MOST_SKEW_MS ? time : ownTime;
+    const resultNumber = ++number;
+    const finishedAt = sqlDate(time);
+    const ratings = rate(result, standings, changed);
+
+    rows.Result.push({ number: resultNumber, ...resultColumns(result), finishedAt });
+    for (const { seat, playerId, label, outcome, score } of result.seats) {
+      rows.ResultSeat.push({ resultNumber, seat, playerId, label, outcome, score, ...at(ratings, seat) });
+    }
+    for (const entry of entriesOf(result)) rows.ResultTerm.push({ ...entry, finishedAt, resultNumber });
+    const seats = result.seats.map((seat) => ({ ...seat, rating: ratingChange(at(ratings, seat.seat)) }));
+    stored.set(result.matchId, { ...result, seats, finishedAt: new Date(time).toISOString() });
+  }
+
+  for (const [table, tableRows] of Object.entries(rows)) await insertRows(transaction, table, tableRows);
+  await insertRows(transaction, 'Standing', [...changed.values()], ['playerId', 'game']);
+  return stored;
+}
+
+async function latestResult({ client }: Transaction): Promise<{ number: number; time: number }> {
+  const latest = await client.result.findFirst({
+    orderBy: { number: 'desc' },
+    select: { number: true, finishedAt: true },
+  });
+  return { number: latest?.number ?? 0, time: latest?.finishedAt.getTime() ?? 0 };
+}
+
+const keyOf = (playerId: string, game: string): string => `${playerId} ${game}`;
+
+/** Never from a cache: another batch, or another node, may just have changed them. */
+async function standingsOf(
+  { client }: Transaction,
+  finished: readonly UnratedResult[],
+): Promise<Map<string, Standing>> {
+  const ids = finished
+    .filter(({ rated }) => rated)
+    .flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
+  const rows = ids.length === 0 ? [] : await client.standing.findMany({ where: { playerId: { in: ids } } });
+  return new Map(rows.map((row) => [keyOf(row.playerId, row.game), row]));
+}
+
+/** Each seat's rating before and after. Adds the new standings to `changed`, where the next match finds them. */
+function rate(
+  { game, rated, seats }: UnratedResult,
+  standings: ReadonlyMap<string, Standing>,
+  changed: Map<string, StandingRow>,
+): { ratingBefore: number | null; ratingAfter: number | null }[] {
+  if (!rated) return seats.map(() => ({ ratingBefore: null, ratingAfter: null }));
+  const keys = seats.map(({ playerId }) => keyOf(playerId, game));
+  const before = keys.map((key) => changed.get(key) ?? standings.get(key) ?? NEWCOMER);
+  const after = afterMatch(
+    before,
+    seats.map(({ outcome }) => outcome),
+  );
+  return seats.map(({ seat, playerId }) => {
+    changed.set(at(keys, seat), { playerId, game, ...at(after, seat) });
+    return { ratingBefore: at(before, seat).rating, ratingAfter: at(after, seat).rating };
+  });
+}
+
+function resultColumns({ seats: _seats, options, startedAt, ...plain }: UnratedResult): Row {
+  return { ...plain, options: JSON.stringify(options), startedAt: sqlDate(Date.parse(startedAt)) };
+}
