@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { bounded } from '../../contract/decoding';
+import { invalid } from '../../contract/problems';
+import type { ResultFilters } from '../../contract/types';
+import type { ResultFilter } from '../../store/result-terms';
+import type { Caller } from '../caller';
+import { LAST_TIME } from '../paging';
+import type { PlayerService } from '../players/players';
+import type { Shelf } from '../shelf';
+
+/** No player has this id, so a name that nobody has simply finds nothing. */
+const NOBODY = 'nobody';
+
+const DATE = z.iso.date();
+const LOCAL_TIME = z.iso.datetime({ local: true, offset: true });
+
+export async function filterOf(
+  query: ResultFilters,
+  caller: Caller,
+  players: PlayerService,
+  shelf: Shelf,
+): Promise<ResultFilter> {
+  const { game, player, opponent, outcome, label, rated, tag } = query;
+  for (const field of ['opponent', 'outcome'] as const) {
+    if (query[field] !== undefined && player === undefined)
+      throw invalid(field, 'must be used together with player');
+  }
+  const idOf = async (name: string | undefined): Promise<string | undefined> =>
+    name === undefined ? undefined : ((await players.find(caller, name))?.id ?? NOBODY);
+  return {
+    games: game ? [game] : shelf.ids,
+    since: timeOf(query.since, 'since'),
+    until: timeOf(query.until, 'until'),
+    playerId: await idOf(player),
+    opponentId: await idOf(opponent),
+    label: bounded(label, ['label']),
+    outcome,
+    rated,
+    tag,
+  };
+}
+
+function timeOf(given: string | undefined, field: string): number | undefined {
+  if (given === undefined) return undefined;
+  // An offset's plus sign arrives as a space unless it was percent-encoded.
+  const text = given.replace(/(?<=T.*) (?=\d\d:\d\d$)/, '+');
+  const zoned = /Z$|T.*[+-]/.test(text) || !text.includes('T') ? text : `${text}Z`;
+  const time = DATE.safeParse(text).success || LOCAL_TIME.safeParse(text).success ? Date.parse(zoned) : NaN;
+  if (Number.isNaN(time))
+    throw invalid(field, 'must be a date such as 2026-03-01, or a time such as 2026-03-01T09:30:00Z');
+  return Math.min(Math.max(time, 0), LAST_TIME);
+}

@@ -1,0 +1,108 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { Refusal } from '../../contract/problems';
+import type { Caller } from '../caller';
+import { unavailable } from '../failures';
+import { Quota } from '../quota';
+import type { Tasks } from './tasks';
+
+const JOBS_EACH = 4;
+const JOBS_IN_ALL = 16;
+const IDLE_MS = 30_000;
+
+/** The module that implements `Tasks`, and what it is started with. */
+export interface WorkerSetup {
+  filename: string;
+  workerData: unknown;
+}
+
+/** One request's place in the pool. It has at most one task there at a time, which bounds the pool's queue. */
+export interface Job {
+  /** Throws once the caller has hung up or the server is stopping. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+  /** Set at that moment, for a long task to look at. */
+  cancelled: Int32Array;
+  release(): void;
+}
+
+/** Keeps heavy work off the thread that plays moves. */
+export class JobPool {
+  private readonly threads: Piscina;
+  private readonly cancels = new Set<() => void>();
+  private readonly quota = new Quota({
+    each: JOBS_EACH,
+    inAll: JOBS_IN_ALL,
+    tooManyOfYours: () => {
+      const detail = `You have ${JOBS_EACH} exports, statistics, simulations or fairness tests running. Wait for one to end.`;
+      return new Refusal('rate-limited', detail, { retryAfter: 2 });
+    },
+    tooManyInAll: () => unavailable('The server has all the heavy work that it can take. Try again soon.', 5),
+  });
+
+  constructor(setup: WorkerSetup) {
+    this.threads = new Piscina({
+      ...setup,
+      minThreads: 0,
+      maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
+      idleTimeout: IDLE_MS,
+      // On Linux, moves then win the processor whenever both want it.
+      niceIncrement: process.platform === 'linux' ? 15 : 0,
+      // An idle worker must keep its event loop running, to notice a dropped database connection.
+      atomics: 'disabled',
+      closeTimeout: 2000,
+    });
+    this.threads.on('error', () => {}); // A worker that dies fails its own task, and is replaced.
+  }
+
+  get jobs(): number {
+    return this.quota.total;
+  }
+
+  admit(caller: Caller): Job {
+    const giveBack = this.quota.take(caller.player?.id ?? caller.address);
+    const cancelled = new Int32Array(new SharedArrayBuffer(4));
+    const cancel = (): void => void Atomics.store(cancelled, 0, 1);
+    const hangUp = caller.hangUp();
+    hangUp.addEventListener('abort', cancel);
+    this.cancels.add(cancel);
+    const check = (): void => {
+      if (hangUp.aborted || cancelled[0])
+        throw unavailable('This work was stopped before its end. Try again.');
+    };
+    return {
+      cancelled,
+      run: async (name, task) => {
+        check();
+        const outcome = await this.threads.run(task, { name });
+        check();
+        return outcome;
+      },
+      release: () => {
+        giveBack();
+        hangUp.removeEventListener('abort', cancel);
+        this.cancels.delete(cancel);
+      },
+    };
+  }
+
+  async with<T>(caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
+    const job = this.admit(caller);
+    try {
+      return await work(job);
+    } finally {
+      job.release();
+    }
+  }
+
+  cancelAll(): void {
+    for (const cancel of this.cancels) cancel();
+  }
+
+  close(): Promise<void> {
+    this.cancelAll();
+    return this.threads.close();
+  }
+}

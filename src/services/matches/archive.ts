@@ -1,0 +1,157 @@
+import { invalid, Refusal } from '../../contract/problems';
+import type {
+  MovePage,
+  MoveRecord,
+  MovesQuery,
+  Replay,
+  ReplayQuery,
+  Result,
+  RoundPage,
+  RoundRecord,
+  RoundsQuery,
+  SeatQuery,
+  Transcript,
+} from '../../contract/types';
+import { playListed } from '../../engine/bots';
+import { begin, RESIGN, resign } from '../../engine/referee';
+import { hasEnded, type MatchRecord } from '../../store/records';
+import type { Caller } from '../caller';
+import { Pace } from '../pace';
+import { Pager, place } from '../paging';
+import { findMatch, readingSeat } from './access';
+import { contestOf } from './contest';
+import type { Parts } from './parts';
+
+/** What has happened in one match. Each read stops at the moves of the version that it found. */
+export class ArchiveService {
+  constructor(private readonly parts: Parts) {}
+
+  async moves(caller: Caller, id: string, query: MovesQuery): Promise<MovePage> {
+    const pager = new Pager('moves', place.count, query);
+    const match = await findMatch(this.parts.store, id);
+    const after = Math.max(pager.after ?? 0, query.after ?? 0);
+    const moves = await this.movesOf(
+      match,
+      readingSeat(match, caller, query.seat),
+      after,
+      after + pager.wanted,
+    );
+    return pager.page(
+      moves,
+      ({ number }) => number,
+      (move) => move,
+    );
+  }
+
+  /** The first `count` moves, as a spectator sees them. */
+  async story(id: string, count: number): Promise<MoveRecord[]> {
+    return this.movesOf(await findMatch(this.parts.store, id), null, 0, count);
+  }
+
+  async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<RoundPage> {
+    const pager = new Pager('rounds', place.count, query);
+    const after = pager.after ?? 0;
+    return pager.page(
+      await this.roundsOf(caller, id, query, after + 1, after + pager.wanted),
+      ({ number }) => number,
+      (round) => round,
+    );
+  }
+
+  async round(caller: Caller, id: string, number: number, query: SeatQuery): Promise<RoundRecord> {
+    const [round] = await this.roundsOf(caller, id, query, number, number);
+    if (!round)
+      throw new Refusal(
+        'not-found',
+        `Round ${number} has not begun. GET /v1/matches/${id}/rounds lists those that have.`,
+      );
+    return round;
+  }
+
+  async result(id: string): Promise<Result> {
+    const { result } = await this.ended(id);
+    if (!result) throw new Refusal('not-found', 'This match was aborted, so it has no result.');
+    return result;
+  }
+
+  async replay(caller: Caller, id: string, query: ReplayQuery): Promise<Replay> {
+    const { store, shelf } = this.parts;
+    const match = await findMatch(store, id);
+    const viewer = readingSeat(match, caller, query.seat);
+    if (!match.position)
+      throw new Refusal('match-not-active', 'This match has not started, so there is nothing to replay.');
+    const { moveCount } = match.position;
+    const { move = moveCount } = query;
+    if (move > moveCount) throw invalid('move', `must be an integer from 0 to ${moveCount}`);
+
+    const contest = contestOf(match, shelf.rulesOf(match));
+    const pace = new Pace();
+    let position = begin(contest);
+    for (const { seat, by, move: made } of await store.moves.between(id, 0, move)) {
+      const resigns = made.type === RESIGN.type;
+      ({ position } = resigns
+        ? resign(contest, position, seat, by)
+        : playListed(contest, position, seat, made, by));
+      await pace.breathe();
+    }
+    return { game: match.game, move, view: contest.game.view(position.state, viewer, hasEnded(match)) };
+  }
+
+  async transcript(id: string): Promise<Transcript> {
+    const match = await this.ended(id);
+    const { game, rulesVersion, options, clock, seats, fairness, result } = this.parts.views.summary(match);
+    const moves = await this.movesOf(match, null, 0, Infinity);
+    return { format: 1, matchId: id, game, rulesVersion, options, clock, seats, fairness, moves, result };
+  }
+
+  private async ended(id: string): Promise<MatchRecord> {
+    const match = await findMatch(this.parts.store, id);
+    if (!hasEnded(match))
+      throw new Refusal(
+        'match-not-ended',
+        `This match is still ${match.status}. Ask again once it has ended.`,
+      );
+    return match;
+  }
+
+  private async movesOf(
+    match: MatchRecord,
+    viewer: number | null,
+    after: number,
+    last: number,
+  ): Promise<MoveRecord[]> {
+    const steps = await this.parts.store.moves.between(
+      match.id,
+      after,
+      Math.min(last, match.position?.moveCount ?? 0),
+    );
+    return this.parts.views.moves(match, steps, viewer);
+  }
+
+  private async roundsOf(
+    caller: Caller,
+    id: string,
+    query: SeatQuery,
+    first: number,
+    last: number,
+  ): Promise<RoundRecord[]> {
+    const { store, views } = this.parts;
+    const match = await findMatch(store, id);
+    const viewer = readingSeat(match, caller, query.seat);
+    const { moveCount = 0, round: latest = 0 } = match.position ?? {};
+    const steps =
+      first > latest || last < 1
+        ? []
+        : await store.moves.ofRounds(id, first, Math.min(last, latest), moveCount);
+    const rounds = new Map<number, RoundRecord>();
+    views.moves(match, steps, viewer).forEach(({ game, round: number, events }, index) => {
+      const round = rounds.get(number) ?? { game, number, winner: null, events: [] };
+      rounds.set(number, {
+        ...round,
+        winner: steps[index]?.roundWinner ?? round.winner,
+        events: round.events.concat(events),
+      });
+    });
+    return [...rounds.values()];
+  }
+}

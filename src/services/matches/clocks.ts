@@ -1,0 +1,68 @@
+import type { Draft } from './draft';
+import type { Parts } from './parts';
+import { applyTimeout } from './timeouts';
+import { afterOutages } from './timing';
+
+const SWEPT_AT_ONCE = 100;
+
+/** Fires the clocks and expiries of all matches, and keeps downtime off them. */
+export class ClockService {
+  private missedBeat = false;
+  /** The clocks on show have still to be moved for an outage. */
+  private owesTime = false;
+
+  /** A gap in the heartbeat longer than `tolerance` is an outage. */
+  constructor(
+    private readonly parts: Parts,
+    private readonly tolerance: number,
+  ) {}
+
+  /** The next beat follows known downtime, so however short the gap is, it counts. */
+  expectOutage(): void {
+    this.missedBeat = true;
+  }
+
+  /** Returns the time up to which all downtime is on record, and so up to which clocks may fire. */
+  async beat(): Promise<number> {
+    const { store, now } = this.parts;
+    const tolerance = this.missedBeat ? 0 : this.tolerance;
+    this.missedBeat = true;
+    const { at, outage } = await store.uptime.beat(now, tolerance);
+    this.missedBeat = false;
+    this.owesTime ||= outage !== null;
+    return at;
+  }
+
+  /** `now` comes from `beat`. One match's failure holds up no other's clock, and is thrown at the end. */
+  async sweep(now: number): Promise<void> {
+    const { matchReader } = this.parts.store;
+    const failures: unknown[] = [];
+    if (this.owesTime) {
+      // Only for show: a match that this misses gets its time back when it falls due.
+      this.owesTime = false;
+      const ids = await matchReader.onTheClock();
+      while (ids.length > 0) failures.push(...(await this.visit(ids.splice(0, SWEPT_AT_ONCE), now)));
+    }
+    for (let more = true; more;) {
+      const ids = await matchReader.due(now, SWEPT_AT_ONCE);
+      failures.push(...(await this.visit(ids, now)));
+      more = ids.length === SWEPT_AT_ONCE && failures.length === 0;
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  /** Returns the failures. */
+  private async visit(ids: readonly string[], now: number): Promise<unknown[]> {
+    const { store, changes } = this.parts;
+    const decide = async (draft: Draft): Promise<void> => {
+      const outages = await store.uptime.outagesAfter(draft.match.timing.timedFrom);
+      const timing = afterOutages(draft.match.timing, outages);
+      if (timing !== draft.match.timing) draft.edit({ timing });
+      applyTimeout(draft, now);
+    };
+    const visits = await Promise.allSettled(
+      ids.map((id) => changes.update(id, decide, { answer: () => null })),
+    );
+    return visits.flatMap((visit) => (visit.status === 'rejected' ? [visit.reason] : []));
+  }
+}

@@ -1,0 +1,40 @@
+import { type BotName, isBot } from '../../engine/bots';
+import type { Game } from '../../engine/game';
+import { keyOf } from '../../engine/random';
+import type { Contest } from '../../engine/referee';
+import type { MatchRecord, SeatRecord, SeatWishes } from '../../store/records';
+
+/** A match's seats are one object from its start to its end, so they key what is worked out from them. */
+const contests = new WeakMap<MatchRecord['seats'], Contest>();
+
+export function wishesOf({ preset, joined }: SeatRecord): SeatWishes {
+  return {
+    label: joined?.label ?? preset.label,
+    setup: joined?.setup ?? preset.setup,
+    entropy: joined?.entropy,
+  };
+}
+
+export function entropyOf({ seats }: MatchRecord): (string | null)[] {
+  return seats.map(({ joined }) => joined?.entropy ?? null);
+}
+
+/** By seat, with `null` for a person. */
+export function botsOf({ seats }: MatchRecord): (BotName | null)[] {
+  return seats.map(({ player }) => (isBot(player?.id) ? player.id : null));
+}
+
+/** What the referee needs of a match that has started. */
+export function contestOf(match: MatchRecord, game: Game): Contest {
+  const known = contests.get(match.seats);
+  if (known) return known;
+  const labels = match.seats.map(({ settled }) => settled?.label ?? '');
+  const setups = match.seats.map(({ settled }) => settled?.setup ?? null);
+  const contest = {
+    game,
+    table: { options: match.options, labels, setups },
+    key: keyOf(match.seed, entropyOf(match)),
+  };
+  contests.set(match.seats, contest);
+  return contest;
+}

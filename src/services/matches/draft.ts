@@ -1,0 +1,98 @@
+import { Refusal } from '../../contract/problems';
+import { at } from '../../engine/at';
+import type { Game } from '../../engine/game';
+import { distinctLabels } from '../../engine/labels';
+import { type Advance, begin, type Contest, type Position } from '../../engine/referee';
+import type { Change } from '../../store/match-writes';
+import type { MatchRecord, SeatRecord, StepRecord } from '../../store/records';
+import { contestOf, wishesOf } from './contest';
+import { resultOf } from './result';
+import { stopped, turnFrom } from './timing';
+
+const NOT_ACTIVE = {
+  waiting:
+    'The match has not started: a seat is still to be taken. Wait for it with ?afterVersion= and wait=.',
+  finished: 'The match is over. Ask for a rematch, or create another.',
+  aborted: 'The match was aborted. Create another.',
+};
+
+/** The position of a match in play. Refuses any other. */
+export function activePosition({ status, position }: MatchRecord): Position {
+  if (status !== 'active') throw new Refusal('match-not-active', NOT_ACTIVE[status]);
+  if (!position) throw new Error('An active match has no position.');
+  return position;
+}
+
+/** The next version of a match, as one request builds it. Nobody else sees it until it is committed. */
+export class Draft {
+  readonly steps: StepRecord[] = [];
+  /** A new match that is to be created in the same commit, and is the subject of the answer. */
+  offspring: Draft | null = null;
+
+  /** `before` is `null` for a new match. */
+  constructor(
+    readonly before: MatchRecord | null,
+    public match: MatchRecord,
+    readonly game: Game,
+    readonly now: number,
+  ) {}
+
+  get contest(): Contest {
+    return contestOf(this.match, this.game);
+  }
+
+  get position(): Position {
+    return activePosition(this.match);
+  }
+
+  get active(): boolean {
+    return this.match.status === 'active';
+  }
+
+  edit(changes: Partial<MatchRecord>): void {
+    this.match = { ...this.match, ...changes };
+  }
+
+  /** Replaces the seats of a waiting match, and starts it if all are taken. */
+  reseat(seats: readonly SeatRecord[]): void {
+    const setups = seats.map((seat) => wishesOf(seat).setup ?? null);
+    const clash = this.game.setups?.clash?.(setups);
+    if (clash) throw new Refusal('setup-conflict', clash);
+    if (seats.some(({ status }) => status !== 'seated')) return this.edit({ seats });
+
+    const labels = distinctLabels(seats.map((seat) => wishesOf(seat).label ?? seat.player?.name ?? ''));
+    const full = this.game.setups?.complete(setups);
+    this.edit({
+      seats: seats.map((seat, index) => ({
+        ...seat,
+        settled: { label: at(labels, index), setup: full?.[index] ?? null },
+      })),
+    });
+    const timing = turnFrom(this.now, this.match.clock);
+    this.edit({ status: 'active', startedAt: this.now, position: begin(this.contest), timing });
+  }
+
+  /** Every move comes through here, a person's, a bot's or the clock's, and so does every finish. */
+  apply({ position, step }: Advance): void {
+    this.steps.push({ ...step, at: this.now });
+    if (position.ending) this.edit({ position, status: 'finished', timing: stopped(this.now) });
+    else if (position.turn === step.turn) this.edit({ position });
+    else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
+  }
+
+  abort(): void {
+    const { position } = this.match;
+    this.edit({
+      status: 'aborted',
+      position: position && { ...position, awaiting: [] },
+      timing: stopped(this.now),
+    });
+  }
+
+  toChange(): Change {
+    const { before, steps } = this;
+    const match = { ...this.match, version: (before?.version ?? 0) + 1 };
+    const finishes = match.status === 'finished' && before?.status !== 'finished';
+    return { before, match, steps, result: finishes ? resultOf(match, this.game, this.now) : null };
+  }
+}

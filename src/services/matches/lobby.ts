@@ -1,0 +1,161 @@
+import { invalid, quoted, Refusal } from '../../contract/problems';
+import type {
+  JoinRequest,
+  Match,
+  MatchesQuery,
+  MatchRequest,
+  MatchSummaryPage,
+  SeatRequest,
+} from '../../contract/types';
+import { BOT_NAMES } from '../../engine/bots';
+import type { Game } from '../../engine/game';
+import type { Receipt, SeatRecord } from '../../store/records';
+import { type Caller, playerOf } from '../caller';
+import { Pager, place } from '../paging';
+import { checkSeatCount } from '../shelf';
+import { actingSeat, readingSeat } from './access';
+import type { Reply } from './changes';
+import type { Draft } from './draft';
+import type { Parts } from './parts';
+import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from './seating';
+import { draftOf, isRateable } from './terms';
+
+const DEFAULT_SEATS: SeatRequest[] = [{ player: 'me' }, { player: 'bot:random' }];
+
+/** The answer to a request that either makes a match or finds one. */
+export interface Seating {
+  created: boolean;
+  match: Match;
+}
+
+export function seatingReply(
+  { views }: Parts,
+  caller: Caller,
+  created: boolean,
+  receipt?: Receipt,
+): Reply<Seating> {
+  return {
+    answer: ({ match }) => ({ created, match: views.match(match, readingSeat(match, caller)) }),
+    receipt,
+  };
+}
+
+/** Making, finding and joining matches. */
+export class LobbyService {
+  constructor(private readonly parts: Parts) {}
+
+  create(caller: Caller, request: MatchRequest): Promise<Seating> {
+    const { shelf, changes, retries, ids, now } = this.parts;
+    return retries.once(caller, async (receipt) => {
+      const game = shelf.named(request.game);
+      const seats = await this.seatsOf(caller, game, request.seats ?? DEFAULT_SEATS);
+      const draft = draftOf(
+        { ...request, id: ids.match(now()), game, creatorId: playerOf(caller).id, seats },
+        now(),
+      );
+      return changes.commit(draft, seatingReply(this.parts, caller, true, receipt));
+    });
+  }
+
+  join(caller: Caller, id: string, request: JoinRequest): Promise<Seating> {
+    const { changes, retries, shapes } = this.parts;
+    const { label, setup, entropy, options } = request;
+    const player = playerOf(caller);
+    const decide = (draft: Draft): void => {
+      const { game, match } = draft;
+      if (setup) shapes.checkSetup(game, setup, 'setup');
+      if (options) shapes.checkOptions(game, options);
+      if (entropy && match.seedChosen)
+        throw invalid('entropy', 'must be left out, as the creator chose the seed');
+      const seats = seatsToTake(match, player.id);
+      if (JSON.stringify({ ...match.options, ...options }) !== JSON.stringify(match.options)) {
+        const detail = `This match has the options ${JSON.stringify(match.options)}. Accept them, or find another.`;
+        throw new Refusal('options-mismatch', detail);
+      }
+      if (match.rated && !isRateable(game, setup)) {
+        throw new Refusal(
+          'setup-conflict',
+          'This match is rated, so it takes no custom setup. Join without one.',
+        );
+      }
+      sitDown(draft, player, seats, { label, setup, entropy });
+    };
+    return retries.once(caller, (receipt) =>
+      changes.update(id, decide, seatingReply(this.parts, caller, false, receipt)),
+    );
+  }
+
+  /** The old match's version settles who was first: the new one is created in the commit that names it. */
+  rematch(caller: Caller, id: string): Promise<Seating> {
+    const { changes, retries } = this.parts;
+    const player = playerOf(caller);
+    const accept = (draft: Draft): void => {
+      const seats = invitedSeats(draft.match, player.id);
+      if (seats.length > 0) sitDown(draft, player, seats, {});
+    };
+    return retries.once(caller, async (receipt) => {
+      const offer = (draft: Draft): void => {
+        actingSeat(draft.match, caller);
+        if (draft.match.rematchId) throw new OfferedAlready(draft.match.rematchId);
+        draft.offspring = this.rematchOf(draft, player.id);
+        draft.edit({ rematchId: draft.offspring.match.id });
+      };
+      try {
+        return await changes.update(id, offer, seatingReply(this.parts, caller, true, receipt));
+      } catch (error) {
+        if (!(error instanceof OfferedAlready)) throw error;
+        return changes.update(error.rematchId, accept, seatingReply(this.parts, caller, false, receipt));
+      }
+    });
+  }
+
+  async list(caller: Caller, query: MatchesQuery): Promise<MatchSummaryPage> {
+    const { store, players, views } = this.parts;
+    const { game, status, tag, joinable } = query;
+    const pager = new Pager('matches', place.id, query);
+    const player = query.player === undefined ? undefined : await players.find(caller, query.player);
+    const filter = { viewerId: caller.player?.id, game, status, playerId: player?.id, tag, joinable };
+    const matches = player === null ? [] : await store.matchReader.list(filter, pager.after, pager.wanted);
+    return pager.page(
+      matches,
+      ({ id }) => id,
+      (match) => views.summary(match),
+    );
+  }
+
+  private rematchOf({ match, now }: Draft, creatorId: string): Draft {
+    if (match.status !== 'finished') {
+      const detail =
+        match.status === 'aborted' ? 'This match was aborted. Create a new one.' : 'Finish this match first.';
+      throw new Refusal('match-not-ended', `Only a finished match has a rematch. ${detail}`);
+    }
+    const { options, rated, listed } = match;
+    const kept = { options, rated, listed, clock: match.clock ?? undefined, tag: match.tag ?? undefined };
+    const game = this.parts.shelf.named(match.game);
+    return draftOf(
+      { ...kept, id: this.parts.ids.match(now), game, creatorId, seats: rematchSeats(match, creatorId) },
+      now,
+    );
+  }
+
+  private async seatsOf(caller: Caller, game: Game, requests: readonly SeatRequest[]): Promise<SeatRecord[]> {
+    checkSeatCount(game, requests.length, 'seats');
+    const seats: SeatRecord[] = [];
+    for (const [index, { player: name, label, setup }] of requests.entries()) {
+      if (setup) this.parts.shapes.checkSetup(game, setup, `seats[${index}].setup`);
+      const player = name === undefined ? null : await this.parts.players.find(caller, name);
+      if (name !== undefined && !player) {
+        const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
+        throw invalid(`seats[${index}].player`, `must be ${accepted}, and nobody is called ${quoted(name)}`);
+      }
+      seats.push(seatFor(player, playerOf(caller).id, { label, setup }));
+    }
+    return seats;
+  }
+}
+
+class OfferedAlready extends Error {
+  constructor(readonly rematchId: string) {
+    super();
+  }
+}

@@ -1,0 +1,36 @@
+import { playListed, randomChoice } from '../../engine/bots';
+import { resign, seatsInPlay } from '../../engine/referee';
+import type { Draft } from './draft';
+import { lateSeats } from './views';
+
+/** Does what is due in a match at `now`, if anything is. */
+export function applyTimeout(draft: Draft, now: number): void {
+  const { status, clock, timing } = draft.match;
+  if (timing.deadline !== null && !timing.warned && timing.deadline <= now) {
+    if (clock?.onTimeout === 'move') moveForLateSeats(draft);
+    else if (clock?.onTimeout === 'forfeit') forfeit(draft);
+    else draft.edit({ timing: { ...timing, warned: true } });
+  } else if (timing.expiresAt !== null && timing.expiresAt <= now) {
+    if (status === 'waiting') draft.abort();
+    else forfeit(draft);
+  }
+}
+
+/** One turn's worth: both missing throws, but only one `continue`. */
+function moveForLateSeats(draft: Draft): void {
+  const { turn } = draft.position;
+  for (const seat of lateSeats(draft.match)) {
+    if (!draft.active || draft.position.turn !== turn) return;
+    const { contest, position } = draft;
+    draft.apply(playListed(contest, position, seat, randomChoice(contest, position, seat, 'clock'), 'clock'));
+  }
+}
+
+/** Nobody wins against someone who never came, or when everyone has left. */
+function forfeit(draft: Draft): void {
+  const late = lateSeats(draft.match);
+  const neverCame = late.some((seat) => !draft.position.moved.includes(seat));
+  const allLeft = late.length === seatsInPlay(draft.contest.table, draft.position).length;
+  if (neverCame || allLeft) return draft.abort();
+  for (const seat of late) draft.apply(resign(draft.contest, draft.position, seat, 'clock'));
+}

@@ -1,0 +1,158 @@
+import type { GameShapes } from '../../contract/game-shapes';
+import { excerpt } from '../../contract/problems';
+import type { MoveRecord, Transcript } from '../../contract/types';
+import { type BotName, isBot, randomChoice } from '../../engine/bots';
+import { commitmentOf, keyOf } from '../../engine/random';
+import {
+  type Advance,
+  begin,
+  type Contest,
+  outcomeOf,
+  play,
+  type Position,
+  RESIGN,
+  resign,
+} from '../../engine/referee';
+import { seenBy } from '../../engine/secrecy';
+import { checkSeatCount, type Shelf } from '../shelf';
+import { expectSame } from './differences';
+import { asFlaw, Flaw } from './transcript-file';
+
+/** Recomputes a transcript from its seed. Throws a `Flaw` at the first difference. */
+export class Verifier {
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly shapes: GameShapes,
+  ) {}
+
+  /** `noted` is the commitment that a player saw when the match began. */
+  verify(transcript: Transcript, noted?: string): void {
+    const seed = checkedSeed(transcript, noted);
+    const { seats, moves, result } = transcript;
+    const neverStarted = seats.some(({ status }) => status !== 'seated');
+    if (neverStarted && (moves.length > 0 || result))
+      throw new Flaw('Seats: the match was played with an empty seat.');
+    if (neverStarted) return;
+
+    const contest = asFlaw('The terms', () => this.contestOf(transcript, seed));
+    let position = begin(contest);
+    for (const record of moves) position = this.replay(transcript, contest, position, record);
+    checkResult(transcript, contest, position);
+  }
+
+  private contestOf(transcript: Transcript, seed: string): Contest {
+    const { seats, options, fairness } = transcript;
+    const game = this.shelf.rulesOf(transcript);
+    checkSeatCount(game, seats.length, 'seats');
+    if (fairness.entropy.length !== seats.length)
+      throw new Flaw('Fairness: entropy must have one entry for each seat.');
+    for (const [index, { seat, setup }] of seats.entries()) {
+      expectSame('Seats', `seats[${index}].seat`, seat, index);
+      if (setup) this.shapes.checkSetup(game, setup, `seats[${index}].setup`);
+    }
+    const given = seats.map(({ setup }) => setup);
+    const setups = game.setups?.complete(given) ?? given;
+    const labels = seats.map(({ label }) => label ?? '');
+    return { game, table: { options, labels, setups }, key: keyOf(seed, fairness.entropy) };
+  }
+
+  private replay(transcript: Transcript, contest: Contest, position: Position, record: MoveRecord): Position {
+    const where = `Move ${position.moveCount + 1}`;
+    if (position.ending) throw new Flaw(`${where}: the match had ended already.`);
+    checkMover(where, transcript, position, record);
+    const { step, position: next } = this.advance(where, transcript, contest, position, record);
+    expectSame(where, '', record, seenBy(step, { viewer: null, turn: next.turn, ended: true }));
+    return next;
+  }
+
+  private advance(
+    where: string,
+    transcript: Transcript,
+    contest: Contest,
+    position: Position,
+    record: MoveRecord,
+  ): Advance {
+    const { seat, by } = record;
+    if (record.move?.type === RESIGN.type) return resign(contest, position, seat, by);
+    if (by === 'clock' || botIn(transcript, seat) === 'bot:random') {
+      const chosen = randomChoice(contest, position, seat, by);
+      expectSame(
+        `${where}, chosen by ${by === 'clock' ? 'the clock' : 'bot:random'}`,
+        'move',
+        record.move,
+        chosen,
+      );
+    }
+    const move = asFlaw(where, () => this.shapes.checkMove(contest.game, record.move));
+    const played = play(contest, position, seat, move, by);
+    if ('reason' in played)
+      throw new Flaw(`${where}: the rules forbid ${excerpt(JSON.stringify(move))} (${played.reason}).`);
+    return played;
+  }
+}
+
+function checkedSeed({ fairness: { seed, commitment } }: Transcript, noted: string | undefined): string {
+  if (seed === null) throw new Flaw('Fairness: the seed is missing.');
+  if (commitmentOf(seed) !== commitment)
+    throw new Flaw('Fairness: the SHA-256 of the seed is not the commitment.');
+  if (noted !== undefined && noted !== commitment) {
+    throw new Flaw(`Fairness: the commitment is ${commitment}, not the one that you noted.`);
+  }
+  return seed;
+}
+
+function botIn({ seats }: Transcript, seat: number): BotName | null {
+  const player = seats[seat]?.player;
+  return isBot(player) ? player : null;
+}
+
+/** Without this, relabelling a bot's move as a person's would exempt it from its check. */
+function checkMover(
+  where: string,
+  transcript: Transcript,
+  { awaiting, resigned }: Position,
+  record: MoveRecord,
+): void {
+  const { seat, by } = record;
+  const resigns = record.move?.type === RESIGN.type;
+  const inPlay = seat >= 0 && seat < transcript.seats.length && !resigned.includes(seat);
+  if (!(resigns && by === 'player' ? inPlay : awaiting.includes(seat)))
+    throw new Flaw(`${where}: seat ${seat} could not move.`);
+
+  if (botIn(transcript, seat)) {
+    expectSame(where, 'by', by, 'bot');
+    const inTurn = awaiting.every((other) => other >= seat && botIn(transcript, other));
+    if (resigns || !inTurn)
+      throw new Flaw(`${where}: a bot never resigns, and moves after the people, lowest seat first.`);
+  } else if (by === 'bot') {
+    throw new Flaw(`${where}: seat ${seat} is no bot's.`);
+  } else if (by === 'clock' && !resigns && transcript.clock?.onTimeout !== 'move') {
+    throw new Flaw(`${where}: the match had no clock that makes moves.`);
+  }
+}
+
+function checkResult(transcript: Transcript, { game }: Contest, position: Position): void {
+  const { matchId, options, seats, result } = transcript;
+  const { ending, round: roundCount, moveCount } = position;
+  if (!ending && result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
+  if (!ending) return;
+  const scores = game.scores(position.state);
+  expectSame('Result', '', result, {
+    matchId,
+    game: game.id,
+    options,
+    ...ending,
+    seats: seats.map(({ seat, playerId, player, label }) => {
+      return {
+        seat,
+        playerId,
+        player,
+        label,
+        outcome: outcomeOf(seat, ending, position),
+        score: scores[seat],
+      };
+    }),
+    roundCount,
+    moveCount,
+  });
+}

@@ -1,0 +1,83 @@
+import type { Store } from '../store/store';
+import type { Now } from './caller';
+import type { Newsroom } from './live/newsroom';
+import type { ClockService } from './matches/clocks';
+import type { PlayerService } from './players/players';
+
+export const TICK_MS = 500;
+/** Three missed ticks. Less would take a busy moment for an outage. */
+export const OUTAGE_TOLERANCE_MS = 3 * TICK_MS;
+/** Covers a replacement that was stamped before our last look, and committed after it. */
+const REVOCATION_OVERLAP_MS = 10_000;
+
+interface Parts {
+  store: Store;
+  clocks: ClockService;
+  players: PlayerService;
+  newsroom: Newsroom;
+  now: Now;
+}
+
+/** All that happens with no request made. Its cost does not depend on how many are waiting. */
+export class Upkeep {
+  private timer: NodeJS.Timeout | undefined;
+  private beating: Promise<void> | undefined;
+  private chores: Promise<void> | undefined;
+  private revocationsSeenTo: number;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly report: (error: unknown) => void,
+  ) {
+    this.revocationsSeenTo = parts.now();
+  }
+
+  /** Starts hearing from other nodes, and gives back the time that we were down. */
+  async open(): Promise<void> {
+    const { store, clocks, players, newsroom } = this.parts;
+    await store.listen({
+      heard: (news) => ('revokedToken' in news ? players.revoke(news.revokedToken) : newsroom.relay(news)),
+      reconnected: () => newsroom.catchUp(),
+    });
+    // Where nodes share the database, our having been down says nothing about the others.
+    if (!store.shared) clocks.expectOutage();
+    await this.tick().catch(this.report);
+  }
+
+  /** Ticks from now on. A long sweep never delays a beat, which would then look like an outage. */
+  start(): void {
+    this.timer = setInterval(() => {
+      this.beating ??= this.parts.clocks
+        .beat()
+        .then((now) => {
+          this.chores ??= this.doChores(now)
+            .catch(this.report)
+            .finally(() => (this.chores = undefined));
+        }, this.report)
+        .finally(() => (this.beating = undefined));
+    }, TICK_MS);
+  }
+
+  /** One whole round, for those who drive the time themselves. */
+  async tick(): Promise<void> {
+    await this.doChores(await this.parts.clocks.beat());
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    await this.beating;
+    await this.chores;
+  }
+
+  private async doChores(now: number): Promise<void> {
+    const { store, clocks, players, newsroom } = this.parts;
+    // `parlor token` is another process, and on SQLite has no way to tell us.
+    for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
+      players.revoke(hash);
+    }
+    this.revocationsSeenTo = now;
+    await newsroom.readUnread();
+    await store.receipts.prune(now);
+    await clocks.sweep(now);
+  }
+}
