@@ -1,0 +1,147 @@
+import { type ProblemCode, PROBLEMS } from '../../src/contract/problems';
+import { type Content, type Operation, type Parameter, refTo, type Response } from '../../src/contract/spec';
+import { plainSchema, resolved, type Schemas } from './plain-schema';
+
+/** What a controller method says with `@Extension('x-parlor', …)`. */
+interface Traits {
+  /** It answers `Accept: text/plain`, errors included. */
+  text?: boolean;
+  /** It takes an Idempotency-Key. */
+  idempotent?: boolean;
+  /** Its body is a move, or a move's notation. */
+  notation?: boolean;
+  /** Its 201 has a Location. */
+  locates?: boolean;
+  /** It may answer 200 in place of 201, with this description. */
+  found?: string;
+  /** It writes its own answer: the media types, each with the name of its items' schema or `''`. */
+  streams?: Record<string, string>;
+  /** Its own errors, beside those that follow from its path, method and parameters. */
+  problems?: ProblemCode[];
+}
+
+const TEXT: Content = { 'text/plain': { schema: { type: 'string' } } };
+
+const IDEMPOTENCY_KEY: Parameter = {
+  name: 'Idempotency-Key',
+  in: 'header',
+  description:
+    'For 24 hours, a repeat of this request with the same key gets the first successful answer and changes nothing.',
+  schema: { type: 'string', minLength: 1, maxLength: 255 },
+};
+
+const PATH_PARAMETERS: Record<string, string> = { id: "The match's id.", game: "The game's id." };
+
+export function finishOperation(
+  path: string,
+  method: string,
+  { 'x-parlor': traits = {}, ...operation }: Operation & { 'x-parlor'?: Traits },
+  schemas: Schemas,
+): Operation {
+  const parameters = (operation.parameters ?? []).map((parameter) => ({
+    ...parameter,
+    description: oneLine(parameter.description) ?? PATH_PARAMETERS[parameter.name],
+    schema: plainSchema(parameter.schema),
+  }));
+  return {
+    operationId: operation.operationId.replace(/^./, (letter) => letter.toLowerCase()),
+    summary: operation.summary,
+    description: oneLine(operation.description),
+    tags: operation.tags,
+    security: securityOf(path, operation),
+    parameters: traits.idempotent ? [...parameters, IDEMPOTENCY_KEY] : parameters,
+    requestBody: bodyOf(operation, traits, schemas),
+    responses: {
+      ...successesOf(operation, traits),
+      ...errorsOf(codesOf(path, method, operation, traits), traits),
+    },
+  };
+}
+
+function oneLine(text: string | undefined): string | undefined {
+  return text?.replace(/\s*\n\s*/g, ' ');
+}
+
+function securityOf(path: string, { security = [] }: Operation): Operation['security'] {
+  if (!path.startsWith('/v1/')) return [];
+  return security.some((schemes) => 'bearer' in schemes)
+    ? security
+    : [{}, ...(security.length > 0 ? security : [{ bearer: [] }])];
+}
+
+function bodyOf(
+  { requestBody }: Operation,
+  { notation }: Traits,
+  schemas: Schemas,
+): Operation['requestBody'] {
+  const schema = requestBody?.content['application/json']?.schema;
+  if (!schema) return undefined;
+  if (notation)
+    return { required: false, content: { 'application/json': { schema: refTo('GameMove') }, ...TEXT } };
+  const { required, oneOf } = resolved(schema, schemas);
+  return { required: Boolean(required ?? oneOf), content: { 'application/json': { schema } } };
+}
+
+function successesOf(
+  { responses }: Operation,
+  { text, locates, found, streams }: Traits,
+): Record<string, Response> {
+  if (streams) {
+    const content = Object.entries(streams).map(([type, item]) => [
+      type,
+      {
+        schema: {
+          type: 'string',
+          ...(item && { description: `A stream whose items are each a JSON \`${item}\`.` }),
+        },
+      },
+    ]);
+    return { 200: { description: 'Success.', content: Object.fromEntries(content) } };
+  }
+  const [status, success] = Object.entries(responses)[0] ?? [];
+  if (!status || !success) throw new Error('An operation has no response.');
+  const content = { ...success.content, ...(text && TEXT) };
+  const description = status === '200' ? 'Success.' : success.description;
+  const headers = locates
+    ? { Location: { description: 'The path of the new match.', schema: { type: 'string' } } }
+    : undefined;
+  return {
+    ...(found && { 200: { description: found, content } }),
+    [status]: { description, headers, content },
+  };
+}
+
+function codesOf(
+  path: string,
+  method: string,
+  { parameters = [] }: Operation,
+  traits: Traits,
+): ProblemCode[] {
+  const implied: [unknown, ...ProblemCode[]][] = [
+    [true, 'invalid-request'],
+    [path.startsWith('/v1/'), 'unauthenticated', 'rate-limited', 'unavailable'],
+    [parameters.some(({ name }) => name === 'seat'), 'forbidden'],
+    [path.includes('{'), 'not-found'],
+    [method === 'post', 'too-large'],
+    [traits.idempotent, 'idempotency-key-reused'],
+  ];
+  return [...(traits.problems ?? []), ...implied.flatMap(([applies, ...codes]) => (applies ? codes : []))];
+}
+
+function errorsOf(codes: readonly ProblemCode[], { text }: Traits): Record<string, Response> {
+  const statuses = [...new Set(codes.map((code) => PROBLEMS[code].status))];
+  const retryAfter = {
+    'Retry-After': { description: 'How many seconds to wait.', schema: { type: 'integer' } },
+  };
+  const responses = statuses.map((status): [number, Response] => {
+    const lines = codes
+      .filter((code) => PROBLEMS[code].status === status)
+      .map((code) => `\`${code}\`: ${PROBLEMS[code].title}.`);
+    const content = { 'application/problem+json': { schema: refTo('Problem') }, ...(text && TEXT) };
+    return [
+      status,
+      { description: lines.join(' '), headers: status >= 429 ? retryAfter : undefined, content },
+    ];
+  });
+  return Object.fromEntries(responses);
+}

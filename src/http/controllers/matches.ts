@@ -1,0 +1,158 @@
+import {
+  Body,
+  Extension,
+  Get,
+  Header,
+  Path,
+  Post,
+  Queries,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import type {
+  EventsQuery,
+  JoinRequest,
+  Match,
+  MatchesQuery,
+  MatchmakingRequest,
+  MatchQuery,
+  MatchRequest,
+  MatchSummaryPage,
+  SeatQuery,
+} from '../../contract/types';
+import { Controller } from '../controller';
+import { sendEvents } from '../send';
+import { matchText } from '../text/matches';
+
+@Route('v1')
+@Tags('Matches')
+export class MatchesController extends Controller {
+  /**
+   * The match starts as soon as every seat is taken, so at once against a bot. A match of bots alone is played
+   * out before the answer.
+   * @summary Create a match
+   */
+  @Post('matches')
+  @Security('bearer')
+  @SuccessResponse(201, 'The new match.')
+  @Extension('x-parlor', {
+    text: true,
+    idempotent: true,
+    locates: true,
+    problems: ['setup-conflict', 'too-many-matches'],
+  })
+  createMatch(@Body() request: MatchRequest): Promise<Match> {
+    return this.orText(this.located(this.services.lobby.create(this.caller, request)), matchText);
+  }
+
+  /**
+   * Newest first. `joinable=true` is the lobby. An unlisted match is left out while it waits, except for
+   * those who have a part in it.
+   * @summary List matches
+   */
+  @Get('matches')
+  listMatches(@Queries() query: MatchesQuery): Promise<MatchSummaryPage> {
+    return this.services.lobby.list(this.caller, query);
+  }
+
+  /**
+   * Joins the oldest match that matchmaking opened for someone else on the same terms, or opens one. These
+   * matches have two seats and are rated.
+   * @summary Meet whoever is waiting
+   */
+  @Post('matchmaking')
+  @Security('bearer')
+  @SuccessResponse(201, 'A new match, which waits for an opponent.')
+  @Extension('x-parlor', {
+    idempotent: true,
+    locates: true,
+    found: 'The match that you have joined, or your own that still waits.',
+    problems: ['too-many-matches'],
+  })
+  findMatch(@Body() request: MatchmakingRequest): Promise<Match> {
+    return this.located(this.services.matchmaking.meet(this.caller, request));
+  }
+
+  /**
+   * As your seat sees it, or as a spectator does. With `afterVersion` and `wait`, holds until the match
+   * has changed, and answers as it stands if the time runs out first.
+   * @summary Read a match, or wait for a change
+   */
+  @Get('matches/{id}')
+  @Extension('x-parlor', { text: true })
+  getMatch(@Path() id: string, @Queries() query: MatchQuery): Promise<Match> {
+    return this.orText(this.services.watch.match(this.caller, id, query), matchText);
+  }
+
+  /**
+   * Takes the seat that is kept for you, or else the first open one.
+   * @summary Join a match
+   */
+  @Post('matches/{id}/join')
+  @Security('bearer')
+  @Extension('x-parlor', {
+    text: true,
+    idempotent: true,
+    problems: [
+      'no-open-seat',
+      'already-seated',
+      'options-mismatch',
+      'setup-conflict',
+      'match-not-active',
+      'too-many-matches',
+    ],
+  })
+  joinMatch(@Path() id: string, @Body() request: JoinRequest): Promise<Match> {
+    return this.orText(this.located(this.services.lobby.join(this.caller, id, request)), matchText);
+  }
+
+  /**
+   * Server-sent events named `update`, whose data is an Update: one at once, then one for each change. The
+   * first holds no moves, or every move since `after` or `Last-Event-ID`, so none is missed or repeated. The
+   * stream stays open after the end, so that a rematch is heard. `EventSource` cannot send a token, so a
+   * browser that wants its own seat's view reads the stream with `fetch`.
+   * @summary Follow a match live
+   * @param lastEventId The id of the last event that you got. It wins over `after`.
+   */
+  @Get('matches/{id}/events')
+  @Extension('x-parlor', { streams: { 'text/event-stream': 'Update' } })
+  followMatch(
+    @Path() id: string,
+    @Queries() query: EventsQuery,
+    @Header('Last-Event-ID') lastEventId?: string,
+  ): Promise<void> {
+    return sendEvents(this.call, this.services.watch.follow(this.caller, id, query, lastEventId));
+  }
+
+  /**
+   * In an active match the seat loses, whatever the scores. A waiting match is aborted if you created it or were
+   * invited; otherwise your seat opens again.
+   * @summary Resign, or leave a waiting match
+   */
+  @Post('matches/{id}/resign')
+  @Security('bearer')
+  @Extension('x-parlor', { idempotent: true, problems: ['match-not-active'] })
+  resign(@Path() id: string, @Queries() query: SeatQuery): Promise<Match> {
+    return this.services.play.resign(this.caller, id, query);
+  }
+
+  /**
+   * A new match with the same players and terms, and a fresh seed. Among people the seats rotate by one.
+   * The first to ask creates it and invites the others, who join by asking too.
+   * @summary Play again
+   */
+  @Post('matches/{id}/rematch')
+  @Security('bearer')
+  @SuccessResponse(201, 'The rematch, which you were the first to ask for.')
+  @Extension('x-parlor', {
+    idempotent: true,
+    locates: true,
+    found: 'The rematch that was asked for already, and that you have now joined.',
+    problems: ['forbidden', 'match-not-ended', 'too-many-matches'],
+  })
+  rematch(@Path() id: string): Promise<Match> {
+    return this.located(this.services.lobby.rematch(this.caller, id));
+  }
+}

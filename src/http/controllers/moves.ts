@@ -1,0 +1,76 @@
+import {
+  Body,
+  Extension,
+  Get,
+  Path,
+  Post,
+  Queries,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import type {
+  Hint,
+  MovePage,
+  MoveQuery,
+  MovesQuery,
+  Replay,
+  ReplayQuery,
+  SeatQuery,
+  Update,
+} from '../../contract/types';
+import { Controller } from '../controller';
+import { updateText } from '../text/matches';
+
+@Route('v1/matches/{id}')
+@Tags('Moves')
+export class MovesController extends Controller {
+  /**
+   * Post one of `legalMoves` unchanged, or the game's notation as plain text, such as `b2`. The answer comes
+   * once the move is on disk, and includes the bots' replies. With `turn`, a repeated click plays only once.
+   * @summary Make a move
+   */
+  @Post('moves')
+  @Security('bearer')
+  @SuccessResponse(201, 'The match and the new moves, as the seat that moved sees them.')
+  @Extension('x-parlor', {
+    text: true,
+    idempotent: true,
+    notation: true,
+    problems: ['match-not-active', 'stale-turn', 'not-your-turn', 'illegal-move'],
+  })
+  makeMove(@Path() id: string, @Body() move: string, @Queries() query: MoveQuery): Promise<Update> {
+    return this.orText(this.services.play.move(this.caller, id, move, query), updateText);
+  }
+
+  /**
+   * Oldest first, with what this viewer may see of each. Once a match has ended, all of it is public.
+   * @summary List the moves
+   */
+  @Get('moves')
+  listMoves(@Path() id: string, @Queries() query: MovesQuery): Promise<MovePage> {
+    return this.services.archive.moves(this.caller, id, query);
+  }
+
+  /**
+   * What `bot:expert` would play in your seat, knowing only what you know. A rated match gives no hints.
+   * @summary Ask for a hint
+   */
+  @Get('hint')
+  @Security('bearer')
+  @Extension('x-parlor', { problems: ['match-not-active', 'not-your-turn'] })
+  getHint(@Path() id: string, @Queries() query: SeatQuery): Promise<Hint> {
+    return this.services.play.hint(this.caller, id, query);
+  }
+
+  /**
+   * The view after that many moves. In an ended match, hidden cards are shown.
+   * @summary Look back at a position
+   */
+  @Get('replay')
+  @Extension('x-parlor', { problems: ['match-not-active'] })
+  getReplay(@Path() id: string, @Queries() query: ReplayQuery): Promise<Replay> {
+    return this.services.archive.replay(this.caller, id, query);
+  }
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { answerBrokenRequest } from './errors';
+
+/** Longer than the usual proxy's, so that it is never us who closes a connection as a request sets out. */
+const KEEP_ALIVE_MS = 65_000;
+const REQUEST_TIMEOUT_MS = 60_000;
+const BACKLOG = 4096;
+const GRACE_MS = 3000;
+
+/** The listening socket. It is bound first, so that a busy port stops the start before the database is touched. */
+export class Listener {
+  private early: [IncomingMessage, ServerResponse][] = [];
+  private handle: RequestListener = (request, response) => void this.early.push([request, response]);
+  private readonly server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_TIMEOUT_MS },
+    (request, response) => this.handle(request, response),
+  ).on('clientError', answerBrokenRequest);
+
+  /** Returns the port, which the system chooses if asked for 0. */
+  async bind(port: number, host: string): Promise<number> {
+    await once(this.server.listen({ port, host, backlog: BACKLOG }), 'listening');
+    return (this.server.address() as AddressInfo).port; // Only a pipe has any other kind of address.
+  }
+
+  /** Requests that came early have been waiting for this. */
+  serve(app: RequestListener): void {
+    this.handle = app;
+    for (const [request, response] of this.early.splice(0)) app(request, response);
+  }
+
+  /** Takes no new connections, and gives the requests in flight a moment to be answered. */
+  async close(): Promise<void> {
+    const { handle } = this;
+    this.handle = (request, response) => handle(request, response.setHeader('Connection', 'close'));
+    for (const [request] of this.early) request.destroy();
+    const closed = new Promise((resolve) => this.server.close(resolve));
+    const idle = setInterval(() => this.server.closeIdleConnections(), 20);
+    const overdue = setTimeout(() => this.server.closeAllConnections(), GRACE_MS);
+    await closed;
+    clearInterval(idle);
+    clearTimeout(overdue);
+  }
+}

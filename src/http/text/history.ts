@@ -1,0 +1,102 @@
+import type {
+  Figures,
+  LeaderboardPage,
+  LeaderboardRow,
+  PlayerStats,
+  Result,
+  ResultPage,
+  SeatResult,
+  Stats,
+} from '../../contract/types';
+import { counted } from '../../engine/prose';
+import { type Column, figure, morePages, paragraphs, percent, table } from './layout';
+
+const RECORD: Column<Pick<Figures, 'played' | 'wins' | 'losses' | 'draws'>>[] = [
+  figure('Played', ({ played }) => played),
+  figure('Wins', ({ wins }) => wins),
+  figure('Losses', ({ losses }) => losses),
+  figure('Draws', ({ draws }) => draws),
+];
+
+export function resultText({ game, matchId, seats, rated, roundCount, moveCount, text }: Result): string {
+  const rating: Column<SeatResult> = {
+    heading: 'Rating',
+    cell: (seat) => `${seat.rating?.before.toFixed(2)} -> ${seat.rating?.after.toFixed(2)}`,
+  };
+  return paragraphs(
+    `${game}, match ${matchId}: ${counted(roundCount, 'round')}, ${counted(moveCount, 'move')}`,
+    table(seats, [
+      { heading: 'Seat', cell: ({ label }) => label },
+      { heading: 'Player', cell: ({ player }) => player },
+      { heading: 'Outcome', cell: ({ outcome }) => outcome },
+      figure('Score', ({ score }) => score),
+      ...(rated ? [rating] : []),
+    ]),
+    text,
+  );
+}
+
+export function resultsText(page: ResultPage): string {
+  if (page.items.length === 0) return 'No results.';
+  const list = table(page.items, [
+    { heading: 'Finished (UTC)', cell: ({ finishedAt }) => finishedAt.slice(0, 16).replace('T', ' ') },
+    { heading: 'Game', cell: ({ game }) => game },
+    { heading: 'Seats', cell: ({ seats }) => seats.map(({ label }) => label).join(' vs ') },
+    { heading: 'Score', cell: ({ seats }) => seats.map(({ score }) => score).join('-') },
+    {
+      heading: 'Winner',
+      cell: ({ seats, winner }) => seats.find(({ seat }) => seat === winner)?.label ?? '(draw)',
+    },
+    { heading: 'Match', cell: ({ matchId }) => matchId },
+  ]);
+  return paragraphs(list, morePages(page));
+}
+
+export function statsText({
+  matches,
+  draws,
+  winsBySeat,
+  meanMoves,
+  meanSeconds,
+  players,
+  truncated,
+}: Stats): string {
+  if (matches === 0) return 'No results.';
+  const outcomes = [
+    ...winsBySeat.map((count, seat) => ({
+      name: `Seat ${seat} won${seat === 0 ? ' (goes first)' : ''}`,
+      count,
+    })),
+    { name: 'Drawn', count: draws },
+  ];
+  return paragraphs(
+    `${truncated ? 'The newest ' : ''}${counted(matches, 'match', 'matches')}, of ${meanMoves} moves and ${meanSeconds} seconds on average`,
+    table(outcomes, [
+      { heading: 'Outcome', cell: ({ name }) => name },
+      figure('Matches', ({ count }) => count),
+      figure('Share', ({ count }) => percent(count, matches)),
+    ]),
+    players.length > 0 &&
+      table<PlayerStats>(players, [
+        { heading: 'Player', cell: ({ player }) => player },
+        ...RECORD,
+        figure('Longest streak', ({ longestWinStreak }) => longestWinStreak),
+      ]),
+  );
+}
+
+export function leaderboardText(page: LeaderboardPage): string {
+  if (page.items.length === 0) return 'Nobody has finished a rated match of this game.';
+  const board = table<LeaderboardRow>(page.items, [
+    figure('Rank', ({ rank }) => rank),
+    { heading: 'Player', cell: ({ player }) => player },
+    figure('Rating ', ({ rating, provisional }) => `${rating.toFixed(2)}${provisional ? '?' : ' '}`),
+    figure('Deviation', ({ deviation }) => deviation.toFixed(2)),
+    ...RECORD,
+  ]);
+  return paragraphs(
+    board,
+    page.items.some(({ provisional }) => provisional) && '? provisional',
+    morePages(page),
+  );
+}

@@ -1,0 +1,44 @@
+import { type Alignment, padded, widthOf } from '../../engine/prose';
+
+export interface Column<Row> {
+  heading: string;
+  cell(row: Row): string | number;
+  align?: Alignment;
+}
+
+/** Columns stay aligned for wide characters. */
+export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): string {
+  const lines = [
+    columns.map(({ heading }) => heading),
+    ...rows.map((row) => columns.map(({ cell }) => String(cell(row)))),
+  ];
+  const widths = columns.map((_, index) => Math.max(...lines.map((cells) => widthOf(cells[index] ?? ''))));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
+  const line = (cells: string[]): string =>
+    cells
+      .map((cell, index) => padded(cell, widths[index] ?? 0, columns[index]?.align))
+      .join('  ')
+      .trimEnd();
+  return lines.map(line).join('\n');
+}
+
+export function figure<Row>(heading: string, cell: Column<Row>['cell']): Column<Row> {
+  return { heading, cell, align: 'right' };
+}
+
+/** Those that are not empty, with a blank line between. */
+export function paragraphs(...parts: (string | null | undefined | false)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function morePages({ nextCursor }: { nextCursor: string | null }): string | null {
+  return nextCursor && `For more, add cursor=${nextCursor}`;
+}
+
+export function percent(part: number, whole: number): string {
+  return `${((100 * part) / whole).toFixed(1)}%`;
+}

@@ -1,0 +1,64 @@
+import type { Match, MoveRecord, RoundPage, Seat, Update } from '../../contract/types';
+import type { Game, Scene } from '../../engine/game';
+import { listed } from '../../engine/prose';
+import type { Services } from '../../services/services';
+import { morePages, paragraphs } from './layout';
+
+// Text is made from the JSON answer alone, so it can show nothing that its viewer may not see.
+
+export async function matchText(match: Match, { shelf, archive }: Services): Promise<string> {
+  const game = shelf.rulesOf(match);
+  const scene = sceneOf(match);
+  const heading = `${game.name}, match ${match.id}`;
+  if (!scene) return paragraphs(heading, match.seats.map(seatText).join('\n'), statusText(match));
+  const story = game.text.opening && logText(game, await archive.story(match.id, match.moveCount), scene);
+  return paragraphs(heading, game.text.opening?.(scene), story, game.text.position(scene), statusText(match));
+}
+
+export function updateText({ match, moves }: Update, { shelf }: Services): string {
+  const game = shelf.rulesOf(match);
+  const scene = sceneOf(match);
+  const opening = scene && moves[0]?.number === 1 && game.text.opening?.(scene);
+  return paragraphs(
+    opening,
+    scene && logText(game, moves, scene),
+    scene && game.text.position(scene),
+    statusText(match),
+  );
+}
+
+export function roundsText(page: RoundPage): string {
+  const rounds = page.items.map(({ number, events }) =>
+    [`Round ${number}`, ...events.map(({ text }) => `  ${text}`)].join('\n'),
+  );
+  return paragraphs(...rounds, morePages(page)) || 'No round has begun.';
+}
+
+function sceneOf({ options, seats, you, view, result }: Match): Scene | null {
+  return (
+    view && { options, labels: seats.map(({ label }) => label ?? ''), viewer: you, view, ending: result }
+  );
+}
+
+function logText({ text }: Game, moves: readonly MoveRecord[], scene: Scene): string {
+  return (
+    text.log?.(moves, scene) ?? moves.flatMap(({ events }) => events.map((event) => event.text)).join('\n')
+  );
+}
+
+function seatText({ seat, status, label }: Seat): string {
+  return `Seat ${seat}: ${{ open: 'open', invited: `kept for ${label}`, seated: label }[status]}`;
+}
+
+function statusText({ id, status, result, seats, awaiting, you, deadline, overdue }: Match): string {
+  if (result) return result.text;
+  if (status === 'aborted') return 'The match was aborted.';
+  if (status === 'waiting') return `Waiting for players, who join with POST /v1/matches/${id}/join`;
+  const labels = (which: number[]): string => listed(which.map((seat) => seats[seat]?.label ?? ''));
+  const turn =
+    you !== null && awaiting.includes(you)
+      ? `Your turn, ${labels([you])}.`
+      : `Waiting for ${labels(awaiting)}.`;
+  if (overdue.length > 0) return `${turn} Time is up for ${labels(overdue)}.`;
+  return deadline ? `${turn} The clock runs out at ${deadline}.` : turn;
+}
