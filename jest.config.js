@@ -1,6 +1,7 @@
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
+  // Suites named *.system.ts need more than Node, and have their own scripts in package.json.
   testMatch: ['**/*.test.ts'],
   testTimeout: 60_000,
   transform: {

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs a command beside a throwaway PostgreSQL cluster on loopback, and removes the cluster afterwards.
+#
+#   scripts/postgresql.sh COMMAND...
+#
+# The command gets TEST_POSTGRESQL_URL, and TEST_POSTGRESQL_CTL, a program that takes stop or start.
+set -euo pipefail
+
+bin=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+[ -x "$bin/initdb" ] || bin=$(dirname "$(command -v initdb || echo ./none)")
+if [ ! -x "$bin/initdb" ]; then
+  echo "PostgreSQL is not installed. On Debian: apt-get install postgresql" >&2
+  exit 1
+fi
+
+home=$(mktemp -d)
+as=
+if [ "$(id -u)" = 0 ]; then
+  # PostgreSQL refuses to run as root.
+  as='runuser -u postgres --'
+  chown postgres "$home"
+fi
+port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
+
+cat >"$home/ctl" <<CTL
+#!/bin/sh
+cd "$home" && exec $as "$bin/pg_ctl" -D data -l log --silent --wait -m "\${2:-fast}" \\
+  -o "-p $port -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200" "\$1"
+CTL
+chmod +x "$home/ctl"
+trap '"$home/ctl" stop immediate 2>/dev/null || true; rm -rf "$home"' EXIT
+
+(cd "$home" && $as "$bin/initdb" -D data -U parlor -A trust -E UTF8 --no-locale --no-sync >/dev/null)
+"$home/ctl" start
+TEST_POSTGRESQL_URL="postgresql://parlor@127.0.0.1:$port/postgres" TEST_POSTGRESQL_CTL="$home/ctl" "$@"

@@ -1,0 +1,35 @@
+// Installs and builds what is missing or out of date, so that `npm start` and `npm test` work on a fresh
+// clone. Plain JavaScript with no dependencies, since it runs before any are there.
+const { execSync } = require('node:child_process');
+const { existsSync, readdirSync, statSync } = require('node:fs');
+const { join } = require('node:path');
+
+const BUILD_INPUTS = ['src', 'prisma', 'openapi', 'scripts', 'package.json', 'tsconfig.json'];
+
+function changedAt(path) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
+  const inside = readdirSync(path).filter((name) => name !== 'generated');
+  return Math.max(0, ...inside.map((name) => changedAt(join(path, name))));
+}
+
+function run(why, command) {
+  console.error(why);
+  try {
+    execSync(command, { stdio: ['ignore', 2, 2] });
+  } catch {
+    console.error(`"${command}" failed: see above.`);
+    process.exit(1);
+  }
+}
+
+// An installed package has no source, and comes built.
+if (existsSync('src')) {
+  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+    // Installing builds too, through the prepare script.
+    run('Installing dependencies. This happens once.', 'npm ci --include=dev');
+  }
+  if (changedAt('dist/cli/main.js') < Math.max(...BUILD_INPUTS.map(changedAt))) {
+    run('Building.', 'npm run --silent build');
+  }
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { Refusal } from '../contract/problems';
+import { isOutage, messageOf, SetupError } from '../store/failures';
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- it lies outside src, so cannot be imported
+const { version, description } = require('../../package.json');
+
+// Each command loads only its own code, so that `play` and `verify` start quickly and need no database.
+const program = new Command('parlor').description(description).version(version).showHelpAfterError();
+
+program
+  .command('serve')
+  .description('bring the database up to date, then serve; settings come from the environment or .env')
+  .action(async () => (await import('./serve')).serve());
+
+program
+  .command('verify')
+  .description('recompute a transcript, with no server or database; exit 1 at the first difference')
+  .argument('<file-or-url>', 'a transcript, or - for standard input')
+  .option('--commitment <hex>', 'the commitment that you noted when the match began')
+  .action(async (source, options) => (await import('./verify')).verify(source, options));
+
+program
+  .command('copy')
+  .description('move a stopped SQLite database into an empty PostgreSQL one')
+  .argument('<from>', 'a SQLite file, as a path or file:PATH')
+  .argument('<to>', 'postgresql://USER:PASSWORD@HOST/NAME')
+  .action(async (from, to) => (await import('./copy')).copy(from, to));
+
+program
+  .command('backup')
+  .description('copy the SQLite database, while the server runs or not')
+  .argument('<file>', 'a file that does not exist yet')
+  .action(async (file) => (await import('./maintenance')).backup(file));
+
+program
+  .command('token')
+  .description('give a player a new token, and end the old one')
+  .argument('<name>', "the player's name")
+  .action(async (name) => (await import('./maintenance')).token(name));
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof SetupError || error instanceof Refusal) console.error(error.message);
+  else if (isOutage(error)) console.error(`The database cannot take this just now: ${messageOf(error)}`);
+  else console.error(error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,73 @@
+import { createReadStream } from 'node:fs';
+import { GameShapes } from '../contract/game-shapes';
+import { excerpt } from '../contract/problems';
+import { loadSpec } from '../contract/spec';
+import type { Transcript } from '../contract/types';
+import { Validator } from '../contract/validator';
+import { counted, endingText } from '../engine/prose';
+import { games } from '../games';
+import { Flaw, readTranscript } from '../services/proof/transcript-file';
+import { Verifier } from '../services/proof/verify';
+import { Shelf } from '../services/shelf';
+import { messageOf, SetupError } from '../store/failures';
+
+/** Several times the largest match, even indented and in UTF-16. */
+const MOST_BYTES = 64 * 1024 * 1024;
+const DOWNLOAD_MS = 30_000;
+
+export async function verify(source: string, options: { commitment?: string }): Promise<void> {
+  const noted = options.commitment?.trim().toLowerCase();
+  if (noted !== undefined && !/^[0-9a-f]{64}$/.test(noted))
+    throw new SetupError('--commitment must be 64 hex digits.');
+  const validator = new Validator(loadSpec().components.schemas, { allErrors: false });
+  const bytes = await load(source);
+  try {
+    const transcript = readTranscript(bytes, validator);
+    new Verifier(new Shelf(games), new GameShapes(validator)).verify(transcript, noted);
+    console.log(verdict(transcript, noted !== undefined));
+  } catch (error) {
+    throw error instanceof Flaw ? new SetupError(error.message) : error;
+  }
+}
+
+/** The ending is put in our own words, since the transcript's wording is not checked. */
+function verdict({ game, matchId, moves, result, seats, fairness }: Transcript, noted: boolean): string {
+  const ending = result
+    ? endingText(
+        result,
+        seats.map(({ label }) => excerpt(label ?? '')),
+      )
+    : 'It was aborted, and has no result.';
+  const commitment = noted
+    ? 'is the one that you noted'
+    : `is ${fairness.commitment}; compare it with the one shown at the start`;
+  return `Verified: ${game} match ${excerpt(matchId)}, ${counted(moves.length, 'move')}. ${ending}\nIts commitment ${commitment}.`;
+}
+
+async function load(source: string): Promise<Buffer> {
+  try {
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of await open(source)) {
+      size += chunk.length;
+      if (size > MOST_BYTES) throw new Error('it is far larger than any transcript');
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch (error) {
+    const cause: unknown = Reflect.get(Object(error), 'cause') ?? error;
+    throw new SetupError(`Cannot read ${source}: ${messageOf(cause).replace(/\.$/, '')}.`);
+  }
+}
+
+async function open(source: string): Promise<AsyncIterable<Uint8Array>> {
+  if (source === '-') return process.stdin;
+  if (!/^https?:\/\//i.test(source)) return createReadStream(source);
+  const response = await fetch(source, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
+  if (response.ok && response.body) return response.body;
+  const problem: unknown = await response.json().catch(() => null);
+  const detail: unknown = Reflect.get(Object(problem), 'detail');
+  throw new Error(
+    `the server answered ${response.status}${typeof detail === 'string' ? `, "${excerpt(detail)}"` : ''}`,
+  );
+}
