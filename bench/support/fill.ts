@@ -1,0 +1,67 @@
+import { playListed, randomChoice } from '../../src/engine/bots';
+import { at } from '../../src/engine/at';
+import { folded } from '../../src/engine/labels';
+import { keyOf, Random } from '../../src/engine/random';
+import { games } from '../../src/games';
+import { Ids } from '../../src/services/ids';
+import { seatFor } from '../../src/services/matches/seating';
+import { draftOf } from '../../src/services/matches/terms';
+import { Shelf } from '../../src/services/shelf';
+import { insertRows } from '../../src/store/bulk';
+import { sqlDate } from '../../src/store/database';
+import { locationOf } from '../../src/store/location';
+import { storeWrites, type Write } from '../../src/store/match-writes';
+import { openDatabase } from '../../src/store/open';
+
+export const OTHER_PLAYERS = 100_000;
+/** Holds a tenth of the matches. */
+export const BUSY = 'Busy';
+/** Is the opponent in a tenth of those. The other 99,999 share the rest evenly. */
+export const RIVAL = 'Player 0';
+export const FIRST_DAY = Date.parse('2025-01-01');
+export const LAST_DAY = Date.parse('2026-01-01');
+const BATCH = 2000;
+
+/** Nobody plays Battle Arena or UNO, so that some filters match nothing. */
+const MIX = [
+  ...Array.from({ length: 6 }, () => ({ game: 'tic-tac-toe', options: {} })),
+  ...Array.from({ length: 3 }, () => ({ game: 'rock-paper-scissors', options: {} })),
+  { game: 'pseudo-war', options: { rounds: 3 } },
+];
+
+/** Plays whole matches by the real rules, spread over a year, and stores them through the real writer. */
+export async function fill(url: string, matches: number): Promise<void> {
+  const location = locationOf(url);
+  if (!location) throw new Error(`No database at ${url}.`);
+  const database = await openDatabase(location, { migrate: true });
+  const [shelf, ids, random] = [new Shelf(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
+  const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
+  const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));
+  const rows = players.map((player) => ({ ...player, nameKey: folded(player.name), createdAt: sqlDate(FIRST_DAY) }));
+  await database.transact((transaction) => insertRows(transaction, 'Player', rows));
+
+  function played(index: number): Write {
+    const now = FIRST_DAY + Math.floor(((LAST_DAY - FIRST_DAY) * index) / matches);
+    const other = 1 + random.below(OTHER_PLAYERS);
+    const another = 1 + ((other + random.below(OTHER_PLAYERS - 1)) % OTHER_PLAYERS);
+    const pair = index % 10 === 0 ? [0, index % 100 === 0 ? 1 : other] : [other, another];
+    const seats = random.shuffle(pair).map((number) => seatFor(at(players, number), at(players, number).id, {}));
+    const { game, options } = random.pick(MIX);
+    const tag = random.pick([undefined, undefined, undefined, 'league', `class-${random.below(1000)}`]);
+    const terms = { game: shelf.named(game), options, seats, tag, rated: random.below(10) > 0 };
+    const draft = draftOf({ ...terms, id: ids.match(now), creatorId: at(players, at(pair, 0)).id }, now);
+    while (draft.active) {
+      const { contest, position } = draft;
+      const seat = at(position.awaiting, 0);
+      draft.apply(playListed(contest, position, seat, randomChoice(contest, position, seat, 'bot'), 'player'));
+    }
+    return { change: draft.toChange() };
+  }
+
+  for (let done = 0; done < matches; done += BATCH) {
+    const writes = Array.from({ length: Math.min(BATCH, matches - done) }, (_, index) => played(done + index));
+    await database.transact((transaction) => storeWrites(transaction, writes));
+    if ((done + BATCH) % 100_000 === 0) console.error(`Stored ${done + BATCH} matches`);
+  }
+  await database.close();
+}

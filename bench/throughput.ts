@@ -1,0 +1,63 @@
+// Whole rated tic-tac-toe matches, 64 at once, against Parlor and against boardgame.io.
+import { join } from 'node:path';
+import { MATCHES_AT_ONCE, measureRate, type Pair, parlorPair, type Rate, withPairs } from './support/load';
+import { peerPair, startPeer } from './support/peer';
+import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
+import { type Running, scratch, startNode, startParlor, using } from './support/processes';
+import { median, printHeading, printMachine, printRow, printTarget } from './support/report';
+
+const ROUNDS = 5;
+
+interface Entrant {
+  name: string;
+  start(): Promise<Running>;
+  pair(url: string): Promise<Pair>;
+  runs: (Rate & { megabytes: number })[];
+}
+
+const entrant = (name: string, pair: Entrant['pair'], start: Entrant['start']): Entrant => ({ name, pair, start, runs: [] });
+
+const bare = entrant('Bare Express, nothing stored', parlorPair, () =>
+  startNode(['--require', require.resolve('tsx/cjs'), join(__dirname, 'support/bare-express.ts')]),
+);
+const sqlite = entrant('Parlor, SQLite', parlorPair, () => startParlor());
+const memory = entrant('boardgame.io, in memory', peerPair, () => startPeer('memory'));
+const flatFile = entrant('boardgame.io, FlatFile', peerPair, () => startPeer('flatfile', scratch()));
+const postgresql = entrant('Parlor, PostgreSQL', parlorPair, async () => startParlor(await newPostgresqlDatabase()));
+const peerPostgresql = entrant('boardgame.io, bgio-postgres', peerPair, async () => startPeer('postgresql', await newPostgresqlDatabase()));
+
+async function run({ start, pair, runs }: Entrant): Promise<void> {
+  await using(start(), async (server) => {
+    const rate = await withPairs(() => pair(server.url), measureRate);
+    runs.push({ ...rate, megabytes: server.megabytes() });
+  });
+}
+
+/** Machines drift, so each round is compared within itself. */
+function ratio(ours: Entrant, theirs: Entrant): number {
+  return median(ours.runs.map((run, round) => run.movesPerSecond / (theirs.runs[round]?.movesPerSecond ?? NaN)));
+}
+
+async function main(): Promise<void> {
+  printMachine();
+  const entrants = [bare, sqlite, memory, flatFile, ...(CLUSTER_URL ? [postgresql, peerPostgresql] : [])];
+  for (let round = 1; round <= ROUNDS; round++) {
+    console.error(`Round ${round} of ${ROUNDS}`);
+    for (const each of entrants) await run(each);
+  }
+
+  const title = `${MATCHES_AT_ONCE} matches at once; medians of ${ROUNDS} alternating runs`;
+  printHeading(title, 'Server', 'Moves a second', 'Slowest run', 'Fastest run', 'p50 ms', 'p99 ms', 'Memory MB');
+  for (const { name, runs } of entrants) {
+    const rates = runs.map(({ movesPerSecond }) => movesPerSecond);
+    const others = (['p50', 'p99', 'megabytes'] as const).map((figure) => median(runs.map((each) => each[figure])));
+    printRow(name, median(rates), Math.min(...rates), Math.max(...rates), ...others);
+  }
+  console.log(`\n- Parlor on SQLite over bare Express: ${ratio(sqlite, bare).toFixed(2)}`);
+  printTarget('Parlor on SQLite over boardgame.io in memory', ratio(sqlite, memory), 'at least', 0.7);
+  printTarget('Parlor on SQLite over boardgame.io with FlatFile', ratio(sqlite, flatFile), 'at least', 3);
+  if (CLUSTER_URL) printTarget('Parlor over boardgame.io, both on PostgreSQL', ratio(postgresql, peerPostgresql), 'at least', 3);
+  else console.log('- PostgreSQL is not installed, so its rows were left out.');
+}
+
+void main();
