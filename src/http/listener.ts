@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer, IncomingMessage, type RequestListener, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Express } from 'express';
 import { answerBrokenRequest } from './errors';
 
 /** Longer than the usual proxy's, so that it is never us who closes a connection as a request sets out. */
@@ -13,8 +14,12 @@ const GRACE_MS = 3000;
 export class Listener {
   private early: [IncomingMessage, ServerResponse][] = [];
   private handle: RequestListener = (request, response) => void this.early.push([request, response]);
+  private readonly classes = {
+    IncomingMessage: class extends IncomingMessage {},
+    ServerResponse: class<Request extends IncomingMessage> extends ServerResponse<Request> {},
+  };
   private readonly server = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_TIMEOUT_MS },
+    { ...this.classes, keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_TIMEOUT_MS },
     (request, response) => this.handle(request, response),
   ).on('clientError', answerBrokenRequest);
 
@@ -25,7 +30,11 @@ export class Listener {
   }
 
   /** Requests that came early have been waiting for this. */
-  serve(app: RequestListener): void {
+  serve(app: Express): void {
+    // Express swaps the prototype of each request and response, which slows every later access to them,
+    // Node's own too. When they are born with its prototypes, the swap changes nothing.
+    app.request = Object.setPrototypeOf(this.classes.IncomingMessage.prototype, app.request);
+    app.response = Object.setPrototypeOf(this.classes.ServerResponse.prototype, app.response);
     this.handle = app;
     for (const [request, response] of this.early.splice(0)) app(request, response);
   }
