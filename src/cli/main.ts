@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { DEFAULT_URL } from '../clients/terminal/address';
 import { Refusal } from '../contract/problems';
 import { isOutage, messageOf, SetupError } from '../store/failures';
 
@@ -13,6 +14,16 @@ program
   .command('serve')
   .description('bring the database up to date, then serve; settings come from the environment or .env')
   .action(async () => (await import('./serve')).serve());
+
+program
+  .command('play')
+  .description('play in this terminal, against the computer or a person')
+  .argument('[game]', "a game's id, such as tic-tac-toe, to skip the menus")
+  .addOption(new Option('--url <url>', 'the server').default(DEFAULT_URL).env('PARLOR_URL'))
+  .option('--join <id>', "take a seat in a friend's match, or go back to one of your own")
+  .addOption(new Option('--token <token>', 'sign in as the player who has this token').env('PARLOR_TOKEN'))
+  .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
+  .action(async (game, options) => (await import('../clients/terminal/play')).play(game, options));
 
 program
   .command('verify')

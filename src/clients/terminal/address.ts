@@ -1,0 +1,21 @@
+import { Failure } from './endings';
+
+export const DEFAULT_URL = 'http://localhost:3000';
+
+/** The server's address in one spelling, with no slash at the end. `host:3000` will do for it. */
+export function serverUrl(given: string): string {
+  const spelt = given.includes('://') ? given : `http://${given}`;
+  const url = URL.canParse(spelt) ? new URL(spelt) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
+    throw new Failure(`--url must be an address such as ${DEFAULT_URL}, with no password or query in it.`);
+  }
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+export function isLoopback(url: string): boolean {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+}
+
+export function joinCommand(url: string, matchId: string): string {
+  return `parlor play --join ${matchId}${url === DEFAULT_URL ? '' : ` --url ${url}`}`;
+}

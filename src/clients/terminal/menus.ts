@@ -1,0 +1,94 @@
+import { isRefusal } from './connection';
+import { Failure } from './endings';
+import { styled } from './ink';
+import { joinMatch, newMatch } from './new-match';
+import { choose, confirm, orQuit } from './questions';
+import type { GameInfo, Match } from './shapes';
+import type { SignIn, Sitting } from './sign-in';
+import { rulesOf, Table } from './table';
+import type { Terminal } from './terminal';
+import { playTwoNames } from './two-names';
+
+/** The three ways in: by the menus, straight to a game, and straight to a match. */
+export class Menus {
+  private sitting: Sitting | undefined;
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly signIn: SignIn,
+    private readonly games: readonly GameInfo[],
+  ) {}
+
+  async browse(): Promise<void> {
+    const entries = this.games.map((game) => [game.name, game] as const);
+    let game = await orQuit(choose(this.terminal, 'Which game?', entries));
+    for (;;) {
+      const action = await orQuit(
+        choose(this.terminal, game.name, [
+          ['Game Rules', 'rules'],
+          ['Start New Game', 'start'],
+          ['Exit', 'exit'],
+          ['Choose Another Game', 'other'],
+        ] as const),
+      );
+      if (action === 'exit') return;
+      if (action === 'rules') this.terminal.say(rulesOf(game).trimEnd());
+      if (action === 'start') await this.start(game);
+      if (action === 'other') game = await orQuit(choose(this.terminal, 'Which game?', entries));
+    }
+  }
+
+  async playGame(id: string): Promise<void> {
+    const game = this.gameCalled(id);
+    this.introduce(game);
+    return game.id === 'pseudo-war' ? playTwoNames(this.terminal, this.signIn, game) : this.start(game);
+  }
+
+  async join(id: string): Promise<void> {
+    this.terminal.say('');
+    const sitting = await this.sitDown();
+    const match = await joinMatch(sitting, id);
+    this.introduce(this.gameCalled(match.game));
+    await this.playSeries(sitting, match);
+  }
+
+  private gameCalled(id: string): GameInfo {
+    const game = this.games.find((known) => known.id === id.toLowerCase());
+    if (game) return game;
+    throw new Failure(
+      `There is no game "${id}". Choose from: ${this.games.map((known) => known.id).join(', ')}.`,
+    );
+  }
+
+  private introduce({ name, summary }: GameInfo): void {
+    this.terminal.say('', styled('bold', name), summary, '');
+  }
+
+  private async sitDown(): Promise<Sitting> {
+    return (this.sitting ??= await this.signIn.named());
+  }
+
+  private async start(game: GameInfo): Promise<void> {
+    const sitting = await this.sitDown();
+    await this.playSeries(sitting, await newMatch(sitting, game));
+  }
+
+  private async playSeries(sitting: Sitting, first: Match): Promise<void> {
+    for (let match = first; ; match = await sitting.api.rematch(match.id)) {
+      const { status } = await new Table(sitting, this.gameCalled(match.game), match).play();
+      if (status !== 'finished') return;
+      this.terminal.say('');
+      if (!(await orQuit(confirm(this.terminal, 'Play another match?', true))))
+        return decline(sitting, match);
+    }
+  }
+}
+
+/** Lets an opponent who has asked for a rematch stop waiting. */
+async function decline({ api }: Sitting, { id }: Match): Promise<void> {
+  const { rematchId } = await api.match(id);
+  if (!rematchId || (await api.match(rematchId)).status !== 'waiting') return;
+  await api.resign(rematchId).catch((error: unknown) => {
+    if (!isRefusal(error, 'match-not-active')) throw error;
+  });
+}

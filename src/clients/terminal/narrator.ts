@@ -1,0 +1,104 @@
+import { isLoopback, joinCommand } from './address';
+import { styled } from './ink';
+import { SCREENS } from './screens';
+import { ANY_PROMPT, legalMoveList } from './screens/any-game';
+import type { Started } from './screens/screen';
+import { isMyTurn, labelOf, type Match } from './shapes';
+import type { Sitting } from './sign-in';
+
+function hasStarted(match: Match): match is Started<Match> {
+  return match.view !== null;
+}
+
+/** Tells one match as it goes: what has happened since it last spoke, the position, and whose turn it is. */
+export class Narrator {
+  private toldVersion = -1;
+  private toldMoves: number;
+  private introduced = false;
+
+  constructor(
+    private readonly sitting: Sitting,
+    first: Match,
+  ) {
+    this.toldMoves = first.moveCount;
+  }
+
+  async tell(match: Match): Promise<void> {
+    if (match.version === this.toldVersion) return;
+    this.toldVersion = match.version;
+    const { terminal } = this.sitting;
+    terminal.say('');
+    if (match.status === 'waiting') return this.tellWait(match);
+    if (match.status === 'aborted') return terminal.say('The match was called off.');
+    if (!this.introduced) this.introduce(match);
+    await this.tellMoves(match);
+    await this.tellPosition(match);
+  }
+
+  prompt(match: Match): string {
+    const advice = hasStarted(match) ? SCREENS.get(match.game)?.prompt(match) : undefined;
+    return `${advice ?? ANY_PROMPT}:`;
+  }
+
+  private tellWait({ id, listed, seats }: Match): void {
+    const { terminal, api } = this.sitting;
+    const { url } = api.connection;
+    const open = seats.filter(({ status }) => status === 'open').length;
+    if (open > 0 && !listed) {
+      terminal.say(
+        `The match's id is ${id}. A friend joins with:`,
+        styled('bold', `  ${joinCommand(url, id)}`),
+      );
+      if (isLoopback(url)) {
+        terminal.say(
+          "From another machine, --url takes this one's address, and the server needs HOST=0.0.0.0.",
+        );
+      }
+    }
+    const awaited = seats.flatMap(({ status, label }) => (status === 'invited' ? [label] : []));
+    if (open > 0) awaited.push(open === 1 ? 'another player' : `${open} more players`);
+    terminal.say(`Waiting for ${awaited.join(' and ')} to join. Type q to stop.`);
+  }
+
+  private introduce(match: Match): void {
+    this.introduced = true;
+    const labels = match.seats.map(({ seat }) => labelOf(match, seat) + (seat === match.you ? ' (you)' : ''));
+    this.sitting.terminal.say(
+      styled('bold', labels.join(' against ')),
+      'Type ? for the rules, or q to quit.',
+      '',
+    );
+  }
+
+  /** Every event has a text, so one of an unknown type is told like any other. */
+  private async tellMoves(match: Match): Promise<void> {
+    const texts: string[] = [];
+    while (this.toldMoves < match.moveCount) {
+      const moves = await this.sitting.api.movesAfter(match, this.toldMoves);
+      texts.push(...moves.flatMap(({ events }) => events.map(({ text }) => text)));
+      this.toldMoves = moves.at(-1)?.number ?? match.moveCount;
+    }
+    if (texts.length > 0) this.sitting.terminal.say(...texts, '');
+  }
+
+  private async tellPosition(match: Match): Promise<void> {
+    const { terminal, api } = this.sitting;
+    const drawn = hasStarted(match) ? SCREENS.get(match.game)?.draw(match) : null;
+    // The server's text ends by saying whose turn it is, or who won.
+    if (!drawn) terminal.say((await api.matchText(match.id)).trimEnd(), ...legalMoveList(match));
+    else terminal.say(...drawn, '', styled('bold', statusOf(match)));
+
+    const rating = match.result?.seats.find(({ seat }) => seat === match.you)?.rating;
+    if (rating) terminal.say(`Your rating: ${Math.round(rating.before)} -> ${Math.round(rating.after)}`);
+  }
+}
+
+function statusOf(match: Match): string {
+  const { result, awaiting, you, deadline } = match;
+  if (result) return result.text;
+  if (you === null || !isMyTurn(match)) {
+    return `It is ${awaiting.map((seat) => `${labelOf(match, seat)}'s`).join(' and ')} turn.`;
+  }
+  const clock = deadline ? ` The clock runs out at ${new Date(deadline).toLocaleString()}.` : '';
+  return `Your turn, ${labelOf(match, you)}.${clock}`;
+}

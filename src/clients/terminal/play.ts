@@ -1,0 +1,41 @@
+import { serverUrl } from './address';
+import { Api } from './api';
+import { Connection } from './connection';
+import { Failure, Quit } from './endings';
+import { printable, styled } from './ink';
+import { Menus } from './menus';
+import { type Secrets, SignIn } from './sign-in';
+import { Terminal } from './terminal';
+
+export interface PlayOptions extends Secrets {
+  url: string;
+  join?: string;
+}
+
+/** `parlor play`. */
+export async function play(game: string | undefined, options: PlayOptions): Promise<void> {
+  // Whoever read the output has gone, as `head` does.
+  process.stdout.on('error', () => process.exit(1));
+  const terminal = new Terminal();
+  try {
+    await visit(terminal, game, options).catch((error: unknown) => {
+      if (!(error instanceof Quit)) throw error;
+    });
+    terminal.say('', 'This program has ended normally.');
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    console.error(printable(error.message, false));
+    process.exitCode = error.exitCode;
+  } finally {
+    terminal.close();
+  }
+}
+
+async function visit(terminal: Terminal, game: string | undefined, options: PlayOptions): Promise<void> {
+  const connection = new Connection(serverUrl(options.url), terminal);
+  const signIn = new SignIn(terminal, connection, options);
+  const menus = new Menus(terminal, signIn, await new Api(connection).games());
+  terminal.say(styled('bold', 'Welcome to Parlor!'), styled('dim', 'Copyright (c) the Parlor authors'));
+  if (options.join !== undefined) return menus.join(options.join);
+  return game === undefined ? menus.browse() : menus.playGame(game);
+}

@@ -1,0 +1,19 @@
+import type { components } from '../generated/api';
+
+export type Schemas = components['schemas'];
+export type GameInfo = Schemas['GameInfo'];
+export type Match = Schemas['Match'];
+export type MoveRecord = Schemas['MoveRecord'];
+export type Problem = Schemas['Problem'];
+
+export function labelOf({ seats }: Match, seat: number): string {
+  return seats[seat]?.label ?? `Seat ${seat + 1}`;
+}
+
+export function isMyTurn({ awaiting, you }: Match): boolean {
+  return you !== null && awaiting.includes(you);
+}
+
+export function hasEnded({ status }: Match): boolean {
+  return status !== 'waiting' && status !== 'active';
+}

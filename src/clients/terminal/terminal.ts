@@ -1,0 +1,120 @@
+import { EventEmitter, once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { InputEnded, Interrupted } from './endings';
+import { type Line, printable, styled, wantsColor } from './ink';
+
+const MOST_LINES_AHEAD = 1000;
+
+export function isQuit(line: string): boolean {
+  return line.toLowerCase() === 'q';
+}
+
+/** Lines in and lines out, for a person at a keyboard and for a pipe alike. */
+export class Terminal {
+  private readonly live = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  private readonly color = wantsColor(process.env, Boolean(process.stdout.isTTY));
+  private readonly reader = createInterface({
+    input: process.stdin,
+    output: this.live ? process.stdout : undefined,
+    terminal: this.live,
+    crlfDelay: Infinity,
+    prompt: '',
+  });
+  /** A pipe delivers every answer before the first question is asked. */
+  private readonly ahead: string[] = [];
+  private readonly news = new EventEmitter();
+  private readonly interruption = new AbortController();
+  private ended = false;
+  private openPrompt: string | null = null;
+
+  /** Aborted by Ctrl-C. */
+  readonly interrupted = this.interruption.signal;
+
+  constructor() {
+    this.reader.on('line', (line) => {
+      if (this.ahead.push(line.trim()) > MOST_LINES_AHEAD) this.reader.pause();
+      this.news.emit('input');
+    });
+    this.reader.on('close', () => {
+      this.ended = true;
+      this.news.emit('input');
+    });
+    // Only the first Ctrl-C is ours. A second one kills the process as usual.
+    const interrupt = (): void => {
+      process.off('SIGINT', interrupt);
+      this.interruption.abort(new Interrupted());
+      this.close();
+    };
+    this.reader.on('SIGINT', interrupt);
+    process.on('SIGINT', interrupt);
+  }
+
+  say(...lines: Line[]): void {
+    const text = lines.map((line) => `${printable(line, this.color)}\n`).join('');
+    process.stdout.write(this.openPrompt === null ? text : `\n${text}`);
+    if (this.openPrompt !== null) this.showPrompt(this.openPrompt);
+  }
+
+  warn(text: string): void {
+    this.say(styled('yellow', `! ${text}`));
+  }
+
+  /** The next line, trimmed. Once `signal` is aborted it throws the reason, and no line is used up. */
+  async ask(question: string, signal?: AbortSignal): Promise<string> {
+    const typedAhead = this.ahead.length > 0;
+    this.showPrompt(`${printable(question, false)} `);
+    let echo: string | null = '';
+    try {
+      while (this.ahead.length === 0 && !this.ended) await this.nextInput(signal);
+      this.interrupted.throwIfAborted();
+      const line = this.ahead.shift();
+      if (line === undefined) throw new InputEnded();
+      echo = this.live && !typedAhead ? null : line;
+      return line;
+    } finally {
+      this.openPrompt = null;
+      this.reader.setPrompt('');
+      if (echo !== null) this.say(echo);
+    }
+  }
+
+  /**
+   * Listens while there is nothing to answer, and returns only if `q` is next. Other lines of a pipe are kept, as
+   * they answer later questions. With `patient`, a pipe may have ended: its last move may be the last one needed.
+   */
+  async quitKey(signal: AbortSignal, patient: boolean): Promise<string> {
+    for (;;) {
+      this.interrupted.throwIfAborted();
+      const [line] = this.ahead;
+      if (line === undefined && this.ended && (this.live || !patient)) throw new InputEnded();
+      if (line === undefined || !(this.live || isQuit(line))) {
+        await this.nextInput(signal);
+        continue;
+      }
+      this.ahead.shift();
+      if (isQuit(line)) return line;
+      this.warn('It is not your turn. Type q to quit.');
+    }
+  }
+
+  close(): void {
+    this.reader.close();
+    // An open pipe would keep the process alive.
+    if (!process.stdin.isTTY) process.stdin.destroy();
+  }
+
+  private showPrompt(prompt: string): void {
+    this.openPrompt = prompt;
+    if (!this.live || this.ended) return void process.stdout.write(prompt);
+    this.reader.setPrompt(prompt);
+    this.reader.prompt();
+    // Anything half typed is shown again, so the cursor belongs after it.
+    if (this.reader.line) this.reader.write(null, { name: 'end' });
+  }
+
+  private async nextInput(signal = this.interrupted): Promise<void> {
+    const either = AbortSignal.any([signal, this.interrupted]);
+    if (this.ahead.length === 0 && !this.ended) this.reader.resume();
+    await once(this.news, 'input', { signal: either }).catch(() => either.throwIfAborted());
+  }
+}
