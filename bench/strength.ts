@@ -6,6 +6,7 @@ import { ticTacToe } from '../src/games/tic-tac-toe';
 import { unoExpress } from '../src/games/uno-express';
 import { type Opponent, OPPONENTS } from '../test/games/rock-paper-scissors-opponents';
 import { netAgainst, type Series, sharesOf } from '../test/games/trials';
+import { printHeading, printRow } from './support/report';
 
 const SEED = process.argv[2] ?? 'strength-table';
 const RPS_MATCHES = 8;
@@ -16,16 +17,6 @@ const T_95 = 2.365;
 const EXPERT = 'bot:expert';
 const CASUAL = 'bot:casual';
 const RANDOM = 'bot:random';
-
-function printRow(...cells: string[]): void {
-  console.log(`| ${cells.join(' | ')} |`);
-}
-
-function printHeading(title: string, ...columns: string[]): void {
-  console.log(`\n${title}\n`);
-  printRow(...columns);
-  printRow(...columns.map(() => '---'));
-}
 
 function percentage(share: number, matches: number): string {
   // A share of none or all has no spread to estimate a margin from.

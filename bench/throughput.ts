@@ -1,9 +1,11 @@
 // Whole rated tic-tac-toe matches, 64 at once, against Parlor and against boardgame.io.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { MATCHES_AT_ONCE, measureRate, type Pair, parlorPair, type Rate, withPairs } from './support/load';
 import { peerPair, startPeer } from './support/peer';
 import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
-import { type Running, scratch, startNode, startParlor, using } from './support/processes';
+import { ROOT, type Running, scratch, startNode, startParlor, using } from './support/processes';
 import { median, printHeading, printMachine, printRow, printTarget } from './support/report';
 
 const ROUNDS = 5;
@@ -15,7 +17,12 @@ interface Entrant {
   runs: (Rate & { megabytes: number })[];
 }
 
-const entrant = (name: string, pair: Entrant['pair'], start: Entrant['start']): Entrant => ({ name, pair, start, runs: [] });
+const entrant = (name: string, pair: Entrant['pair'], start: Entrant['start']): Entrant => ({
+  name,
+  pair,
+  start,
+  runs: [],
+});
 
 const bare = entrant('Bare Express, nothing stored', parlorPair, () =>
   startNode(['--require', require.resolve('tsx/cjs'), join(__dirname, 'support/bare-express.ts')]),
@@ -23,8 +30,12 @@ const bare = entrant('Bare Express, nothing stored', parlorPair, () =>
 const sqlite = entrant('Parlor, SQLite', parlorPair, () => startParlor());
 const memory = entrant('boardgame.io, in memory', peerPair, () => startPeer('memory'));
 const flatFile = entrant('boardgame.io, FlatFile', peerPair, () => startPeer('flatfile', scratch()));
-const postgresql = entrant('Parlor, PostgreSQL', parlorPair, async () => startParlor(await newPostgresqlDatabase()));
-const peerPostgresql = entrant('boardgame.io, bgio-postgres', peerPair, async () => startPeer('postgresql', await newPostgresqlDatabase()));
+const postgresql = entrant('Parlor, PostgreSQL', parlorPair, async () =>
+  startParlor(await newPostgresqlDatabase()),
+);
+const peerPostgresql = entrant('boardgame.io, bgio-postgres', peerPair, async () =>
+  startPeer('postgresql', await newPostgresqlDatabase()),
+);
 
 async function run({ start, pair, runs }: Entrant): Promise<void> {
   await using(start(), async (server) => {
@@ -35,7 +46,9 @@ async function run({ start, pair, runs }: Entrant): Promise<void> {
 
 /** Machines drift, so each round is compared within itself. */
 function ratio(ours: Entrant, theirs: Entrant): number {
-  return median(ours.runs.map((run, round) => run.movesPerSecond / (theirs.runs[round]?.movesPerSecond ?? NaN)));
+  return median(
+    ours.runs.map((run, round) => run.movesPerSecond / (theirs.runs[round]?.movesPerSecond ?? NaN)),
+  );
 }
 
 async function main(): Promise<void> {
@@ -47,17 +60,39 @@ async function main(): Promise<void> {
   }
 
   const title = `${MATCHES_AT_ONCE} matches at once; medians of ${ROUNDS} alternating runs`;
-  printHeading(title, 'Server', 'Moves a second', 'Slowest run', 'Fastest run', 'p50 ms', 'p99 ms', 'Memory MB');
+  printHeading(
+    title,
+    'Server',
+    'Moves a second',
+    'Slowest run',
+    'Fastest run',
+    'p50 ms',
+    'p99 ms',
+    'Memory MB',
+  );
   for (const { name, runs } of entrants) {
     const rates = runs.map(({ movesPerSecond }) => movesPerSecond);
-    const others = (['p50', 'p99', 'megabytes'] as const).map((figure) => median(runs.map((each) => each[figure])));
+    const others = (['p50', 'p99', 'megabytes'] as const).map((figure) =>
+      median(runs.map((each) => each[figure])),
+    );
     printRow(name, median(rates), Math.min(...rates), Math.max(...rates), ...others);
   }
   console.log(`\n- Parlor on SQLite over bare Express: ${ratio(sqlite, bare).toFixed(2)}`);
   printTarget('Parlor on SQLite over boardgame.io in memory', ratio(sqlite, memory), 'at least', 0.7);
   printTarget('Parlor on SQLite over boardgame.io with FlatFile', ratio(sqlite, flatFile), 'at least', 3);
-  if (CLUSTER_URL) printTarget('Parlor over boardgame.io, both on PostgreSQL', ratio(postgresql, peerPostgresql), 'at least', 3);
+  if (CLUSTER_URL)
+    printTarget(
+      'Parlor over boardgame.io, both on PostgreSQL',
+      ratio(postgresql, peerPostgresql),
+      'at least',
+      3,
+    );
   else console.log('- PostgreSQL is not installed, so its rows were left out.');
 }
 
-void main();
+// Where PostgreSQL is installed, runs again beside a throwaway cluster.
+if (CLUSTER_URL || !existsSync('/usr/lib/postgresql')) void main();
+else
+  execFileSync(join(ROOT, 'scripts/postgresql.sh'), [process.execPath, ...process.execArgv, __filename], {
+    stdio: 'inherit',
+  });

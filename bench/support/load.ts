@@ -17,7 +17,10 @@ export async function parlorPair(url: string): Promise<Pair> {
   const [first, second] = [await Connection.signedUp(url), await Connection.signedUp(url)];
   return {
     async play(moved) {
-      const { id } = await first.post<Match>('/v1/matches', { game: 'tic-tac-toe', seats: [{ player: 'me' }, {}] });
+      const { id } = await first.post<Match>('/v1/matches', {
+        game: 'tic-tac-toe',
+        seats: [{ player: 'me' }, {}],
+      });
       let match = await second.post<Match>(`/v1/matches/${id}/join`, {});
       for (const [index, square] of SQUARES.entries()) {
         const began = performance.now();
@@ -31,7 +34,10 @@ export async function parlorPair(url: string): Promise<Pair> {
   };
 }
 
-export async function withPairs<T>(makePair: () => Promise<Pair>, work: (pairs: Pair[]) => Promise<T>): Promise<T> {
+export async function withPairs<T>(
+  makePair: () => Promise<Pair>,
+  work: (pairs: Pair[]) => Promise<T>,
+): Promise<T> {
   const pairs: Pair[] = [];
   try {
     while (pairs.length < MATCHES_AT_ONCE) pairs.push(await makePair());
@@ -66,4 +72,26 @@ export async function measureRate(pairs: readonly Pair[]): Promise<Rate> {
   );
   const movesPerSecond = latencies.length / (MEASURED_MS / 1000);
   return { movesPerSecond, p50: percentile(latencies, 0.5), p99: percentile(latencies, 0.99) };
+}
+
+/** The latencies of one pair's moves, for as long as `going` says. */
+export async function latenciesWhile(pair: Pair, going: () => boolean): Promise<number[]> {
+  const latencies: number[] = [];
+  do await pair.play((ms) => latencies.push(ms));
+  while (going());
+  return latencies;
+}
+
+export function latenciesFor(pair: Pair, ms: number): Promise<number[]> {
+  const until = performance.now() + ms;
+  return latenciesWhile(pair, () => performance.now() < until);
+}
+
+export async function latenciesDuring(pair: Pair, work: Promise<unknown>): Promise<number[]> {
+  let going = true;
+  const [latencies] = await Promise.all([
+    latenciesWhile(pair, () => going),
+    work.finally(() => (going = false)),
+  ]);
+  return latencies;
 }

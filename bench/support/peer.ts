@@ -23,7 +23,8 @@ interface Socket {
 }
 
 export function startPeer(...store: string[]): Promise<Running> {
-  if (!existsSync(join(PEER, 'node_modules'))) execSync('npm ci --ignore-scripts', { cwd: PEER, stdio: ['ignore', 2, 2] });
+  if (!existsSync(join(PEER, 'node_modules')))
+    execSync('npm ci --ignore-scripts', { cwd: PEER, stdio: ['ignore', 2, 2] });
   return startNode([join(PEER, 'server.js'), ...store]);
 }
 
@@ -41,7 +42,10 @@ export async function peerPair(url: string): Promise<Pair> {
 
   async function sitDown(seat: number): Promise<string> {
     const request = { playerID: String(seat), playerName: `Player ${seat}` };
-    const joined = await lobby.post<{ playerCredentials: string }>(`/games/tic-tac-toe/${matchId}/join`, request);
+    const joined = await lobby.post<{ playerCredentials: string }>(
+      `/games/tic-tac-toe/${matchId}/join`,
+      request,
+    );
     const synced = new Promise<void>((resolve) => at(sockets, seat).once('sync', resolve));
     at(sockets, seat).emit('sync', matchId, String(seat), joined.playerCredentials, 2);
     await synced;
@@ -50,12 +54,18 @@ export async function peerPair(url: string): Promise<Pair> {
 
   return {
     async play(moved) {
-      matchId = (await lobby.post<{ matchID: string }>('/games/tic-tac-toe/create', { numPlayers: 2 })).matchID;
+      matchId = (await lobby.post<{ matchID: string }>('/games/tic-tac-toe/create', { numPlayers: 2 }))
+        .matchID;
       const credentials = [await sitDown(0), await sitDown(1)];
       let state: State | undefined;
       for (const [index, square] of SQUARES.entries()) {
         const seat = index % 2;
-        const payload = { type: 'place', args: [square], playerID: String(seat), credentials: credentials[seat] };
+        const payload = {
+          type: 'place',
+          args: [square],
+          playerID: String(seat),
+          credentials: credentials[seat],
+        };
         const began = performance.now();
         state = await new Promise<State>((resolve) => {
           heard = (by, next) => void (by === seat && next._stateID > index && resolve(next));

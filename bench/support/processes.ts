@@ -53,13 +53,20 @@ export async function startNode(args: string[], env: NodeJS.ProcessEnv = {}): Pr
 }
 
 /** The built server with its default settings, but for the rate limits. Without a URL, on a new SQLite file. */
-export function startParlor(databaseUrl?: string, env: NodeJS.ProcessEnv = {}, nodeFlags: string[] = []): Promise<Running> {
+export function startParlor(
+  databaseUrl?: string,
+  env: NodeJS.ProcessEnv = {},
+  nodeFlags: string[] = [],
+): Promise<Running> {
   const limits = { RATE_LIMIT: '1000000000', SIGNUP_LIMIT: '1000000000' };
   const settings = { PORT: '0', DATABASE_URL: databaseUrl, ...limits, ...env };
   return startNode([...nodeFlags, join(ROOT, 'dist/cli/main.js'), 'serve'], settings);
 }
 
-export async function using<T>(starting: Promise<Running>, work: (server: Running) => Promise<T>): Promise<T> {
+export async function using<T>(
+  starting: Promise<Running>,
+  work: (server: Running) => Promise<T>,
+): Promise<T> {
   const server = await starting;
   try {
     return await work(server);

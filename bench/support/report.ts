@@ -1,7 +1,9 @@
 import { cpus, totalmem } from 'node:os';
 
 export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? NaN;
+  return (
+    values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? NaN
+  );
 }
 
 export function median(values: readonly number[]): number {
@@ -24,7 +26,9 @@ type Cell = string | number;
 
 function shown(cell: Cell): string {
   if (typeof cell === 'string') return cell;
-  return cell.toLocaleString('en', { maximumFractionDigits: Math.abs(cell) < 10 ? 2 : Math.abs(cell) < 100 ? 1 : 0 });
+  return cell.toLocaleString('en', {
+    maximumFractionDigits: Math.abs(cell) < 10 ? 2 : Math.abs(cell) < 100 ? 1 : 0,
+  });
 }
 
 export function printRow(...cells: Cell[]): void {
@@ -38,7 +42,12 @@ export function printHeading(title: string, ...columns: string[]): void {
   printRow(...columns.map(() => '---'));
 }
 
-export function printTarget(what: string, value: number, bound: 'at least' | 'at most', target: number): void {
+export function printTarget(
+  what: string,
+  value: number,
+  bound: 'at least' | 'at most',
+  target: number,
+): void {
   const met = bound === 'at least' ? value >= target : value <= target;
   console.log(`- ${what}: ${shown(value)} (target: ${bound} ${target}; ${met ? 'met' : 'MISSED'})`);
 }

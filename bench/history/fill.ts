@@ -37,7 +37,11 @@ export async function fill(url: string, matches: number): Promise<void> {
   const [shelf, ids, random] = [new Shelf(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
   const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
   const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));
-  const rows = players.map((player) => ({ ...player, nameKey: folded(player.name), createdAt: sqlDate(FIRST_DAY) }));
+  const rows = players.map((player) => ({
+    ...player,
+    nameKey: folded(player.name),
+    createdAt: sqlDate(FIRST_DAY),
+  }));
   await database.transact((transaction) => insertRows(transaction, 'Player', rows));
 
   function played(index: number): Write {
@@ -45,7 +49,9 @@ export async function fill(url: string, matches: number): Promise<void> {
     const other = 1 + random.below(OTHER_PLAYERS);
     const another = 1 + ((other + random.below(OTHER_PLAYERS - 1)) % OTHER_PLAYERS);
     const pair = index % 10 === 0 ? [0, index % 100 === 0 ? 1 : other] : [other, another];
-    const seats = random.shuffle(pair).map((number) => seatFor(at(players, number), at(players, number).id, {}));
+    const seats = random
+      .shuffle(pair)
+      .map((number) => seatFor(at(players, number), at(players, number).id, {}));
     const { game, options } = random.pick(MIX);
     const tag = random.pick([undefined, undefined, undefined, 'league', `class-${random.below(1000)}`]);
     const terms = { game: shelf.named(game), options, seats, tag, rated: random.below(10) > 0 };
@@ -53,13 +59,17 @@ export async function fill(url: string, matches: number): Promise<void> {
     while (draft.active) {
       const { contest, position } = draft;
       const seat = at(position.awaiting, 0);
-      draft.apply(playListed(contest, position, seat, randomChoice(contest, position, seat, 'bot'), 'player'));
+      draft.apply(
+        playListed(contest, position, seat, randomChoice(contest, position, seat, 'bot'), 'player'),
+      );
     }
     return { change: draft.toChange() };
   }
 
   for (let done = 0; done < matches; done += BATCH) {
-    const writes = Array.from({ length: Math.min(BATCH, matches - done) }, (_, index) => played(done + index));
+    const writes = Array.from({ length: Math.min(BATCH, matches - done) }, (_, index) =>
+      played(done + index),
+    );
     await database.transact((transaction) => storeWrites(transaction, writes));
     if ((done + BATCH) % 100_000 === 0) console.error(`Stored ${done + BATCH} matches`);
   }

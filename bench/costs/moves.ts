@@ -1,0 +1,100 @@
+import type { Match, Update } from '../../src/contract/types';
+import { keyOf, Random } from '../../src/engine/random';
+import { Connection } from '../support/connection';
+import { median, printHeading, printRow, printTarget } from '../support/report';
+
+const SAMPLES = 500;
+const LAST_ROUNDS = 50;
+const random = new Random(keyOf('costs', []), 'moves');
+
+/** A person who plays at random, and starts a new match when one ends. */
+class Sitting {
+  private match: Match | undefined;
+
+  constructor(
+    private readonly player: Connection,
+    private readonly request: object,
+  ) {}
+
+  /** Plays one move, and returns how long its request took and which round it was in. */
+  async move(): Promise<{ ms: number; round: number }> {
+    if (this.match?.status !== 'active')
+      this.match = await this.player.post<Match>('/v1/matches', this.request);
+    const { id, round, legalMoves } = this.match;
+    const began = performance.now();
+    this.match = (await this.player.post<Update>(`/v1/matches/${id}/moves`, random.pick(legalMoves))).match;
+    return { ms: performance.now() - began, round };
+  }
+
+  /** The time of the next move made in one of the wanted rounds. */
+  async sample(fromRound: number): Promise<number> {
+    for (;;) {
+      const { ms, round } = await this.move();
+      if (round >= fromRound) return ms;
+    }
+  }
+}
+
+/** The medians of two kinds of move, taken in turn, and their ratio. */
+async function compare(
+  name: string,
+  base: () => Promise<number>,
+  other: () => Promise<number>,
+): Promise<number> {
+  const [bases, others]: [number[], number[]] = [[], []];
+  while (bases.length < SAMPLES) {
+    bases.push(await base());
+    others.push(await other());
+  }
+  printRow(name, median(bases), median(others), median(others) / median(bases));
+  return median(others) / median(bases);
+}
+
+export async function measureExperts(url: string): Promise<void> {
+  const player = await Connection.signedUp(url);
+  const cases: [string, object, number][] = [
+    ['Tic-tac-toe 3 x 3', { game: 'tic-tac-toe' }, 1],
+    ['Tic-tac-toe 4 x 4', { game: 'tic-tac-toe', options: { level: 'advanced' } }, 1],
+    ['UNO Express', { game: 'uno-express' }, 1],
+    [
+      `Rock Paper Scissors, last ${LAST_ROUNDS} of 1,000 rounds`,
+      { game: 'rock-paper-scissors', options: { rounds: 1000 } },
+      1001 - LAST_ROUNDS,
+    ],
+  ];
+  printHeading(
+    `A move against a bot: medians of ${SAMPLES} requests`,
+    'Game',
+    'Random ms',
+    'Expert ms',
+    'Ratio',
+  );
+  const ratios: number[] = [];
+  for (const [name, request, fromRound] of cases) {
+    const against = (bot: string): (() => Promise<number>) => {
+      const sitting = new Sitting(player, { ...request, seats: [{ player: 'me' }, { player: bot }] });
+      return () => sitting.sample(fromRound);
+    };
+    ratios.push(await compare(name, against('bot:random'), against('bot:expert')));
+  }
+  console.log();
+  printTarget('Worst, expert over random', Math.max(...ratios), 'at most', 5);
+  player.close();
+}
+
+export async function measureLateRounds(url: string): Promise<void> {
+  const player = await Connection.signedUp(url);
+  const seats = [{ player: 'me' }, { player: 'me' }];
+  const title = `A move between two people: the last ${LAST_ROUNDS} of 1,000 rounds against a match of ${LAST_ROUNDS}`;
+  printHeading(title, 'Game', 'Early ms', 'Late ms', 'Ratio');
+  for (const game of ['rock-paper-scissors', 'pseudo-war']) {
+    const short = new Sitting(player, { game, seats, options: { rounds: LAST_ROUNDS } });
+    const long = new Sitting(player, { game, seats, options: { rounds: 1000 } });
+    await compare(
+      game,
+      () => short.sample(1),
+      () => long.sample(1001 - LAST_ROUNDS),
+    );
+  }
+  player.close();
+}
