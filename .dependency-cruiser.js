@@ -1,0 +1,60 @@
+/** Which folders of src each may import, beside itself. docs/architecture.md gives the reasons. */
+const MAY_IMPORT = {
+  engine: [],
+  games: ['engine'],
+  ratings: ['engine'],
+  contract: ['engine'],
+  store: ['contract', 'engine', 'ratings'],
+  services: ['store', 'contract', 'engine', 'ratings'],
+  http: ['services', 'contract', 'engine'],
+  clients: [],
+};
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, others]) =>
+      forbid(
+        `${folder}-imports`,
+        { path: `^src/${folder}/` },
+        { path: '^src/', pathNot: `^src/(${[folder, ...others].join('|')})/` },
+      ),
+    ),
+    forbid(
+      'games-stand-apart',
+      { path: '^src/games/([^/]+)/' },
+      { path: '^src/games/[^/]+/', pathNot: '^src/games/$1/' },
+    ),
+    forbid(
+      'games-come-as-a-list',
+      { pathNot: '^src/games/' },
+      { path: '^src/games/', pathNot: '^src/games/index' },
+    ),
+    forbid(
+      'only-the-store-knows-the-database',
+      { pathNot: '^src/store/' },
+      { path: ['node_modules/(@prisma|better-sqlite3|pg)/', '^src/store/generated/'] },
+    ),
+    forbid(
+      'pure-code-has-no-system',
+      { path: '^src/(engine|games|ratings)/' },
+      { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
+    ),
+    forbid(
+      'no-cycles',
+      { pathNot: '/generated/' },
+      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    ),
+    forbid(
+      'the-server-needs-no-dev-dependency',
+      { pathNot: '^src/clients/web/' },
+      {
+        dependencyTypes: ['npm-dev', 'npm-no-pkg'],
+        dependencyTypesNot: ['type-only'],
+        pathNot: 'node_modules/@types/',
+      },
+    ),
+  ],
+  options: { tsPreCompilationDeps: true, doNotFollow: { path: ['node_modules', '/generated/'] } },
+};
