@@ -53,7 +53,7 @@ export async function fill(url: string, matches: number): Promise<void> {
       .shuffle(pair)
       .map((number) => seatFor(at(players, number), at(players, number).id, {}));
     const { game, options } = random.pick(MIX);
-    const tag = random.pick([undefined, undefined, undefined, 'league', `class-${random.below(1000)}`]);
+    const tag = random.pick([null, null, null, 'league', `class-${random.below(1000)}`]) ?? undefined;
     const terms = { game: shelf.named(game), options, seats, tag, rated: random.below(10) > 0 };
     const draft = draftOf({ ...terms, id: ids.match(now), creatorId: at(players, at(pair, 0)).id }, now);
     while (draft.active) {
