@@ -28,6 +28,15 @@ function encodingOf([first, second]: Uint8Array): keyof typeof DECODERS {
   return 'utf-8';
 }
 
+/** Node reads an escape that is not UTF-8 as U+FFFD, which would change a name or a label unnoticed. */
+export function checkEscapes(text: string, field: string): void {
+  try {
+    for (const [run] of text.matchAll(/(?:%[\da-f]{2})+/gi)) decodeURIComponent(run);
+  } catch {
+    throw invalid(field, 'must be percent-encoded UTF-8, with %25 for a percent sign');
+  }
+}
+
 export function isJsonObject(text: string): boolean {
   return text.trimStart().startsWith('{');
 }

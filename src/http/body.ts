@@ -13,6 +13,12 @@ export async function readBody(request: IncomingMessage): Promise<string> {
   return decodeText(await bytesOf(request), 'body');
 }
 
+/** Filters in the body of a GET would be ignored. Some clients send `{}` with every request, which says nothing. */
+export function refuseBody({ headers }: IncomingMessage): void {
+  if (Number(headers['content-length']) > '{}'.length)
+    throw invalid('body', 'must be left out of a GET; put parameters in the query, as curl -G does');
+}
+
 /** Refuses as soon as the limit is passed. Express's own reader would first wait for all the rest. */
 function bytesOf(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {

@@ -1,3 +1,4 @@
+import { checkEscapes } from '../contract/decoding';
 import { excerpt, invalid } from '../contract/problems';
 
 const MOST_PAIRS = 1000;
@@ -16,6 +17,7 @@ export function parseForm(text: string): unknown {
       'must be a JSON object, which starts with {, or form pairs such as game=tic-tac-toe',
     );
   }
+  checkEscapes(text, 'body');
   const pairs = new URLSearchParams(text);
   if (pairs.size > MOST_PAIRS) throw invalid('body', `must have at most ${MOST_PAIRS} pairs`);
   const root: Branch = new Map();

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import { bounded, isJsonObject, parseJson } from '../contract/decoding';
-import { invalid, Refusal } from '../contract/problems';
+import type { Request } from 'express';
+import { bounded, checkEscapes, isJsonObject, parseJson } from '../contract/decoding';
+import { excerpt, invalid, Refusal } from '../contract/problems';
 import type { Operation, Parameter, Schema, Spec } from '../contract/spec';
 import { type Check, Validator } from '../contract/validator';
-import { readBody } from './body';
+import { readBody, refuseBody } from './body';
 import type { Call } from './call';
 import { parseForm } from './form';
 
@@ -45,8 +46,11 @@ export class Inputs {
     return async (call) => {
       const { request } = call;
       const path = { ...request.params, ...readPath(request.params, false) };
-      const query = request.url.includes('?') ? readQuery(request.query, true) : {};
-      if (method !== 'post') return { path, query, body: undefined };
+      const query = request.url.includes('?') ? readQuery(queryOf(request), true) : {};
+      if (method !== 'post') {
+        refuseBody(request);
+        return { path, query, body: undefined };
+      }
       const text = await readBody(request);
       const input = { path, query, body: takesNotation ? text : parseBody(text) };
       if (takesKey) call.retry = retryOf(call, input);
@@ -84,6 +88,13 @@ export class Inputs {
   }
 }
 
+function queryOf({ url, query }: Request): object {
+  checkEscapes(url, 'query');
+  const repeated = Object.keys(query).find((name) => Array.isArray(query[name]));
+  if (repeated !== undefined) throw invalid(excerpt(repeated), 'must be given only once');
+  return query;
+}
+
 /** Text that is not exactly a number or a boolean stays text, and so fails its check. */
 function typed(text: unknown, schema: Schema | undefined): unknown {
   if (typeof text !== 'string') return text;
@@ -115,7 +126,13 @@ function retryOf({ request }: Call, input: Input): Call['retry'] {
 /** A move arrives as text, but the same JSON spelt another way is the same request. */
 function canonicalBody(body: unknown): unknown {
   if (typeof body !== 'string') return body;
-  return isJsonObject(body) ? bounded(parseJson(body, 'body')) : body.trim().toLowerCase();
+  if (!isJsonObject(body)) return body.trim().toLowerCase();
+  try {
+    return bounded(parseJson(body, 'body'));
+  } catch {
+    // The service refuses it, but only after it has checked whose seat this is.
+    return body;
+  }
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {

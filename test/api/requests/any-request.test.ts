@@ -1,0 +1,86 @@
+// FUZZ_RUNS and FUZZ_SEED make a longer or another run.
+import { once } from 'node:events';
+import { request as open } from 'node:http';
+import { text as textOf } from 'node:stream/consumers';
+import fc from 'fast-check';
+import { games } from '../../../src/games';
+import { expectToConform, operations } from '../../support/conformance';
+import { useServer } from '../../support/server';
+import { aim, plansFor } from './generated-requests';
+import { PLAYERS } from './generated-values';
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 2000);
+const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const RESTOCK_EVERY = 250;
+
+const server = useServer();
+
+async function send({ body, ...options }) {
+  const request = open(server.url, options).end(body);
+  const [response] = await once(request, 'response');
+  const type = response.headers['content-type'].split(';')[0];
+  const text = type === 'text/event-stream' ? void request.destroy() : await textOf(response);
+  return { status: response.statusCode, type, body: /[/+]json$/.test(type) ? JSON.parse(text) : text };
+}
+
+/** The ids of new matches of every game: waiting, in play against a person and against a bot, and over. */
+async function stock([ada, grace]) {
+  const ids = [];
+  for (const { id: game, seats } of games) {
+    const bots = Array(seats.max - 1).fill({ player: 'bot:casual' });
+    const made = [
+      await ada.create({ game, seats: [{ player: 'me' }, {}], clock: { seconds: 1, onTimeout: 'move' } }),
+      await ada.start({ game, rated: false }, grace),
+      await grace.create({ game, seats: [{ player: 'me' }, ...bots], seed: 'any' }),
+      await grace.resign((await ada.start({ game }, grace)).id),
+    ];
+    ids.push(...made.map(({ id }) => id));
+  }
+  return ids;
+}
+
+test(
+  'no request, however mangled, gets a 500 or an answer that the spec lacks',
+  async () => {
+    const players = await Promise.all(PLAYERS.map((name) => server.signUp(name)));
+    const untried = new Set(operations.map(({ operation }) => operation.operationId));
+    let ids = [];
+    let sent = 0;
+
+    // Writes have more ways to go wrong, and fewer of them succeed.
+    const plans = operations.map((entry) => ({
+      arbitrary: plansFor(entry),
+      weight: entry.method === 'post' ? 3 : 1,
+    }));
+    const answered = fc.asyncProperty(fc.oneof(...plans), async (plan) => {
+      if (sent++ % RESTOCK_EVERY === 0) {
+        // Clocks fire, and what the last requests left unfinished expires.
+        await server.advance(31 * 86_400_000);
+        ids = [...ids.slice(0, 4), ...(await stock(players))];
+      }
+      const callers = [...players, ...players.slice(0, 2), server.guest];
+      const caller = callers[plan.caller % callers.length];
+      const id = ids[plan.match % ids.length];
+      const match = plan.form === 'legal' ? await caller.read(`/v1/matches/${id}`) : { id, legalMoves: [] };
+
+      const request = aim(plan, match, caller.token);
+      const response = await send(request);
+      try {
+        expect(response.status).toBeLessThan(500);
+        expectToConform(request.method, request.path, response);
+      } catch (cause) {
+        throw new Error(JSON.stringify({ ...request, body: String(request.body), response }), { cause });
+      }
+
+      const { operationId } = plan.entry.operation;
+      if (response.status >= 300) return;
+      untried.delete(operationId);
+      if (operationId === 'replaceToken') caller.token = response.body.token;
+      if (request.method === 'POST' && response.body?.seats) ids[plan.match % 4] = response.body.id;
+    });
+    // A request may change the server, so a failure is reported as it was found, not shrunk.
+    await fc.assert(answered, { seed: SEED, numRuns: RUNS, endOnFailure: true, unbiased: true });
+    expect([...untried]).toEqual([]);
+  },
+  RUNS * 100,
+);
