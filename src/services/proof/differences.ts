@@ -25,6 +25,8 @@ function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
+/** An object is not spelt out: it may be nested too deeply for that. */
 function shown(value: unknown): string {
-  return value === undefined ? 'absent' : excerpt(JSON.stringify(value));
+  if (value === undefined) return 'absent';
+  return isObject(value) ? 'present' : excerpt(JSON.stringify(value));
 }

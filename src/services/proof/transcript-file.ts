@@ -11,6 +11,7 @@ export class Flaw extends Error {}
 
 /** Reads a transcript, however an editor has saved it again. */
 export function readTranscript(bytes: Uint8Array, validator: Validator): Transcript {
+  if (bytes.length === 0) throw new Flaw('Not a transcript: the file is empty.');
   const value = asFlaw('Not a transcript', () => parseJson(decodeText(bytes, 'the file'), 'the file'));
   const format: unknown = Reflect.get(Object(value), 'format');
   if (typeof format !== 'number') {

@@ -2,6 +2,7 @@ import type { GameShapes } from '../../contract/game-shapes';
 import { excerpt } from '../../contract/problems';
 import type { MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
+import type { Ending } from '../../engine/game';
 import { commitmentOf, keyOf } from '../../engine/random';
 import {
   type Advance,
@@ -12,9 +13,10 @@ import {
   type Position,
   RESIGN,
   resign,
+  seatsInPlay,
 } from '../../engine/referee';
 import { seenBy } from '../../engine/secrecy';
-import { checkSeatCount, type Shelf } from '../shelf';
+import { checkSeatCount, fullOptions, type Shelf } from '../shelf';
 import { expectSame } from './differences';
 import { asFlaw, Flaw } from './transcript-file';
 
@@ -37,13 +39,15 @@ export class Verifier {
     const contest = asFlaw('The terms', () => this.contestOf(transcript, seed));
     let position = begin(contest);
     for (const record of moves) position = this.replay(transcript, contest, position, record);
-    checkResult(transcript, contest, position);
+    if (position.ending) checkResult(transcript, contest, position, position.ending);
+    else checkAbort(transcript, contest, position);
   }
 
   private contestOf(transcript: Transcript, seed: string): Contest {
     const { seats, options, fairness } = transcript;
     const game = this.shelf.rulesOf(transcript);
     checkSeatCount(game, seats.length, 'seats');
+    expectSame('The terms', 'options', options, fullOptions(game, options));
     if (fairness.entropy.length !== seats.length)
       throw new Flaw('Fairness: entropy must have one entry for each seat.');
     for (const [index, { seat, setup }] of seats.entries()) {
@@ -51,6 +55,8 @@ export class Verifier {
       if (setup) this.shapes.checkSetup(game, setup, `seats[${index}].setup`);
     }
     const given = seats.map(({ setup }) => setup);
+    const clash = game.setups?.clash?.(given);
+    if (clash) throw new Flaw(`The terms: ${clash}`);
     const setups = game.setups?.complete(given) ?? given;
     const labels = seats.map(({ label }) => label ?? '');
     return { game, table: { options, labels, setups }, key: keyOf(seed, fairness.entropy) };
@@ -131,11 +137,19 @@ function checkMover(
   }
 }
 
-function checkResult(transcript: Transcript, { game }: Contest, position: Position): void {
+/** Without this, any loss could be cut short and passed off as aborted. */
+function checkAbort(transcript: Transcript, { table }: Contest, position: Position): void {
+  const { awaiting, moved, moveCount } = position;
+  if (transcript.result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
+  const late = awaiting.filter((seat) => !botIn(transcript, seat));
+  if (late.some((seat) => !moved.includes(seat)) || late.length === seatsInPlay(table, position).length)
+    return;
+  throw new Flaw(`Result: there is none, but the match could not have been aborted after move ${moveCount}.`);
+}
+
+function checkResult(transcript: Transcript, { game }: Contest, position: Position, ending: Ending): void {
   const { matchId, options, seats, result } = transcript;
-  const { ending, round: roundCount, moveCount } = position;
-  if (!ending && result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
-  if (!ending) return;
+  const { round: roundCount, moveCount } = position;
   const scores = game.scores(position.state);
   expectSame('Result', '', result, {
     matchId,
