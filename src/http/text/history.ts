@@ -70,7 +70,7 @@ export function statsText({
     { name: 'Drawn', count: draws },
   ];
   return paragraphs(
-    `${truncated ? 'The newest ' : ''}${counted(matches, 'match', 'matches')}, of ${meanMoves} moves and ${meanSeconds} seconds on average`,
+    `${truncated ? 'The newest ' : ''}${counted(matches, 'match', 'matches')}, of ${counted(meanMoves, 'move')} and ${counted(meanSeconds, 'second')} on average`,
     table(outcomes, [
       { heading: 'Outcome', cell: ({ name }) => name },
       figure('Matches', ({ count }) => count),

@@ -12,7 +12,8 @@ import type { Shelf } from '../shelf';
 const NOBODY = 'nobody';
 
 const DATE = z.iso.date();
-const LOCAL_TIME = z.iso.datetime({ local: true, offset: true });
+/** ISO 8601, also as SQL and `date` write it. An offset's plus sign arrives as a space unless it was escaped. */
+const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(?:Z|([-+ ])(\d\d)(?::?(\d\d))?)?)?$/i;
 
 export async function filterOf(
   query: ResultFilters,
@@ -42,10 +43,10 @@ export async function filterOf(
 
 function timeOf(given: string | undefined, field: string): number | undefined {
   if (given === undefined) return undefined;
-  // An offset's plus sign arrives as a space unless it was percent-encoded.
-  const text = given.replace(/(?<=T.*) (?=\d\d:\d\d$)/, '+');
-  const zoned = /Z$|T.*[+-]/.test(text) || !text.includes('T') ? text : `${text}Z`;
-  const time = DATE.safeParse(text).success || LOCAL_TIME.safeParse(text).success ? Date.parse(zoned) : NaN;
+  const [, date, clock = '00:00', sign, hours, minutes = '00'] = TIME.exec(given) ?? [];
+  const zone = sign ? `${sign === '-' ? '-' : '+'}${hours}:${minutes}` : 'Z';
+  // Date.parse alone would take 30 February for a day in March.
+  const time = DATE.safeParse(date).success ? Date.parse(`${date}T${clock}${zone}`) : NaN;
   if (Number.isNaN(time))
     throw invalid(field, 'must be a date such as 2026-03-01, or a time such as 2026-03-01T09:30:00Z');
   return Math.min(Math.max(time, 0), LAST_TIME);
