@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { answer, Failure } from '../api/calls';
+import { api, bearer } from '../api/client';
+import { remember, session, type Session } from '../api/session';
+import { useAction } from '../ui/action';
+import { Cell, useCell } from '../ui/cell';
+import { Dialog } from '../ui/dialog';
+import { Form, TextField } from '../ui/fields';
+import { Warning } from '../ui/page';
+
+interface Prompt {
+  suggestion: string;
+  finish(player: Session | null): void;
+}
+
+const prompt = new Cell<Prompt | null>(null);
+
+/** The player, who is asked for a name if this browser has none yet. `null` if they decline. */
+export async function requirePlayer(suggestion = ''): Promise<Session | null> {
+  if (session.value) return session.value;
+  const player = await new Promise<Session | null>((finish) => prompt.set({ suggestion, finish }));
+  prompt.set(null);
+  if (player) remember(player);
+  return player;
+}
+
+export function SignInDialog(): VNode | null {
+  const asked = useCell(prompt);
+  return asked && <SignIn {...asked} />;
+}
+
+function SignIn({ suggestion, finish }: Prompt): VNode {
+  const [returning, setReturning] = useState(false);
+  return (
+    <Dialog title={returning ? 'Welcome back' : 'What shall we call you?'} onClose={() => finish(null)}>
+      {returning ? <TokenForm finish={finish} /> : <NameForm suggestion={suggestion} finish={finish} />}
+      <p>
+        <button class="link" onClick={() => setReturning(!returning)}>
+          {returning ? 'I am new here' : 'I already have a token'}
+        </button>
+      </p>
+    </Dialog>
+  );
+}
+
+function NameForm({ suggestion, finish }: Prompt): VNode {
+  const [name, setName] = useState(suggestion);
+  /** `null` until the server has asked for one. */
+  const [key, setKey] = useState<string | null>(null);
+  const { run, error } = useAction();
+  const signUp = async (): Promise<void> => {
+    const body = name.trim() ? { name } : {};
+    try {
+      finish(await answer(api.POST('/v1/players', { body, headers: key ? bearer(secret(key)) : {} })));
+    } catch (failure) {
+      if (!(failure instanceof Failure) || failure.status !== 401) throw failure;
+      if (key) throw new Error('That is not the sign-up key of this server.', { cause: failure });
+      setKey('');
+    }
+  };
+  return (
+    <Form onSubmit={() => run(signUp)}>
+      <TextField
+        label="Your name"
+        note="No password needed: this browser remembers you. Leave it empty for a made-up name."
+        value={name}
+        onChange={setName}
+      />
+      {key !== null && (
+        <div role="alert">
+          <TextField
+            label="Sign-up key"
+            note="This server needs a key for new players. Ask whoever runs it."
+            type="password"
+            required
+            value={key}
+            onChange={setKey}
+          />
+        </div>
+      )}
+      <Warning text={error} />
+      <button class="button primary">Continue</button>
+    </Form>
+  );
+}
+
+function TokenForm({ finish }: Pick<Prompt, 'finish'>): VNode {
+  const [text, setText] = useState('');
+  const { run, error } = useAction();
+  const signIn = async (): Promise<void> => {
+    const token = secret(text);
+    try {
+      finish({ ...(await answer(api.GET('/v1/players/me', { headers: bearer(token) }))), token });
+    } catch (failure) {
+      if (!(failure instanceof Failure) || failure.status !== 401) throw failure;
+      throw new Error('This server does not know that token. Check that you copied all of it.', {
+        cause: failure,
+      });
+    }
+  };
+  return (
+    <Form onSubmit={() => run(signIn)}>
+      <TextField
+        label="Token"
+        note="It is under Account in the browser where you are signed in."
+        type="password"
+        required
+        value={text}
+        onChange={setText}
+      />
+      <Warning text={error} />
+      <button class="button primary">Sign in</button>
+    </Form>
+  );
+}
+
+/** A pasted token or key, fit for a header. */
+function secret(text: string): string {
+  if (/^[!-~]+$/.test(text.trim())) return text.trim();
+  throw new Error('A token or a key has no spaces and no accented letters. Copy it again.');
+}

@@ -1,0 +1,99 @@
+import type { VNode } from 'preact';
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { AccountPage } from './account/account-page';
+import { requirePlayer, SignInDialog } from './account/sign-in';
+import { catalog, loadCatalog } from './api/catalog';
+import { session, wasSignedOut } from './api/session';
+import { MatchPage } from './match/match-page';
+import { ReplayPage } from './match/replay-page';
+import { HistoryPage } from './pages/history';
+import { HomePage } from './pages/home';
+import { LeaderboardsPage } from './pages/leaderboards';
+import { LobbyPage } from './pages/lobby';
+import { ProfilePage } from './pages/profile';
+import { href, route, type Route } from './router';
+import { SetupPage } from './setup/setup-page';
+import { useCell } from './ui/cell';
+import { Loaded, useLoad } from './ui/loading';
+import { DeadEnd, Warning } from './ui/page';
+
+const SECTIONS = [
+  { name: 'Play', path: [] },
+  { name: 'Lobby', path: ['lobby'] },
+  { name: 'Leaderboards', path: ['leaderboards'] },
+  { name: 'History', path: ['history'] },
+];
+
+export function App(): VNode {
+  const current = useCell(route);
+  const player = useCell(session);
+  const signedOut = useCell(wasSignedOut);
+  const games = useLoad(loadCatalog, []);
+  const main = useRef<HTMLElement>(null);
+  const address = href(current.path);
+  const shown = useRef(address);
+
+  // A new page starts at its top, for the eye and for a screen reader, unless it has placed the focus itself.
+  useEffect(() => {
+    if (shown.current === address) return;
+    shown.current = address;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [address]);
+
+  return (
+    <>
+      <header class="masthead">
+        <button class="skip" onClick={() => main.current?.focus()}>
+          Skip to the content
+        </button>
+        <a class="brand" href="#/">
+          <img src="/logo.svg" alt="" width="34" height="34" />
+          Parlor
+        </a>
+        <nav aria-label="Sections">
+          {SECTIONS.map(({ name, path }) => (
+            <a href={href(path)} aria-current={path[0] === current.path[0] ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        {player ? (
+          <a class="button small me" href={href(['players', player.name])}>
+            <span>{player.name}</span>
+          </a>
+        ) : (
+          <button class="button small me" onClick={() => void requirePlayer()}>
+            Sign in
+          </button>
+        )}
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {signedOut && <Warning text="This server no longer knows your token, so you have been signed out." />}
+        <Loaded load={games}>{() => <Page key={address} {...current} />}</Loaded>
+      </main>
+      <footer>
+        Every move here goes through Parlor's public API. <a href="/docs">Build a client of your own</a>.
+      </footer>
+      <SignInDialog />
+    </>
+  );
+}
+
+function Page({ path, query }: Route): VNode {
+  const [fault] = useErrorBoundary((error) => console.error(error));
+  if (fault) return <DeadEnd title="This page broke" text="Your matches are safe. Reload to try again." />;
+
+  const [section, name, detail] = path;
+  const game = catalog.value.find(({ id }) => id === name);
+  if (!section) return <HomePage />;
+  if (section === 'games' && game) return <SetupPage game={game} />;
+  if (section === 'matches' && name && detail === 'replay') return <ReplayPage id={name} />;
+  if (section === 'matches' && name) return <MatchPage id={name} />;
+  if (section === 'players' && name) return <ProfilePage name={name} />;
+  if (section === 'lobby') return <LobbyPage />;
+  if (section === 'leaderboards') return <LeaderboardsPage query={query} />;
+  if (section === 'history') return <HistoryPage query={query} />;
+  if (section === 'account') return <AccountPage />;
+  return <DeadEnd title="No such page" text="Check that the link is complete." />;
+}

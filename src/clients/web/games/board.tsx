@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import type { Match, MoveRecord, Schemas } from '../api/types';
+import type { Controls } from '../match/controls';
+import { BattleArenaBoard } from './battle-arena/board';
+import { PlainBoard } from './plain-board';
+import { PseudoWarBoard } from './pseudo-war/board';
+import { RockPaperScissorsBoard } from './rock-paper-scissors/board';
+import { TicTacToeBoard } from './tic-tac-toe/board';
+import { UnoExpressBoard } from './uno-express/board';
+
+interface Props {
+  match: Match;
+  /** Whose view to draw: the match's own, or a replay's. */
+  shown: Match | Schemas['Replay'];
+  moves: MoveRecord[];
+  controls?: Controls;
+}
+
+export function Board({ match, shown, ...rest }: Props): VNode | null {
+  if (!shown.view) return null;
+  if (match.game === 'pseudo-war' && shown.game === match.game)
+    return <PseudoWarBoard match={match} view={shown.view} {...rest} />;
+  if (match.game === 'rock-paper-scissors' && shown.game === match.game)
+    return <RockPaperScissorsBoard match={match} view={shown.view} {...rest} />;
+  if (match.game === 'uno-express' && shown.game === match.game)
+    return <UnoExpressBoard match={match} view={shown.view} {...rest} />;
+  if (match.game === 'battle-arena' && shown.game === match.game)
+    return <BattleArenaBoard match={match} view={shown.view} {...rest} />;
+  if (match.game === 'tic-tac-toe' && shown.game === match.game)
+    return <TicTacToeBoard match={match} view={shown.view} {...rest} />;
+  // A replay has no text form, so its view is shown as it came.
+  if (!rest.controls) return <pre tabIndex={0}>{JSON.stringify(shown.view, null, 2)}</pre>;
+  return <PlainBoard match={match} controls={rest.controls} />;
+}

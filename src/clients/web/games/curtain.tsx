@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Match } from '../api/types';
+import { labelOf, myAwaitedSeat, mySeats } from '../match/seats';
+import { useFocusOnArrival } from '../ui/focus';
+
+/** At one keyboard, what to show in place of a seat's secrets until its player says that they are the one looking. */
+export function useCurtain(match: Match, action: string): VNode | null {
+  const [looking, setLooking] = useState<number>();
+  if (match.status !== 'active' || mySeats(match).length < 2) return null;
+  const next = myAwaitedSeat(match);
+  if (next === undefined)
+    return <p class="curtain">Hidden until it is the turn of someone at this keyboard.</p>;
+  if (next === looking && next === match.you) return null;
+  return <Curtain key={next} name={labelOf(match, next)} action={action} onLift={() => setLooking(next)} />;
+}
+
+function Curtain({ name, action, onLift }: { name: string; action: string; onLift(): void }): VNode {
+  // Not on the button, or the last player's second press of Enter would lift it.
+  const notice = useFocusOnArrival<HTMLHeadingElement>();
+  return (
+    <div class="curtain stack">
+      <h3 ref={notice} tabIndex={-1}>
+        Pass the keyboard to {name}
+      </h3>
+      <p>Everyone else, look away.</p>
+      <p>
+        <button class="button primary" onClick={onLift}>
+          {action}
+        </button>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import type { GameId, Match, MatchRequest, MoveRecord, Of, Schemas } from '../api/types';
+import type { Controls } from '../match/controls';
+
+/** What a game's board is given. In a replay `view` and `moves` are those of an earlier position. */
+export interface BoardProps<Game extends GameId> {
+  match: Of<Match, Game>;
+  view: Of<Schemas['Replay'], Game>['view'];
+  moves: MoveRecord[];
+  controls?: Controls;
+}
+
+/** What a game's part of the new-match form is given. The first seat of the draft is the user's. */
+export interface FieldsProps<Draft extends MatchRequest> {
+  draft: Draft;
+  onChange(draft: Draft): void;
+  /** A name for each seat whose setup the user may choose. */
+  owners: string[];
+}

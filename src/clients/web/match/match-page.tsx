@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import { exactlyOnce } from '../api/calls';
+import { gameInfo, gameName } from '../api/catalog';
+import { api } from '../api/client';
+import type { Match } from '../api/types';
+import { Board } from '../games/board';
+import { FairnessTest } from '../games/fairness-test';
+import { RulesButton } from '../games/rules';
+import { useAction } from '../ui/action';
+import { ConfirmButton } from '../ui/dialog';
+import { Loading } from '../ui/loading';
+import { DeadEnd, Heading, Warning } from '../ui/page';
+import { useControls } from './controls';
+import { Ending } from './ending';
+import { type Receive, type Story, useLiveMatch } from './live-match';
+import { Announcer, Log } from './log';
+import { Players } from './players';
+import { Proof } from './proof';
+import { labelOf, myAwaitedSeat, mySeats } from './seats';
+import { termsOf } from './terms';
+import { Turn } from './turn';
+import { WaitingRoom } from './waiting-room';
+
+export function MatchPage({ id }: { id: string }): VNode {
+  const { story, connected, refusal, receive } = useLiveMatch(id);
+  if (refusal?.status === 404)
+    return <DeadEnd title="No such match" text="Check that the link is complete." />;
+  if (refusal) return <DeadEnd title="This match can't be shown" text={refusal.message} />;
+  return (
+    <>
+      <div role="status">{!connected && <p class="toast">Connection lost. Reconnecting…</p>}</div>
+      {story ? <MatchScreen {...story} receive={receive} /> : <Loading />}
+    </>
+  );
+}
+
+function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): VNode {
+  const controls = useControls(match, receive);
+  const { run, error } = useAction();
+  const game = gameInfo(match.game);
+  const name = gameName(match.game);
+  const { status } = match;
+  const quit = async (): Promise<void> => {
+    const params = { path: { id: match.id }, query: { seat: match.you ?? undefined } };
+    receive(
+      await exactlyOnce((header) => api.POST('/v1/matches/{id}/resign', { params: { ...params, header } })),
+    );
+  };
+
+  return (
+    <div data-game={match.game} data-status={status} data-moves={match.moveCount}>
+      <Heading
+        title={name}
+        tab={myAwaitedSeat(match) === undefined ? name : `Your turn: ${name}`}
+        note={termsOf(match)}
+      >
+        {game && <RulesButton game={game} />}
+        {status === 'active' && match.you !== null && (
+          <ConfirmButton
+            label="Quit"
+            question="Quit this match?"
+            consequence={costOfQuitting(match)}
+            onConfirm={() => run(quit)}
+          />
+        )}
+      </Heading>
+      <Warning text={error} />
+      <div class="columns">
+        <div class="stack">
+          <Players match={match} />
+          {status === 'waiting' && <WaitingRoom match={match} receive={receive} onLeave={() => run(quit)} />}
+          {(status === 'finished' || status === 'aborted') && <Ending match={match} />}
+          {match.view && (
+            <section class="table stack" aria-label="The table">
+              {status === 'active' && <Turn match={match} />}
+              <Board match={match} shown={match} moves={moves} controls={controls} />
+              <Warning text={controls.warning} />
+            </section>
+          )}
+        </div>
+        <div class="stack">
+          {match.view && <Log match={match} moves={moves} />}
+          {game?.hasFairnessTest && <FairnessTest game={game} />}
+          <Proof match={match} />
+        </div>
+      </div>
+      <Announcer match={match} moves={moves} />
+    </div>
+  );
+}
+
+function costOfQuitting(match: Match): string {
+  if (match.you !== null && mySeats(match).length > 1)
+    return `${labelOf(match, match.you)} resigns and loses.`;
+  return match.rated ? 'It counts as a loss, and your rating will fall.' : 'It counts as a loss.';
+}

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { requirePlayer } from '../account/sign-in';
+import { answer, exactlyOnce, randomWord } from '../api/calls';
+import { api } from '../api/client';
+import type { GameSetup, Match } from '../api/types';
+import { JoinFields } from '../games/fields';
+import { Cover } from '../games/cover';
+import { href } from '../router';
+import { useAction } from '../ui/action';
+import { CopyField, Form } from '../ui/fields';
+import { Panel, Warning } from '../ui/page';
+import { counted } from '../words';
+import type { Receive } from './live-match';
+import { invitesMe, mySeats } from './seats';
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
+interface Props {
+  match: Match;
+  receive: Receive;
+  onLeave(): void;
+}
+
+export function WaitingRoom(props: Props): VNode {
+  const { match, onLeave } = props;
+  const seated = mySeats(match).length > 0;
+  const open = match.seats.some(({ status }) => status === 'open');
+  if (!seated && (open || invitesMe(match))) return <Join {...props} />;
+
+  const missing = match.seats.filter(({ status }) => status !== 'seated').length;
+  return (
+    <Panel title={`Waiting for ${counted(missing, 'more player')}`}>
+      <Cover game={match.game} />
+      <p>
+        The match starts here as soon as every seat is taken.
+        {open && match.listed && ' Anyone can find it in the lobby.'}
+      </p>
+      {open && (
+        <CopyField
+          label="Link for a friend"
+          value={new URL(href(['matches', match.id]), location.href).href}
+        />
+      )}
+      {open && LOOPBACK.includes(location.hostname) && (
+        <p class="muted">
+          This address works only on this computer. For friends on your network, start Parlor with{' '}
+          <code>HOST=0.0.0.0</code> and share the computer's own address.
+        </p>
+      )}
+      {seated && (
+        <p>
+          <button class="button small" onClick={onLeave}>
+            Stop waiting
+          </button>
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+function Join({ match, receive, onLeave }: Props): VNode {
+  const [setup, setSetup] = useState<GameSetup>();
+  const { run, error } = useAction();
+  const join = async (): Promise<void> => {
+    if (!(await requirePlayer())) return;
+    const path = { id: match.id };
+    // Whoever has just signed in with a token may turn out to be seated already.
+    if (mySeats(match).length > 0)
+      return receive(await answer(api.GET('/v1/matches/{id}', { params: { path } })));
+    // The commitment is on this page already, so with our entropy the server cannot have picked the deal.
+    const body = { setup, entropy: match.fairness.seed === null ? randomWord() : undefined };
+    receive(
+      await exactlyOnce((header) => api.POST('/v1/matches/{id}/join', { params: { path, header }, body })),
+    );
+  };
+  return (
+    <Panel title={invitesMe(match) ? 'You are invited' : 'There is a seat for you'}>
+      <Cover game={match.game} />
+      <Form onSubmit={() => run(join)}>
+        <JoinFields match={match} setup={setup} onChange={setSetup} />
+        <Warning text={error} />
+        <div class="actions">
+          <button class="button primary">Join the match</button>
+          {invitesMe(match) && (
+            <button type="button" class="button" onClick={onLeave}>
+              Decline
+            </button>
+          )}
+        </div>
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { answer } from '../api/calls';
+import { api } from '../api/client';
+import { session } from '../api/session';
+import type { GameId } from '../api/types';
+import { mySeats } from '../match/seats';
+import { useCell } from '../ui/cell';
+import { Loaded, useLoad } from '../ui/loading';
+import { Heading, Panel } from '../ui/page';
+import { GameSelect } from './game-select';
+import { MatchList, MyMatches, REFRESH_MS } from './match-lists';
+
+export function LobbyPage(): VNode {
+  const player = useCell(session);
+  const [game, setGame] = useState<GameId>();
+  return (
+    <div class="stack">
+      <Heading title="Lobby" note="Take a seat, or look over someone's shoulder.">
+        <GameSelect value={game} onChange={setGame} />
+      </Heading>
+      {player && <MyMatches key={player.id} />}
+      <OthersMatches
+        title="Open seats"
+        empty="Nobody is waiting. Pick a game and choose “Anyone” to be the first."
+        query={{ game, joinable: true }}
+      />
+      <OthersMatches
+        title="Being played now"
+        empty="No other match is under way."
+        query={{ game, status: 'active' }}
+      />
+    </div>
+  );
+}
+
+function OthersMatches(props: {
+  title: string;
+  empty: string;
+  query: { game?: GameId; joinable?: true; status?: 'active' };
+}): VNode {
+  const { title, empty, query } = props;
+  const page = useLoad(() => answer(api.GET('/v1/matches', { params: { query } })), [query.game], REFRESH_MS);
+  return (
+    <Panel title={title}>
+      <Loaded load={page}>
+        {({ items, nextCursor }) => (
+          <>
+            <MatchList matches={items.filter((match) => mySeats(match).length === 0)} empty={empty} />
+            {nextCursor && <p class="muted">These are the newest. Pick a game to narrow the list.</p>}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,114 @@
+import type { VNode } from 'preact';
+import { answer } from '../api/calls';
+import { gameName } from '../api/catalog';
+import { api } from '../api/client';
+import type { GameId, MatchSummary, Result } from '../api/types';
+import { Cover } from '../games/cover';
+import { invitesMe, labelOf, myAwaitedSeat, mySeats } from '../match/seats';
+import { termsOf } from '../match/terms';
+import { href } from '../router';
+import { useLoad } from '../ui/loading';
+import { Panel } from '../ui/page';
+import { dateAndTime, friendly } from '../words';
+
+export const REFRESH_MS = 5000;
+
+function Row(props: {
+  game: GameId;
+  names: string[];
+  note: string;
+  action: string;
+  link: string;
+  urgent?: boolean;
+}): VNode {
+  const title = `${gameName(props.game)}: ${props.names.join(' vs. ')}`;
+  return (
+    <li>
+      <Cover game={props.game} />
+      <div>
+        <b>{title}</b>
+        <small>{props.note}</small>
+      </div>
+      <a
+        class={`button small ${props.urgent ? 'primary' : ''}`}
+        href={props.link}
+        aria-label={`${props.action}: ${title}`}
+      >
+        {props.action}
+      </a>
+    </li>
+  );
+}
+
+export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?: string }): VNode {
+  if (matches.length === 0) return <p class="empty">{empty}</p>;
+  return (
+    <ul class="rows">
+      {matches.map((match) => {
+        const action = actionOn(match);
+        return (
+          <Row
+            key={match.id}
+            game={match.game}
+            names={match.seats.map(({ seat }) => labelOf(match, seat))}
+            note={termsOf(match)}
+            action={action}
+            urgent={action !== 'Open' && action !== 'Watch'}
+            link={href(['matches', match.id])}
+          />
+        );
+      })}
+    </ul>
+  );
+}
+
+function actionOn(match: MatchSummary): string {
+  if (myAwaitedSeat(match) !== undefined) return 'Your turn';
+  if (mySeats(match).length > 0) return 'Open';
+  if (invitesMe(match)) return 'Invited';
+  return match.status === 'waiting' ? 'Join' : 'Watch';
+}
+
+/** Shows nothing while there are none. */
+export function MyMatches(): VNode | null {
+  const { value: matches = [] } = useLoad(
+    async () => {
+      const pages = (['waiting', 'active'] as const).map((status) =>
+        answer(api.GET('/v1/matches', { params: { query: { player: 'me', status } } })),
+      );
+      // A match that starts between the two requests is in both answers.
+      const all = (await Promise.all(pages)).flatMap(({ items }) => items);
+      return [...new Map(all.map((match) => [match.id, match])).values()];
+    },
+    [],
+    REFRESH_MS,
+  );
+  if (matches.length === 0) return null;
+  return (
+    <Panel title="Your matches">
+      <MatchList matches={matches} />
+    </Panel>
+  );
+}
+
+export function ResultList({ results }: { results: Result[] }): VNode {
+  return (
+    <ul class="rows" aria-label="Results">
+      {results.map(({ matchId, game, seats, text, rated, finishedAt }) => (
+        <Row
+          key={matchId}
+          game={game}
+          names={seats.map(({ label }) => friendly(label))}
+          note={[
+            friendly(text),
+            seats.map(({ score }) => score).join('–'),
+            rated ? 'Rated' : 'Practice',
+            dateAndTime(finishedAt),
+          ].join(' · ')}
+          action="Replay"
+          link={href(['matches', matchId, 'replay'])}
+        />
+      ))}
+    </ul>
+  );
+}

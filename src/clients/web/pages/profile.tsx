@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { answer } from '../api/calls';
+import { gameName } from '../api/catalog';
+import { api } from '../api/client';
+import { session } from '../api/session';
+import type { Schemas } from '../api/types';
+import { href } from '../router';
+import { useCell } from '../ui/cell';
+import { Loaded, Paged, useLoad } from '../ui/loading';
+import { Figures, Heading, Panel } from '../ui/page';
+import { day, friendly } from '../words';
+import { ResultList } from './match-lists';
+import { RatingChart } from './rating-chart';
+
+const CHARTED_MATCHES = 200;
+
+export function ProfilePage({ name }: { name: string }): VNode {
+  const profile = useLoad(
+    () => answer(api.GET('/v1/players/{name}', { params: { path: { name } } })),
+    [name],
+  );
+  return <Loaded load={profile}>{(loaded) => <Profile {...loaded} />}</Loaded>;
+}
+
+function Profile({ id, name, createdAt, standings }: Schemas['Profile']): VNode {
+  const mine = useCell(session)?.id === id;
+  return (
+    <div class="stack">
+      <Heading
+        title={friendly(name)}
+        note={name.startsWith('bot:') ? `The computer, as ${name}` : `Playing since ${day(createdAt)}`}
+      >
+        <a class="button small" href={href(['history'], { player: name })}>
+          Full history
+        </a>
+        {mine && (
+          <a class="button small" href={href(['account'])}>
+            Account
+          </a>
+        )}
+      </Heading>
+      {standings.length === 0 && <p class="empty">Ratings appear here after the first rated match.</p>}
+      <div class="standings">
+        {standings.map((standing) => (
+          <Standing key={standing.game} playerId={id} player={name} standing={standing} />
+        ))}
+      </div>
+      <Panel title="Latest matches">
+        <Paged
+          load={(cursor) =>
+            answer(api.GET('/v1/results', { params: { query: { player: name, limit: 10, cursor } } }))
+          }
+          empty="No match has been finished yet."
+        >
+          {(results) => <ResultList results={results} />}
+        </Paged>
+      </Panel>
+    </div>
+  );
+}
+
+function Standing({
+  playerId,
+  player,
+  standing,
+}: {
+  playerId: string;
+  player: string;
+  standing: Schemas['Standing'];
+}): VNode {
+  const { game, rating, provisional, wins, losses, draws } = standing;
+  const points = useLoad(async () => {
+    const query = { player, game, rated: true, limit: CHARTED_MATCHES };
+    const { items } = await answer(api.GET('/v1/results', { params: { query } }));
+    return items.toReversed().flatMap(({ seats, startedAt, finishedAt }, place) => {
+      const change = seats.find((seat) => seat.playerId === playerId)?.rating;
+      if (!change) return [];
+      const after = { at: finishedAt, rating: change.after };
+      return place === 0 ? [{ at: startedAt, rating: change.before }, after] : [after];
+    });
+  }, []);
+  return (
+    <Panel title={gameName(game)}>
+      <Figures
+        items={[
+          [provisional ? 'Provisional' : 'Rating', Math.round(rating)],
+          ['Won', wins],
+          ['Lost', losses],
+          ['Drawn', draws],
+        ]}
+      />
+      <Loaded load={points}>{(loaded) => <RatingChart points={loaded} />}</Loaded>
+    </Panel>
+  );
+}

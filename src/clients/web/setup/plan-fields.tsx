@@ -1,0 +1,174 @@
+import type { VNode } from 'preact';
+import { session } from '../api/session';
+import type { GameInfo } from '../api/types';
+import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
+import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
+import { namedSeats, type Opponent, type Plan } from './plan';
+
+export interface PlanProps {
+  game: GameInfo;
+  plan: Plan;
+  edit(changes: Partial<Plan>): void;
+}
+
+function icon(body: string, paint: string, lines: string): VNode {
+  return (
+    <Picture box="0 0 48 48">
+      <path d={body} fill={paint} stroke-width="2.5" />
+      <path d={lines} fill="none" stroke-width="2.5" />
+    </Picture>
+  );
+}
+
+function opponents(): Choice<Opponent>[] {
+  return [
+    {
+      value: 'computer',
+      label: 'The computer',
+      note: 'Starts at once',
+      picture: icon('M8 15h32v26H8z', GOLD, 'M24 15V6m-4 0h8M18 23v4m12-4v4M18 34h12M3 24v8m42-8v8'),
+    },
+    {
+      value: 'keyboard',
+      label: 'Someone here',
+      note: 'Share this keyboard',
+      picture: icon('M3 13h42v24H3z', WHITE, 'M10 20h2m7 0h2m6 0h2m7 0h2M10 25h2m7 0h2m6 0h2m7 0h2M15 31h18'),
+    },
+    {
+      value: 'friend',
+      label: 'A friend',
+      note: 'Send them a link',
+      picture: icon('M4 22L44 7l-9 34-13-9-6 8-1-12z', `${RED}88`, 'M15 28L44 7 22 32'),
+    },
+    {
+      value: 'anyone',
+      label: 'Anyone',
+      note: 'Meet whoever is waiting',
+      picture: icon(
+        'M24 5a19 19 0 1 0 .1 0z',
+        `${BLUE}55`,
+        'M5 24h38M24 5c-12 10-12 28 0 38 12-10 12-28 0-38',
+      ),
+    },
+  ];
+}
+
+export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
+  const { opponent, labels } = plan;
+  const { min, max } = game.seats;
+  const counts = Array.from({ length: max - min + 1 }, (_, more) => min + more);
+  const placeholder = (place: number): string =>
+    place === 0
+      ? (session.value?.name ?? 'Your name')
+      : opponent === 'computer'
+        ? 'The computer'
+        : `Player ${place + 1}`;
+  return (
+    <>
+      <Choices
+        label="Opponent"
+        look="tiles"
+        choices={opponents().filter(({ value }) => value !== 'anyone' || counts.includes(2))}
+        value={opponent}
+        onChange={(opponent) => edit({ opponent })}
+      />
+      {opponent === 'computer' && (
+        <Choices<Plan['bot']>
+          label={game.continues ? 'Strength (luck decides this game at any strength)' : 'Strength'}
+          choices={[
+            { value: 'bot:random', label: 'Easy' },
+            { value: 'bot:casual', label: 'Medium' },
+            { value: 'bot:expert', label: 'Hard' },
+          ]}
+          value={plan.bot}
+          onChange={(bot) => edit({ bot })}
+        />
+      )}
+      {opponent === 'anyone' && (
+        <p class="muted">
+          You meet the next player who asks for the same options and clock. The match is rated.
+        </p>
+      )}
+      {opponent !== 'anyone' && counts.length > 1 && (
+        <Choices
+          label="Players"
+          choices={counts.map((value) => ({ value, label: String(value) }))}
+          value={plan.players}
+          onChange={(players) => edit({ players })}
+        />
+      )}
+      {namedSeats(plan) > 0 && (
+        <div class="fields">
+          {Array.from({ length: namedSeats(plan) }, (_, place) => (
+            <TextField
+              label={`Name of Player ${place + 1}`}
+              maxLength={32}
+              placeholder={placeholder(place)}
+              value={labels[place] ?? ''}
+              onChange={(label) => edit({ labels: Object.assign([...labels], { [place]: label }) })}
+            />
+          ))}
+        </div>
+      )}
+      {game.id === 'tic-tac-toe' && (opponent === 'computer' || opponent === 'friend') && (
+        <Choices
+          label="You are"
+          choices={[
+            { value: false, label: 'Player 1', note: 'first' },
+            { value: true, label: 'Player 2', note: 'second' },
+          ]}
+          value={plan.goSecond}
+          onChange={(goSecond) => edit({ goSecond })}
+        />
+      )}
+    </>
+  );
+}
+
+const TURN_LIMITS: Choice<number>[] = [
+  { value: 0, label: 'No clock' },
+  { value: 10, label: '10 seconds a turn' },
+  { value: 30, label: '30 seconds a turn' },
+  { value: 60, label: '1 minute a turn' },
+  { value: 300, label: '5 minutes a turn' },
+  { value: 86_400, label: '1 day a turn' },
+];
+
+export function TermsFields({ game, plan, edit }: PlanProps): VNode {
+  const { opponent } = plan;
+  return (
+    <>
+      <div class="fields">
+        <Select
+          label="Clock"
+          choices={TURN_LIMITS}
+          value={plan.seconds}
+          onChange={(seconds) => edit({ seconds })}
+        />
+        {plan.seconds > 0 && (
+          <Select<Plan['onTimeout']>
+            label="When time runs out"
+            choices={[
+              { value: 'warn', label: 'Show a warning' },
+              { value: 'move', label: 'Play a random move' },
+              { value: 'forfeit', label: 'Forfeit the match' },
+            ]}
+            value={plan.onTimeout}
+            onChange={(onTimeout) => edit({ onTimeout })}
+          />
+        )}
+      </div>
+      {(opponent === 'computer' || opponent === 'friend') && (
+        <Checkbox checked={plan.practice} onChange={(practice) => edit({ practice })}>
+          <b>Practice</b>{' '}
+          <small>{game.continues ? 'Not rated.' : 'Not rated, and you can ask for hints.'}</small>
+        </Checkbox>
+      )}
+      {opponent === 'friend' && (
+        <Checkbox checked={plan.listed} onChange={(listed) => edit({ listed })}>
+          <b>List it in the lobby</b> <small>Then anyone may take a seat.</small>
+        </Checkbox>
+      )}
+    </>
+  );
+}

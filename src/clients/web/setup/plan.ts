@@ -1,0 +1,82 @@
+import { exactlyOnce } from '../api/calls';
+import { api } from '../api/client';
+import type { GameInfo, Match, MatchRequest, Schemas } from '../api/types';
+
+export type Opponent = 'computer' | 'keyboard' | 'friend' | 'anyone';
+
+/** What the new-match form holds. */
+export interface Plan {
+  /** The game, its options, and the setups: the user's first. */
+  draft: MatchRequest;
+  opponent: Opponent;
+  bot: Schemas['BotName'];
+  players: number;
+  /** By place in the draft. An empty one takes its default. */
+  labels: string[];
+  goSecond: boolean;
+  practice: boolean;
+  listed: boolean;
+  /** 0 for no clock. */
+  seconds: number;
+  onTimeout: Schemas['Clock']['onTimeout'];
+}
+
+export function firstPlan({ id, seats }: GameInfo): Plan {
+  return {
+    draft: { game: id },
+    opponent: 'computer',
+    bot: 'bot:casual',
+    players: seats.min,
+    labels: [],
+    goSecond: false,
+    practice: false,
+    listed: false,
+    seconds: 0,
+    onTimeout: 'warn',
+  };
+}
+
+/** How many seats the user gives names to. PseudoWar is always played between two names. */
+export function namedSeats({ draft, opponent, players }: Plan): number {
+  return opponent === 'keyboard' || (opponent === 'computer' && draft.game === 'pseudo-war') ? players : 0;
+}
+
+/** Whose setups the user may choose, as the form words it. */
+export function ownersOf({ draft, opponent }: Plan): string[] {
+  const teams = draft.game === 'battle-arena';
+  if (opponent === 'keyboard') return ["Player 1's", "Player 2's"];
+  if (teams && opponent === 'computer') return ['Your', "The computer's"];
+  // Matchmaking is rated, so it takes no custom heroes.
+  return teams && opponent === 'anyone' ? [] : ['Your'];
+}
+
+export function start(plan: Plan): Promise<Match> {
+  const { opponent, seconds, onTimeout } = plan;
+  const { seats: wishes, ...terms } = plan.draft;
+  const clock = seconds > 0 ? { seconds, onTimeout } : undefined;
+  const setups = ownersOf(plan).map((_, place) => wishes?.[place]?.setup);
+  if (opponent === 'anyone') {
+    const body = extended(terms, { clock, setup: setups[0] });
+    return exactlyOnce((header) => api.POST('/v1/matchmaking', { params: { header }, body }));
+  }
+
+  const other = { computer: plan.bot, keyboard: 'me', friend: undefined }[opponent];
+  const seats = Array.from({ length: plan.players }, (_, place) => {
+    const fallback = opponent === 'keyboard' && place > 0 ? `Player ${place + 1}` : undefined;
+    const label = place < namedSeats(plan) ? plan.labels[place]?.trim() || fallback : undefined;
+    return { player: place === 0 ? 'me' : other, label, setup: setups[place] };
+  });
+  if (plan.goSecond && opponent !== 'keyboard') seats.reverse();
+  const body = extended(terms, {
+    seats,
+    clock,
+    rated: plan.practice ? false : undefined,
+    listed: opponent === 'friend' ? plan.listed : undefined,
+  });
+  return exactlyOnce((header) => api.POST('/v1/matches', { params: { header }, body }));
+}
+
+/** Keeps the type of the terms. The setups among the fields come from the same draft, so they suit its game. */
+function extended<Terms extends object>(terms: Terms, fields: object): Terms {
+  return { ...terms, ...fields };
+}

@@ -1,0 +1,164 @@
+import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+
+export interface Choice<Value> {
+  value: Value;
+  label: string;
+  note?: string;
+  picture?: VNode;
+}
+
+interface Choosing<Value> {
+  label: string;
+  choices: Choice<Value>[];
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** Radio buttons, drawn as pills or as tiles. */
+export function Choices<Value>(props: Choosing<Value> & { look?: 'pills' | 'tiles' | 'pictures' }): VNode {
+  const name = useId();
+  return (
+    <fieldset>
+      <legend>{props.label}</legend>
+      <div class={`choices ${props.look ?? 'pills'}`}>
+        {props.choices.map(({ value, label, note, picture }) => (
+          <label class="choice">
+            <input
+              type="radio"
+              name={name}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            {picture}
+            <span>
+              <b>{label}</b> {note && <small>{note}</small>}
+            </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<Value>({ label, choices, value, onChange }: Choosing<Value>): VNode {
+  const id = useId();
+  const choose = (index: number): void => {
+    const choice = choices[index];
+    if (choice) onChange(choice.value);
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={choices.findIndex((choice) => choice.value === value)}
+        onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}
+      >
+        {choices.map((choice, index) => (
+          <option value={index}>{choice.label}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+type Input = Pick<
+  InputHTMLAttributes,
+  'required' | 'placeholder' | 'maxLength' | 'min' | 'max' | 'autofocus'
+>;
+
+export function TextField(
+  props: Input & {
+    label: string;
+    note?: string;
+    type?: string;
+    value: string;
+    onChange(value: string): void;
+  },
+): VNode {
+  const { label, note, onChange, ...input } = props;
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        {...input}
+        id={id}
+        autocomplete="off"
+        aria-describedby={note && `${id}-note`}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+      {note && <small id={`${id}-note`}>{note}</small>}
+    </div>
+  );
+}
+
+/** While the field is empty its value is NaN, and the browser won't submit its form. */
+export function NumberField(props: {
+  label: string;
+  min: number;
+  max: number;
+  value: number;
+  onChange(value: number): void;
+}): VNode {
+  return (
+    <TextField
+      {...props}
+      type="number"
+      required
+      value={Number.isNaN(props.value) ? '' : String(props.value)}
+      onChange={(text) => props.onChange(text === '' ? NaN : Number(text))}
+    />
+  );
+}
+
+export function Checkbox(props: {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={props.checked} onChange={() => props.onChange(!props.checked)} />
+      <span>{props.children}</span>
+    </label>
+  );
+}
+
+export function CopyField({ label, value }: { label: string; value: string }): VNode {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [report, setReport] = useState('');
+  const copy = (): void => {
+    input.current?.select();
+    // The newer clipboard API is missing over plain HTTP.
+    setReport(document.execCommand('copy') ? 'Copied.' : 'It is selected: copy it from there.');
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <div class="joined">
+        <input id={id} ref={input} readOnly value={value} />
+        <button type="button" class="button" onClick={copy}>
+          Copy
+        </button>
+      </div>
+      <small aria-live="polite">{report}</small>
+    </div>
+  );
+}
+
+export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }): VNode {
+  return (
+    <form
+      class={props.class ?? 'stack'}
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.onSubmit();
+      }}
+    >
+      {props.children}
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+const BOTS: Record<string, string> = {
+  'bot:random': 'Easy Bot',
+  'bot:casual': 'Medium Bot',
+  'bot:expert': 'Hard Bot',
+};
+
+/** Gives the bots their friendly names, in a label or in a sentence from the server. */
+export function friendly(text: string): string {
+  return text.replace(/\bbot:[a-z]+/g, (bot) => BOTS[bot] ?? bot);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function listed(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function dateAndTime(instant: string): string {
+  return new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function day(instant: string): string {
+  return new Date(instant).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}
+
+/** `45 s`, `2:05`, `3 h 20 min` or `6 days`. */
+export function duration(seconds: number): string {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (minutes === 0) return `${seconds} s`;
+  if (hours === 0) return `${minutes}:${String(seconds % 60).padStart(2, '0')}`;
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} days`;
+}
+
+/** `1512 (+12)`. */
+export function ratingChange({ before, after }: { before: number; after: number }): string {
+  const change = Math.round(after) - Math.round(before);
+  return `${Math.round(after)} (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
+}
+
+/** The plain fields of an object of unknown shape, such as a game's options: `rounds 7`. */
+export function fieldsOf(value: object): string[] {
+  return Object.entries(value).map(
+    ([name, field]) => `${name} ${typeof field === 'object' ? JSON.stringify(field) : String(field)}`,
+  );
+}
