@@ -1,4 +1,4 @@
-import { empty, raw, sqltag as sql } from '@prisma/client/runtime/client';
+import { empty, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import type { Row, Transaction } from './database';
 
 // One statement for any number of rows. Table and column names come only from our own code.
@@ -21,7 +21,7 @@ export async function insertRows(
   const onConflict = key
     ? raw(`ON CONFLICT ("${key.join('", "')}") DO UPDATE SET ${overwrite.join(', ')}`)
     : empty;
-  await transaction.client.$executeRaw(
+  await transaction.run(
     sql`INSERT INTO ${raw(`"${table}" (${columnsOf(rows).join(', ')})`)} ${transaction.select(table, rows)} ${onConflict}`,
   );
 }
@@ -30,8 +30,16 @@ export async function insertRows(
 export async function advanceMatches(transaction: Transaction, rows: readonly Row[]): Promise<string[]> {
   if (rows.length === 0) return [];
   const assignments = columnsOf(rows, ['id']).map((column) => `${column} = next.${column}`);
-  const updated = await transaction.client.$queryRaw<{ id: string }[]>`
+  const updated = await transaction.run<{ id: string }>(sql`
     UPDATE "Match" SET ${raw(assignments.join(', '))} FROM (${transaction.select('Match', rows)}) AS next
-    WHERE "Match"."id" = next."id" AND "Match"."version" = next."version" - 1 RETURNING "Match"."id"`;
+    WHERE "Match"."id" = next."id" AND "Match"."version" = next."version" - 1 RETURNING "Match"."id"`);
   return updated.map(({ id }) => id);
+}
+
+/** The right side of an `IN` whose text is the same for any number of players. */
+export function playerIds(transaction: Transaction, ids: readonly string[]): Sql {
+  return sql`(${transaction.select(
+    'Participant',
+    ids.map((playerId) => ({ playerId })),
+  )})`;
 }

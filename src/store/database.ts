@@ -19,7 +19,10 @@ export interface MatchNews {
 }
 
 export interface Transaction {
+  /** For calls of one statement: Prisma would wrap any more in a transaction of its own, which SQLite refuses. */
   client: Client;
+  /** Raw SQL of a fixed shape, on the path of every move. Counts may come back as bigints, and dates as text. */
+  run<T = never>(statement: Sql): Promise<T[]>;
   /** A `SELECT` of these rows, which all have the same columns, all of `table`. It takes one parameter. */
   select(table: string, rows: readonly Row[]): Sql;
   /** Keeps other nodes from finishing matches until this transaction ends. */

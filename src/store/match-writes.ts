@@ -1,6 +1,6 @@
-import { join } from '@prisma/client/runtime/client';
+import { sqltag as sql } from '@prisma/client/runtime/client';
 import { isBot } from '../engine/bots';
-import { advanceMatches, insertRows } from './bulk';
+import { advanceMatches, insertRows, playerIds } from './bulk';
 import type { MatchNews, Transaction } from './database';
 import { Conflict, TooManyMatches } from './failures';
 import {
@@ -84,7 +84,7 @@ export async function storeWrites(
 
 /** Counted here, not by the caller, so that requests made at once cannot all slip under the limit. */
 async function refuseOverLimit(
-  { client }: Transaction,
+  transaction: Transaction,
   writes: readonly Write[],
   refused: Map<Write, Error>,
 ): Promise<void> {
@@ -92,11 +92,13 @@ async function refuseOverLimit(
     newcomersTo(write.change).map((playerId) => ({ write, playerId })),
   );
   if (claims.length === 0) return;
-  const rows = await client.$queryRaw<{ playerId: string; count: bigint }[]>`
+  const ids = playerIds(
+    transaction,
+    claims.map(({ playerId }) => playerId),
+  );
+  const rows = await transaction.run<{ playerId: string; count: number | bigint }>(sql`
     SELECT "playerId", count(*) AS "count" FROM "Participant"
-    WHERE "playerId" IN (${join(claims.map(({ playerId }) => playerId))})
-      AND "unfinished" = true AND ("created" OR "seats" > 0)
-    GROUP BY "playerId"`;
+    WHERE "playerId" IN ${ids} AND "unfinished" = true AND ("created" OR "seats" > 0) GROUP BY "playerId"`);
   const counts = new Map(rows.map(({ playerId, count }) => [playerId, Number(count)]));
   for (const { write, playerId } of claims) {
     const count = counts.get(playerId) ?? 0;

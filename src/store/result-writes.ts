@@ -1,7 +1,8 @@
+import { sqltag as sql } from '@prisma/client/runtime/client';
 import type { Result } from '../contract/types';
 import { at } from '../engine/at';
 import { afterMatch, NEWCOMER, type Standing } from '../ratings/standings';
-import { insertRows } from './bulk';
+import { insertRows, playerIds } from './bulk';
 import { type Row, sqlDate, type Transaction } from './database';
 import type { UnratedResult } from './records';
 import { entriesOf } from './result-terms';
@@ -53,25 +54,27 @@ export async function storeResults(
   return stored;
 }
 
-async function latestResult({ client }: Transaction): Promise<{ number: number; time: number }> {
-  const latest = await client.result.findFirst({
-    orderBy: { number: 'desc' },
-    select: { number: true, finishedAt: true },
-  });
-  return { number: latest?.number ?? 0, time: latest?.finishedAt.getTime() ?? 0 };
+async function latestResult(transaction: Transaction): Promise<{ number: number; time: number }> {
+  const [latest] = await transaction.run<{ number: number; finishedAt: Date | string }>(
+    sql`SELECT "number", "finishedAt" FROM "Result" ORDER BY "number" DESC LIMIT 1`,
+  );
+  return { number: latest?.number ?? 0, time: new Date(latest?.finishedAt ?? 0).getTime() };
 }
 
 const keyOf = (playerId: string, game: string): string => `${playerId} ${game}`;
 
 /** Never from a cache: another batch, or another node, may just have changed them. */
 async function standingsOf(
-  { client }: Transaction,
+  transaction: Transaction,
   finished: readonly UnratedResult[],
 ): Promise<Map<string, Standing>> {
   const ids = finished
     .filter(({ rated }) => rated)
     .flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
-  const rows = ids.length === 0 ? [] : await client.standing.findMany({ where: { playerId: { in: ids } } });
+  if (ids.length === 0) return new Map();
+  const rows = await transaction.run<StandingRow>(
+    sql`SELECT * FROM "Standing" WHERE "playerId" IN ${playerIds(transaction, ids)}`,
+  );
   return new Map(rows.map((row) => [keyOf(row.playerId, row.game), row]));
 }
 

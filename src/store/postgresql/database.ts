@@ -44,6 +44,7 @@ export function openPostgresql(url: string): Database {
 
   const transactionOf = (client: Client): Transaction => ({
     client,
+    run: (statement) => client.$queryRaw(statement),
     select(table, rows) {
       const columns = Object.keys(rows[0] ?? {}).map((column) => `"${column}"`);
       return sql`SELECT ${raw(columns.join(', '))}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import { raw, sqltag as sql } from '@prisma/client/runtime/client';
+import { raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import type Sqlite from 'better-sqlite3';
 import type { Database, ReadOnlyDatabase, Transaction } from '../database';
 import { isBusy } from '../failures';
 import { PrismaClient } from '../generated/sqlite/client';
@@ -11,16 +12,24 @@ const LOCK_PAUSE_MS = 25;
 /** The driver is synchronous: while it waits for a lock, so does the whole thread. */
 const BUSY_TIMEOUT_MS = { reader: 100, writer: 0 };
 
-async function connect(path: string, timeout: number, pragmas: string[]): Promise<PrismaClient> {
-  const adapter = new PrismaBetterSqlite3({ url: `file:${path}`, fileMustExist: true, timeout });
-  const client = new PrismaClient({ adapter });
-  for (const pragma of pragmas) await client.$queryRawUnsafe(`PRAGMA ${pragma}`);
-  return client;
+/** A Prisma client, and the driver's connection under it. */
+async function connect(
+  path: string,
+  timeout: number,
+): Promise<{ client: PrismaClient; file: Sqlite.Database }> {
+  const factory = new PrismaBetterSqlite3({ url: `file:${path}`, fileMustExist: true, timeout });
+  const adapter = await factory.connect();
+  const { provider, adapterName } = factory;
+  const client = new PrismaClient({ adapter: { provider, adapterName, connect: async () => adapter } });
+  await client.$connect();
+  // The adapter has no accessor for its connection, and sets no pragmas on it.
+  return { client, file: Reflect.get(adapter, 'client') };
 }
 
 export async function readSqlite(path: string): Promise<ReadOnlyDatabase> {
-  const reader = await connect(path, BUSY_TIMEOUT_MS.reader, ['query_only = ON']);
-  return { reader, close: () => reader.$disconnect() };
+  const { client, file } = await connect(path, BUSY_TIMEOUT_MS.reader);
+  file.pragma('query_only = ON');
+  return { reader: client, close: () => client.$disconnect() };
 }
 
 /**
@@ -28,11 +37,60 @@ export async function readSqlite(path: string): Promise<ReadOnlyDatabase> {
  * see rows that may yet be rolled back, so nothing but `transact` touches it.
  */
 export async function openSqlite(path: string): Promise<Database> {
+  const { client, file } = await connect(path, BUSY_TIMEOUT_MS.writer);
   // WAL lowers `synchronous` to NORMAL, under which a power cut loses commits, so FULL comes after it.
-  const writer = await connect(path, BUSY_TIMEOUT_MS.writer, ['journal_mode = WAL', 'synchronous = FULL']);
+  file.pragma('journal_mode = WAL');
+  file.pragma('synchronous = FULL');
   const { reader, close } = await readSqlite(path);
-  const transaction: Transaction = {
-    client: writer,
+  const transaction = transactionOn(client, file);
+
+  return {
+    reader,
+    shared: false,
+    async transact(work) {
+      await begin(file);
+      try {
+        const outcome = await work(transaction);
+        file.exec('COMMIT');
+        return outcome;
+      } finally {
+        // After a full disk or an I/O error, SQLite has rolled back already.
+        if (file.inTransaction) file.exec('ROLLBACK');
+      }
+    },
+    listen: async () => {},
+    async close() {
+      await close();
+      await client.$disconnect();
+    },
+  };
+}
+
+/** Prisma's own transactions begin DEFERRED, and would meet another process's lock half way through. */
+async function begin(file: Sqlite.Database): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      file.exec('BEGIN IMMEDIATE');
+      return;
+    } catch (error) {
+      if (!isBusy(error) || tries === LOCK_TRIES) throw error;
+      await sleep(LOCK_PAUSE_MS);
+    }
+  }
+}
+
+function transactionOn(client: PrismaClient, file: Sqlite.Database): Transaction {
+  // Prisma would prepare each statement anew in every batch.
+  const prepared = new Map<string, Sqlite.Statement>();
+  return {
+    client,
+    async run<T>({ sql: text, values }: Sql) {
+      const statement = prepared.get(text) ?? file.prepare(text).safeIntegers(false);
+      prepared.set(text, statement);
+      if (statement.reader) return statement.all(values) as T[]; // As with any raw query, the caller knows.
+      statement.run(values);
+      return [];
+    },
     select(_table, rows) {
       const columns = Object.keys(rows[0] ?? {}).map((column, index) => `value ->> ${index} AS "${column}"`);
       const values = JSON.stringify(rows.map((row) => Object.values(row)));
@@ -40,40 +98,5 @@ export async function openSqlite(path: string): Promise<Database> {
     },
     lockResults: async () => {},
     announce: async () => {},
-  };
-
-  /** Prisma's own transactions begin DEFERRED, and would meet another process's lock half way through. */
-  async function begin(): Promise<void> {
-    for (let tries = 1; ; tries++) {
-      try {
-        await writer.$executeRaw`BEGIN IMMEDIATE`;
-        return;
-      } catch (error) {
-        if (!isBusy(error) || tries === LOCK_TRIES) throw error;
-        await sleep(LOCK_PAUSE_MS);
-      }
-    }
-  }
-
-  return {
-    reader,
-    shared: false,
-    async transact(work) {
-      await begin();
-      try {
-        const outcome = await work(transaction);
-        await writer.$executeRaw`COMMIT`;
-        return outcome;
-      } catch (error) {
-        // After a full disk or an I/O error SQLite has rolled back already, and refuses to again.
-        await writer.$executeRaw`ROLLBACK`.catch(() => {});
-        throw error;
-      }
-    },
-    listen: async () => {},
-    async close() {
-      await close();
-      await writer.$disconnect();
-    },
   };
 }
