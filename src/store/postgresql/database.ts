@@ -1,14 +1,17 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { raw, sqltag as sql } from '@prisma/client/runtime/client';
-import type { PoolConfig } from 'pg';
+import { Client as Connection, Pool, type PoolConfig } from 'pg';
 import type { Client, Database, ReadOnlyDatabase, Transaction } from '../database';
 import { PrismaClient } from '../generated/postgresql/client';
 import { CHANNEL, NewsChannel } from './news';
+import { prepareSession } from './session';
 
 const RESULTS_LOCK = 72707370;
 const READERS = 8;
 const CONNECT_MS = 2000;
 const PATIENCE_MS = 10_000;
+/** The database gives up before we do, so that queries which nobody awaits do not pile up behind a lock. */
+const STATEMENT_MS = 8000;
 
 function configOf(url: string, max: number): PoolConfig {
   return {
@@ -24,7 +27,15 @@ function configOf(url: string, max: number): PoolConfig {
 }
 
 function connect(url: string, connections: number): PrismaClient {
-  return new PrismaClient({ adapter: new PrismaPg(configOf(url, connections)) });
+  const pool = new Pool({
+    ...configOf(url, connections),
+    onConnect: (client) => prepareSession(client, STATEMENT_MS),
+  });
+  // Prisma hands a connection back even if its ROLLBACK timed out. The next COMMIT there would store half a batch.
+  pool.on('release', (_error, client) => {
+    if (client.getTransactionStatus() !== 'I' && client instanceof Connection) client.end().catch(() => {});
+  });
+  return new PrismaClient({ adapter: new PrismaPg(pool, { disposeExternalPool: true }) });
 }
 
 /** Both clients come from the same models, but their generated types differ in what we do not use. */

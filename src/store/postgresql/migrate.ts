@@ -10,6 +10,7 @@ import {
   pendingMigrations,
   requireCurrent,
 } from '../migration-files';
+import { prepareSession } from './session';
 
 /** The advisory lock that Prisma's own `migrate` takes. */
 const MIGRATION_LOCK = 72707369;
@@ -61,16 +62,36 @@ export async function withConnection<T>(
   work: (client: Client, where: string) => Promise<T>,
 ): Promise<T> {
   const where = describeLocation({ kind: 'postgresql', url });
-  const client = new Client({ connectionString: url, connectionTimeoutMillis: 5000 });
-  client.on('error', () => {}); // The query in flight, or the next, reports it.
+  let client: Client | undefined;
   try {
+    requirePublicSchema(url, where);
+    client = new Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+    client.on('error', () => {}); // The query in flight, or the next, reports it.
     await client.connect();
+    await prepareSession(client, 0);
+    await requireUnicode(client, where);
     return await work(client, where);
   } catch (error) {
     throw error instanceof SetupError ? error : new SetupError(`Cannot use ${where}: ${messageOf(error)}.`);
   } finally {
-    await client.end();
+    await client?.end();
   }
+}
+
+/** Prisma's URLs may name a schema. The driver would ignore it, and put our tables elsewhere. */
+function requirePublicSchema(url: string, where: string): void {
+  if ((new URL(url).searchParams.get('schema') ?? 'public') === 'public') return;
+  throw new SetupError(
+    `Parlor uses only the schema "public" of ${where}. Leave out ?schema=, and give it a database of its own.`,
+  );
+}
+
+/** In any other encoding, some players' names could not be stored. */
+async function requireUnicode(client: Client, where: string): Promise<void> {
+  const { rows } = await client.query<{ server_encoding: string }>('SHOW server_encoding');
+  const encoding = rows[0]?.server_encoding;
+  if (encoding !== 'UTF8')
+    throw new SetupError(`${where} has the encoding ${encoding}. Create it with ENCODING UTF8.`);
 }
 
 async function pendingIn(
