@@ -1,13 +1,17 @@
-import { destination, pino, stdTimeFunctions } from 'pino';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pino, stdTimeFunctions } from 'pino';
 import { describeLocation } from '../store/location';
+import { LogOutput } from './log-output';
 import { startServer } from './server';
 import { environment, readSettings } from './settings';
 
-/** Lines are written in the background, in bunches. If nothing reads them, they are dropped past this size. */
-const LOG_BUFFER = { minLength: 8192, periodicFlush: 100, maxLength: 4 * 1024 * 1024 };
+/** Together under the ten seconds after which Docker kills a container. */
+const CLOSE_MS = 8000;
+const FLUSH_MS = 1000;
 
 export async function serve(): Promise<void> {
   const settings = readSettings(environment());
+  const output = new LogOutput();
   const log = pino(
     {
       level: settings.logLevel,
@@ -15,12 +19,12 @@ export async function serve(): Promise<void> {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    destination({ sync: false, ...LOG_BUFFER }),
+    output,
   );
-  const stopAsked = new Promise((resolve) => {
-    // `on`, not `once`: Ctrl-C reaches us both from the terminal and through npm.
-    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, resolve);
-  });
+  // The start may wait long for another node's migration. Leaving it is safe: a migration is one transaction.
+  let stop = (): void => process.exit();
+  // `on`, not `once`: Ctrl-C reaches us both from the terminal and through npm.
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
 
   const server = await startServer(settings, log);
   server.services.upkeep.start();
@@ -29,8 +33,12 @@ export async function serve(): Promise<void> {
   Read the API:       ${server.url}/docs
   Or start with curl: curl ${server.url}/v1/games -H 'Accept: text/plain'
   Matches are kept in ${describeLocation(settings.database)}`);
+  await new Promise<void>((resolve) => (stop = resolve));
 
-  await stopAsked;
-  await server.close();
-  log.info('stopped');
+  // All that was acknowledged is on disk, so nothing is lost by leaving a database that does not answer.
+  const closed = await Promise.race([server.close().then(() => true), sleep(CLOSE_MS, false)]);
+  if (closed) log.info('stopped');
+  else log.warn('stopped without waiting any longer for the database');
+  await output.flush(FLUSH_MS);
+  process.exit(closed ? 0 : 1);
 }
