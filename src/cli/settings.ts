@@ -1,18 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { parseEnv } from 'node:util';
-import { decodeText } from '../contract/decoding';
 import { quoted } from '../contract/problems';
 import type { HttpSettings } from '../http/app';
 import { SetupError } from '../store/failures';
 import { type Location, locationOf } from '../store/location';
+import { readEnvFile } from './env-file';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 const NAMED_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
 /** These may hold a password, so an error never repeats them. */
 const SECRET = ['DATABASE_URL', 'SIGNUP_KEY'];
 
-export const DATABASE_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/NAME';
+const DATABASE_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/NAME, with the password percent-encoded';
 
 export interface Settings extends HttpSettings {
   port: number;
@@ -26,8 +24,8 @@ type Environment = Record<string, string | undefined>;
 
 /** The environment, over the `.env` file of the working folder. */
 export function environment(): Environment {
-  if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return process.env;
-  return { ...parseEnv(decodeText(readFileSync('.env'), '.env')), ...process.env };
+  const given = Object.entries(process.env).filter(([, value]) => value?.trim());
+  return { ...readEnvFile(), ...Object.fromEntries(given) };
 }
 
 /** An empty value counts as none. Throws one line about the first that is wrong. */

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import type { Client } from 'pg';
-import { isBusy, SetupError } from './failures';
+import { isBusy, messageOf, SetupError } from './failures';
 import { migrationsFor } from './migration-files';
 import { applyPending, withConnection } from './postgresql/migrate';
 import { checkSqlite } from './sqlite/migrate';
@@ -69,7 +69,9 @@ async function copyTable(
   for (const batch of batchesOf(source.prepare(`SELECT * FROM "${table}"`).iterate())) {
     // PostgreSQL reads each value as its column's type, SQLite's 0 and 1 and its dates included.
     const insert = `INSERT INTO "${table}" SELECT * FROM json_populate_recordset(NULL::"${table}", $1)`;
-    await target.query(insert, [`[${batch.join(',')}]`]);
+    await target.query(insert, [`[${batch.join(',')}]`]).catch((error: unknown) => {
+      throw new SetupError(`Cannot copy the table ${table}: ${messageOf(error)}. Nothing was kept.`);
+    });
     copied += batch.length;
     progress(table, copied, total);
   }

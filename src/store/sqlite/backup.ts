@@ -1,4 +1,5 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { messageOf, SetupError } from '../failures';
 import { withFile } from './migrate';
 
@@ -17,9 +18,23 @@ export function backUpSqlite(path: string, target: string): void {
         closeSync(descriptor);
       }
       renameSync(partial, target);
+      syncFolder(dirname(target));
     } catch (error) {
-      rmSync(partial, { force: true });
+      if (existsSync(partial)) rmSync(partial);
       throw new SetupError(`Cannot write ${target}: ${messageOf(error)}.`);
     }
   });
+}
+
+/** Makes the new name outlast a power cut. */
+function syncFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, 'r');
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network drives cannot, and the backup is whole all the same.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }

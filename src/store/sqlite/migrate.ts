@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs';
+import { accessSync, closeSync, constants, existsSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, SetupError } from '../failures';
@@ -46,6 +46,10 @@ export function checkSqlite(path: string): void {
 /** Opens an existing file through the driver alone, and turns any failure into one line. */
 export function withFile<T>(path: string, work: (file: Sqlite.Database) => T): T {
   if (!existsSync(path)) throw new SetupError(`There is no database at ${path}.`);
+  const found = statSync(path);
+  if (found.isDirectory()) throw new SetupError(`${path} is a folder. Name a file in it.`);
+  // SQLite takes a file of one byte for an empty one, and would write over it.
+  if (found.size === 1) throw new SetupError(`Cannot use ${path}: file is not a database.`);
   let file: Sqlite.Database | undefined;
   try {
     file = new Sqlite(path, { fileMustExist: true });
