@@ -1,6 +1,9 @@
 // Writes the files under openapi/. With --check, fails if they would change.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { RECORDING } from './spec/examples/exchange';
+import { withExamples } from './spec/examples/merge';
 import { finishSpec } from './spec/finish';
+import { collectionOf } from './spec/postman/collection';
 import { draftSpec } from './tsoa';
 
 function publish(path: string, content: object): void {
@@ -12,5 +15,7 @@ function publish(path: string, content: object): void {
 }
 
 void draftSpec().then((draft) => {
-  publish('openapi/openapi.json', finishSpec(draft));
+  const spec = withExamples(finishSpec(draft), JSON.parse(readFileSync(RECORDING, 'utf8')));
+  publish('openapi/openapi.json', spec);
+  publish('openapi/parlor.postman_collection.json', collectionOf(spec));
 });

@@ -60,11 +60,9 @@ function partsOf({ properties: types = {} }: Schema, schemas: Schemas): Schemas 
     resolved(union, schemas).anyOf?.flatMap(membersOf) ?? [union];
   const unionOf = (union: Schema, ...extra: string[]): Schema =>
     taggedUnion([...membersOf(union), ...extra.map(refTo)], 'type', schemas);
-  const { required = [], ...optional } = resolved(options, schemas);
-  // tsoa takes a field with a default for optional, but answers have every default filled in.
-  const filled = Object.entries(optional.properties ?? {})
-    .filter(([name, option]) => required.includes(name) || option.default !== undefined)
-    .map(([name]) => name);
+  const { required: _required, ...optional } = resolved(options, schemas);
+  // tsoa takes a field with a default for optional, but answers have every option filled in.
+  const filled = Object.keys(optional.properties ?? {});
   return {
     Options: filled.length > 0 ? { ...optional, required: filled } : optional,
     OptionsInput: optional,

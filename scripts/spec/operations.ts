@@ -30,7 +30,10 @@ const IDEMPOTENCY_KEY: Parameter = {
   schema: { type: 'string', minLength: 1, maxLength: 255 },
 };
 
-const PATH_PARAMETERS: Record<string, string> = { id: "The match's id.", game: "The game's id." };
+const PATH_PARAMETERS: Record<string, string> = {
+  id: "The match's `id`, as it was given when the match was made or listed.",
+  game: "The game's id.",
+};
 
 export function finishOperation(
   path: string,

@@ -5,7 +5,7 @@ import type { Connection } from './connection';
 import type { GameInfo, Match, MoveRecord, Schemas } from './shapes';
 
 /** Naming the media types keeps the text renderings out of the answers' types. */
-type Json = `application/${string}`;
+type Json = 'application/json' | 'application/problem+json';
 
 const WAIT_SECONDS = 25;
 const PAGE = 200;

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Content,
+  type Operation,
+  operationsOf,
+  type Parameter,
+  type Response,
+  type Spec,
+} from '../../../src/contract/spec';
+import type { Exchange } from './exchange';
+
+export interface Example {
+  summary: string;
+  value: unknown;
+}
+
+/** What a media type gains. Each entry refers to `components.examples`. */
+export interface Illustrated {
+  examples?: Record<string, { $ref: string }>;
+}
+
+export type IllustratedSpec = Spec & { components: { examples: Record<string, Example> } };
+
+/** Puts the recorded calls into the spec. Each example is stored once, however many operations show it. */
+export function withExamples(spec: Spec, exchanges: readonly Exchange[]): IllustratedSpec {
+  const examples: Record<string, Example> = {};
+
+  function illustrate(
+    content: Content,
+    shown: readonly Exchange[],
+    part: 'request' | 'answer',
+    valueOf: (exchange: Exchange, type: string) => unknown,
+  ): Content {
+    const entries = Object.entries(content).map(([type, media]) => {
+      const refs = shown.flatMap((exchange) => {
+        const { operationId, name, summary } = exchange;
+        const value = valueOf(exchange, type);
+        if (value === undefined) return [];
+        const key = [operationId, name, part, ...(type.endsWith('json') ? [] : ['text'])].join('.');
+        examples[key] = { summary, value };
+        return [[name, { $ref: `#/components/examples/${key}` }]];
+      });
+      return [type, refs.length > 0 ? { ...media, examples: Object.fromEntries(refs) } : media];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  function illustrated(operation: Operation): Operation {
+    const { operationId, parameters = [], requestBody, responses } = operation;
+    const own = exchanges.filter((exchange) => exchange.operationId === operationId);
+    const successes = own.filter(({ status }) => status < 400);
+    const requests = successes.filter(
+      (exchange) => exchange === successes.find(({ body }) => isDeepStrictEqual(body, exchange.body)),
+    );
+    const answers = Object.entries(responses).map(([status, response]) => {
+      const shown =
+        Number(status) < 400
+          ? successes.filter((exchange) => exchange.status === Number(status))
+          : codesOf(response).flatMap(
+              (code) => [...own, ...exchanges].find(({ name }) => name === code) ?? [],
+            );
+      const content = illustrate(
+        response.content ?? {},
+        shown,
+        'answer',
+        (exchange, type) => exchange.answers[type],
+      );
+      return [status, { ...response, content }];
+    });
+    return {
+      ...operation,
+      parameters: parameters.map((parameter) => withExample(parameter, successes)),
+      requestBody: requestBody && {
+        ...requestBody,
+        content: illustrate(requestBody.content, requests, 'request', bodyAs),
+      },
+      responses: Object.fromEntries(answers),
+    };
+  }
+
+  const paths: Spec['paths'] = {};
+  for (const { path, method, operation } of operationsOf(spec)) {
+    paths[path] = { ...paths[path], [method]: illustrated(operation) };
+  }
+  return { ...spec, paths, components: { ...spec.components, examples } };
+}
+
+function codesOf({ description }: Response): string[] {
+  return [...description.matchAll(/`([a-z-]+)`/g)].map(([, code = '']) => code);
+}
+
+function bodyAs({ body }: Exchange, type: string): unknown {
+  return (typeof body === 'string') === (type === 'text/plain') ? body : undefined;
+}
+
+/** "Try it out" sends a parameter's `example`, which an optional filter must not be. Its schema carries that one. */
+function withExample(parameter: Parameter, successes: readonly Exchange[]): Parameter {
+  const example = successes
+    .map(({ parameters }) => parameters[parameter.name])
+    .find((value) => value !== undefined);
+  if (example === undefined) return parameter;
+  if (parameter.required) return { ...parameter, example };
+  const schema = { ...parameter.schema, examples: [example] };
+  return { ...parameter, schema };
+}
