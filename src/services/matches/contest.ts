@@ -1,5 +1,6 @@
 import { type BotName, isBot } from '../../engine/bots';
 import type { Game } from '../../engine/game';
+import { distinctLabels } from '../../engine/labels';
 import { keyOf } from '../../engine/random';
 import type { Contest } from '../../engine/referee';
 import type { MatchRecord, SeatRecord, SeatWishes } from '../../store/records';
@@ -13,6 +14,13 @@ export function wishesOf({ preset, joined }: SeatRecord): SeatWishes {
     setup: joined?.setup ?? preset.setup,
     entropy: joined?.entropy,
   };
+}
+
+/** By seat, told apart, as they would be if the match started now. An open seat may have none. */
+export function labelsOf(seats: readonly SeatRecord[]): (string | null)[] {
+  const wished = seats.map((seat) => wishesOf(seat).label ?? seat.player?.name ?? null);
+  const distinct = distinctLabels(wished.filter((label) => label !== null));
+  return wished.map((label) => (label === null ? null : (distinct.shift() ?? label)));
 }
 
 export function entropyOf({ seats }: MatchRecord): (string | null)[] {

@@ -1,11 +1,9 @@
 import { Refusal } from '../../contract/problems';
-import { at } from '../../engine/at';
 import type { Game } from '../../engine/game';
-import { distinctLabels } from '../../engine/labels';
 import { type Advance, begin, type Contest, type Position } from '../../engine/referee';
 import type { Change } from '../../store/match-writes';
 import type { MatchRecord, SeatRecord, StepRecord } from '../../store/records';
-import { contestOf, wishesOf } from './contest';
+import { contestOf, labelsOf, wishesOf } from './contest';
 import { resultOf } from './result';
 import { stopped, turnFrom } from './timing';
 
@@ -60,12 +58,12 @@ export class Draft {
     if (clash) throw new Refusal('setup-conflict', clash);
     if (seats.some(({ status }) => status !== 'seated')) return this.edit({ seats });
 
-    const labels = distinctLabels(seats.map((seat) => wishesOf(seat).label ?? seat.player?.name ?? ''));
+    const labels = labelsOf(seats);
     const full = this.game.setups?.complete(setups);
     this.edit({
       seats: seats.map((seat, index) => ({
         ...seat,
-        settled: { label: at(labels, index), setup: full?.[index] ?? null },
+        settled: { label: labels[index] ?? '', setup: full?.[index] ?? null },
       })),
     });
     const timing = turnFrom(this.now, this.match.clock);

@@ -71,8 +71,7 @@ export function rematchSeats({ seats }: MatchRecord, askerId: string): SeatRecor
   const order = seats.some(({ player }) => isBot(player?.id))
     ? seats
     : [...seats.slice(1), ...seats.slice(0, 1)];
-  return order.map((seat) => {
-    const { label, setup } = wishesOf(seat);
-    return seatFor(seat.player, askerId, { label, setup });
-  });
+  return order.map((seat) =>
+    seatFor(seat.player, askerId, { label: seat.settled?.label, setup: wishesOf(seat).setup }),
+  );
 }

@@ -1,15 +1,9 @@
 import type { Match, MatchSummary, MoveRecord, Seat, Update } from '../../contract/types';
 import { commitmentOf } from '../../engine/random';
 import { seenBy } from '../../engine/secrecy';
-import {
-  hasEnded,
-  type MatchRecord,
-  type Saved,
-  type SeatRecord,
-  type StepRecord,
-} from '../../store/records';
+import { hasEnded, type MatchRecord, type Saved, type StepRecord } from '../../store/records';
 import type { Shelf } from '../shelf';
-import { botsOf, entropyOf, wishesOf } from './contest';
+import { botsOf, entropyOf, labelsOf, wishesOf } from './contest';
 
 /** Turns records, which hold secrets, into what one viewer may see. Every answer about a match is made here. */
 export class Views {
@@ -30,7 +24,7 @@ export class Views {
       rated: match.rated,
       listed: match.listed,
       tag: match.tag,
-      seats: match.seats.map(seatOf),
+      seats: shownSeats(match),
       awaiting: position?.awaiting ?? [],
       clock: match.clock,
       deadline: timing.deadline === null ? null : new Date(timing.deadline).toISOString(),
@@ -86,8 +80,11 @@ export function lateSeats(match: MatchRecord): number[] {
   return match.position?.awaiting.filter((seat) => !bots[seat]) ?? [];
 }
 
-function seatOf(record: SeatRecord, seat: number): Seat {
-  const { status, player, settled } = record;
-  const { label = player?.name ?? null, setup = null } = settled ?? wishesOf(record);
-  return { seat, status, playerId: player?.id ?? null, player: player?.name ?? null, label, setup };
+function shownSeats({ seats, startedAt }: MatchRecord): Seat[] {
+  const labels = startedAt === null ? labelsOf(seats) : [];
+  return seats.map((record, seat) => {
+    const { status, player, settled } = record;
+    const { label = null, setup = null } = settled ?? { label: labels[seat], setup: wishesOf(record).setup };
+    return { seat, status, playerId: player?.id ?? null, player: player?.name ?? null, label, setup };
+  });
 }
