@@ -77,7 +77,7 @@ export class Upkeep {
     }
     this.revocationsSeenTo = now;
     await newsroom.readUnread();
-    await store.receipts.prune(now);
-    await clocks.sweep(now);
+    // If one of these keeps failing, the other must still be done.
+    await clocks.sweep(now).finally(() => store.receipts.prune(now));
   }
 }

@@ -4,7 +4,7 @@ import type { Client } from './database';
 import type { Match as MatchRow } from './generated/sqlite/client';
 import { matchOf, type StoredSeat } from './match-rows';
 import type { Players } from './players';
-import type { MatchRecord } from './records';
+import { awaitedPlayers, type MatchRecord } from './records';
 import type { Results } from './results';
 
 export interface MatchFilter {
@@ -68,18 +68,25 @@ export class MatchReader {
   }
 
   /** The matches that wait for a player, longest waiting first. */
-  awaiting(
+  async awaiting(
     playerId: string,
     invitations: boolean,
     after: TurnPlace | undefined,
     limit: number,
   ): Promise<MatchRecord[]> {
-    return this.selected(sql`
+    const ids = sql`
       SELECT m."id" FROM "Participant" p CROSS JOIN "Match" m
       WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true
         AND ((p."seats" & m."awaiting") > 0 ${invitations ? sql`OR p."invited"` : empty})
         ${after ? sql`AND (m."waitingSince", m."id") > (${new Date(after.waitingSince)}, ${after.id})` : empty}
-      ORDER BY m."waitingSince", m."id" LIMIT ${limit}`);
+      ORDER BY m."waitingSince", m."id" LIMIT ${limit}`;
+    for (;;) {
+      // A match may move on between the search and the read, and a bot must find a move in each that it gets.
+      const found = await this.selected(ids);
+      const still = found.filter((match) => awaitedPlayers(match).includes(playerId));
+      // A full page that lost a match would pass for the last page.
+      if (still.length === limit || found.length < limit) return still;
+    }
   }
 
   /**
@@ -98,11 +105,10 @@ export class MatchReader {
   }
 
   /** The ids of the matches whose clock or expiry has come, most overdue first. */
-  async due(now: number, limit: number): Promise<string[]> {
+  async due(now: number): Promise<string[]> {
     const rows = await this.reader.match.findMany({
       where: { dueAt: { lte: new Date(now) } },
       orderBy: { dueAt: 'asc' },
-      take: limit,
       select: { id: true },
     });
     return rows.map(({ id }) => id);

@@ -24,8 +24,9 @@ interface Wait<Value, Item> {
   seconds: number;
   topics: Topics<Item>;
   key: string;
-  /** Gets the news that woke the wait, except the first time. */
-  read(news?: Item): Promise<Value>;
+  read(): Promise<Value>;
+  /** The value after this news. */
+  revise(value: Value, news: Item): Value | Promise<Value>;
   ready(value: Value): boolean;
 }
 
@@ -46,12 +47,12 @@ export class WatchService {
       seconds: wait,
       topics: this.newsroom.matches,
       key: id,
-      read: async (news) => {
-        if (news) return news.match;
+      read: async () => {
         const current = await findMatch(this.store, id);
         readingSeat(current, caller, seat);
         return current;
       },
+      revise: (known, news) => (news.match.version > known.version ? news.match : known),
       ready: ({ version }) => version > (afterVersion ?? 0),
     });
     return this.views.match(match, seatIfStillMine(match, caller, seat));
@@ -60,11 +61,14 @@ export class WatchService {
   async turns(caller: Caller, query: TurnsQuery): Promise<MatchPage> {
     const { id } = playerOf(caller);
     const pager = new Pager('turns', TURN_PLACE, query);
+    const read = (): Promise<MatchRecord[]> =>
+      this.store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted);
     const matches = await this.until(caller, {
       seconds: query.wait ?? 0,
       topics: this.newsroom.players,
       key: id,
-      read: () => this.store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted),
+      read,
+      revise: read,
       ready: (found) => found.length > 0,
     });
     return pager.page(
@@ -114,7 +118,7 @@ export class WatchService {
 
   private async until<Value, Item>(
     caller: Caller,
-    { seconds, topics, key, read, ready }: Wait<Value, Item>,
+    { seconds, topics, key, read, revise, ready }: Wait<Value, Item>,
   ): Promise<Value> {
     if (seconds === 0) return read();
     const inbox = new Inbox<Item>();
@@ -126,7 +130,7 @@ export class WatchService {
       while (!ready(value)) {
         const news = await inbox.take();
         if (news === undefined) break;
-        value = await read(news);
+        value = await revise(value, news);
       }
       if (hold.revoked) throw wrongToken();
       return value;

@@ -36,17 +36,15 @@ export class ClockService {
   /** `now` comes from `beat`. One match's failure holds up no other's clock, and is thrown at the end. */
   async sweep(now: number): Promise<void> {
     const { matchReader } = this.parts.store;
-    const failures: unknown[] = [];
+    const ids = new Set(await matchReader.due(now));
     if (this.owesTime) {
       // Only for show: a match that this misses gets its time back when it falls due.
       this.owesTime = false;
-      const ids = await matchReader.onTheClock();
-      while (ids.length > 0) failures.push(...(await this.visit(ids.splice(0, SWEPT_AT_ONCE), now)));
+      for (const id of await matchReader.onTheClock()) ids.add(id);
     }
-    for (let more = true; more;) {
-      const ids = await matchReader.due(now, SWEPT_AT_ONCE);
-      failures.push(...(await this.visit(ids, now)));
-      more = ids.length === SWEPT_AT_ONCE && failures.length === 0;
+    const failures: unknown[] = [];
+    for (const left = [...ids]; left.length > 0;) {
+      failures.push(...(await this.visit(left.splice(0, SWEPT_AT_ONCE), now)));
     }
     if (failures.length > 0) throw failures[0];
   }
