@@ -1,0 +1,15 @@
+/** Stores another game state for a match in play, so that a test can vary what no request can. */
+export async function replaceState(server, id, change) {
+  const { matches } = server.running.store;
+  const before = await matches.current(id);
+  const position = { ...before.position, state: change(before.position.state) };
+  const match = { ...before, position, version: before.version + 1 };
+  await matches.save({ change: { before, match, steps: [], result: null } });
+}
+
+/** Gives a seat of UNO the bottom of the draw pile for a hand, and turns the pile over. */
+export function redealt(state, seat) {
+  const hand = state.hands[seat];
+  const drawPile = [...state.drawPile.slice(0, -hand.length), ...hand].reverse();
+  return { ...state, hands: state.hands.with(seat, state.drawPile.slice(-hand.length)), drawPile };
+}
