@@ -95,7 +95,7 @@ test.each([
   ['a loss passed off as aborted', 'marks', callAborted(2), /^Result: .*aborted/],
   ['an abort while a bot was to move', 'marks', callAborted(1), /^Result: .*aborted/],
   ['an empty seat', 'war', (t) => (t.seats[1].status = 'open'), /^Seats: /],
-  ['options left out', 'war', (t) => (t.options = {}), /options\.rounds is absent/],
+  ['options left out', 'war', (t) => (t.options = {}), /options\.rounds is required/],
   ['one symbol for both', 'marks', (t) => (t.seats[1].setup = t.seats[0].setup), /^The terms: /],
   ['a later rules version', 'war', (t) => (t.rulesVersion = 99), /version 99 .* Upgrade/],
   ['a later format', 'war', (t) => (t.format = 2), /format "2".* Upgrade/],

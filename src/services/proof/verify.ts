@@ -16,7 +16,7 @@ import {
   seatsInPlay,
 } from '../../engine/referee';
 import { seenBy } from '../../engine/secrecy';
-import { checkSeatCount, fullOptions, type Shelf } from '../shelf';
+import { checkSeatCount, type Shelf } from '../shelf';
 import { expectSame } from './differences';
 import { asFlaw, Flaw } from './transcript-file';
 
@@ -47,7 +47,6 @@ export class Verifier {
     const { seats, options, fairness } = transcript;
     const game = this.shelf.rulesOf(transcript);
     checkSeatCount(game, seats.length, 'seats');
-    expectSame('The terms', 'options', options, fullOptions(game, options));
     if (fairness.entropy.length !== seats.length)
       throw new Flaw('Fairness: entropy must have one entry for each seat.');
     for (const [index, { seat, setup }] of seats.entries()) {
