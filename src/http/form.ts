@@ -11,6 +11,8 @@ type Branch = Map<string, Branch | string[]>;
  * `seats[1].player=Ada`. A repeated name makes a list.
  */
 export function parseForm(text: string): unknown {
+  if (/^--\S+\s+content-disposition:/i.test(text))
+    throw invalid('body', 'must be JSON or form pairs, not multipart: use curl -d in place of -F');
   if (!/^[^\s"'[=&][^=&]*=/.test(text)) {
     throw invalid(
       'body',

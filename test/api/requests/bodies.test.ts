@@ -149,6 +149,11 @@ describe('form pairs', () => {
   });
 });
 
+test('a multipart form is told what to send instead', async () => {
+  const { body } = await ada.request('post', '/v1/matches').field('game', 'pseudo-war').expect(400);
+  expect(body.errors).toEqual([{ field: 'body', message: expect.stringContaining('not multipart') }]);
+});
+
 describe('size', () => {
   const padded = (size) => '{"game":"pseudo-war"}'.padEnd(size);
 

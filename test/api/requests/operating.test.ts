@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import { Client, eventually } from '../../support/client';
 import { useServer } from '../../support/server';
 
@@ -57,6 +58,17 @@ describe('SIGNUP_LIMIT, with no proxy trusted', () => {
     const signUp = (index) => from(`192.0.2.${index}`, ada.post('/v1/players', { name: names[index] }));
     expect(await statusesOf(4, signUp)).toEqual([409, 400, 201, 429]);
     await ada.get('/v1/players/Alan').expect(404);
+  });
+});
+
+describe('SIGNUP_LIMIT, for a caller who hangs up before the answer', () => {
+  const server = useServer({ SIGNUP_LIMIT: '1' });
+
+  test('counts the sign-up all the same', async () => {
+    const socket = connect(new URL(server.url).port, '127.0.0.1');
+    socket.end('POST /v1/players HTTP/1.1\r\nHost: localhost\r\n\r\n').resume();
+    await eventually(() => server.logs.some((line) => line.includes('/v1/players')));
+    await server.guest.post('/v1/players').expect(429);
   });
 });
 
