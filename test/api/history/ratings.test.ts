@@ -86,7 +86,9 @@ test('hundreds of matches that one player finishes at once form one unbroken cha
   const matches = await Promise.all(
     Array.from({ length: 200 }, (_, index) => ada.start({ game: 'tic-tac-toe' }, rivalOf(index))),
   );
-  await Promise.all(matches.map(({ id }, index) => (index % 3 ? rivalOf(index) : ada).resign(id)));
+  // Straight to the service, so that many endings share one commit. New connections would arrive one by one.
+  const resign = (player, id) => server.running.services.play.resign({ player, retry: null }, id, {});
+  await Promise.all(matches.map(({ id }, index) => resign(index % 3 ? rivalOf(index) : ada, id)));
 
   const results = (await ada.readAll('/v1/results?player=me&limit=200')).reverse();
   const standings = {};
