@@ -61,7 +61,11 @@ export function JoinFields(props: {
   }
   if (match.game === 'battle-arena' && !match.rated) {
     return (
-      <TeamField owner="Your" setup={setup && 'heroes' in setup ? { heroes: setup.heroes } : undefined} onChange={onChange} />
+      <TeamField
+        owner="Your"
+        setup={setup && 'heroes' in setup ? { heroes: setup.heroes } : undefined}
+        onChange={onChange}
+      />
     );
   }
   return null;

@@ -12,6 +12,7 @@ export interface Controls {
   playRounds(count: number): void;
   /** Explains why a choice was not sent. */
   warn(text: string): void;
+  clearWarning(): void;
   askForHint(): void;
   warning: string | undefined;
   hint: GameMove | undefined;
@@ -74,6 +75,7 @@ export function useControls(match: Match, receive: Receive): Controls {
     play: (move) => void send(() => postMove(move), false),
     playRounds: (count) => void send(() => postRounds(count), true),
     warn,
+    clearWarning: () => setAdvice((old) => old && { ...old, warning: undefined }),
     askForHint: () =>
       void answer(api.GET('/v1/matches/{id}/hint', { params: { path, query: { seat } } })).then(
         ({ move }) => setAdvice({ version, hint: move }),

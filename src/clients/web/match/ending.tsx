@@ -15,10 +15,12 @@ export function Ending({ match }: { match: Match }): VNode {
   const { run, error } = useAction();
   // The focus goes to the news and not to a button, as a battle is played by tapping Enter.
   const headline = useFocusOnArrival<HTMLHeadingElement>();
-  useEffect(() => headline.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    headline.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   const mine = mySeats(match);
   const ratings = result?.seats.flatMap(({ label, rating }) =>
-    rating ? `${friendly(label)} ${ratingChange(rating)}` : [],
+    rating ? `${friendly(label)} is now rated ${ratingChange(rating)}.` : [],
   );
   const playAgain = async (): Promise<void> => {
     const next = await exactlyOnce((header) =>
@@ -31,7 +33,13 @@ export function Ending({ match }: { match: Match }): VNode {
       <h2 ref={headline} tabIndex={-1}>
         {result ? friendly(result.text) : 'This match was called off.'}
       </h2>
-      {ratings && ratings.length > 0 && <p>New ratings: {ratings.join(', ')}</p>}
+      {ratings && ratings.length > 0 && (
+        <ul aria-label="New ratings">
+          {ratings.map((rating) => (
+            <li>{rating}</li>
+          ))}
+        </ul>
+      )}
       <div role="status">{rematchId && <b>A rematch has been offered.</b>}</div>
       <Warning text={error} />
       <div class="actions centered">

@@ -1,18 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { GameEvent, Match, MoveRecord } from '../api/types';
 import { Panel } from '../ui/page';
 import { Scroller } from '../ui/scroller';
-import { counted, friendly } from '../words';
+import { eventText, eventTexts } from './event-text';
 import type { Story } from './live-match';
-import { labelOf, mySeats } from './seats';
 import { turnText } from './turn';
 
 const MOST_LINES = 500;
 const MOST_SPOKEN = 12;
 const STRESSED = ['hero-died', 'duel-ended', 'game-over', 'uno'];
 
-/** Every event has a text, so one of a type that this client has never heard of reads as well as any. */
 export function Log({ match, moves }: Story): VNode {
   const all = moves.flatMap((move) => move.events.map((event, index) => ({ move, event, index })));
   const lines = all.slice(-MOST_LINES);
@@ -28,7 +25,7 @@ export function Log({ match, moves }: Story): VNode {
               <li key={`${move.number}-${index}`}>
                 {move.round !== lines[place - 1]?.move.round && <small>Round {move.round}</small>}
                 <span class={STRESSED.includes(event.type) ? 'stressed' : ''}>
-                  {textOf(match, move, event)}
+                  {eventText(match, move, event)}
                 </span>
               </li>
             ))}
@@ -45,7 +42,7 @@ export function Announcer({ match, moves }: Story): VNode {
   const news = useMemo(() => {
     const fresh = moves.filter(({ number }) => number > told.current);
     told.current = match.moveCount;
-    const texts = fresh.flatMap((move) => move.events.map((event) => textOf(match, move, event)));
+    const texts = eventTexts(match, fresh);
     return [...texts.slice(-MOST_SPOKEN), match.status === 'active' ? turnText(match) : ''].join('. ');
   }, [match.moveCount, match.status]);
   return (
@@ -53,12 +50,4 @@ export function Announcer({ match, moves }: Story): VNode {
       {news}
     </p>
   );
-}
-
-function textOf(match: Match, move: MoveRecord, event: GameEvent): string {
-  // The server names a drawn card to its seat, but at one keyboard everyone reads the same log.
-  if (event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1) {
-    return `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}`;
-  }
-  return friendly(event.text) + (move.by === 'clock' && event === move.events[0] ? ' (out of time)' : '');
 }

@@ -40,6 +40,8 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const game = gameInfo(match.game);
   const name = gameName(match.game);
   const { status } = match;
+  // With more than two seats, a match goes on without whoever has quit.
+  const resigned = moves.some(({ seat, move }) => seat === match.you && move?.type === 'resign');
   const quit = async (): Promise<void> => {
     const params = { path: { id: match.id }, query: { seat: match.you ?? undefined } };
     receive(
@@ -55,7 +57,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
         note={termsOf(match)}
       >
         {game && <RulesButton game={game} />}
-        {status === 'active' && match.you !== null && (
+        {status === 'active' && match.you !== null && !resigned && (
           <ConfirmButton
             label="Quit"
             question="Quit this match?"
@@ -74,7 +76,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
             <section class="table stack" aria-label="The table">
               {status === 'active' && <Turn match={match} />}
               <Board match={match} shown={match} moves={moves} controls={controls} />
-              <Warning text={controls.warning} />
+              <Warning text={controls.warning} reveal />
             </section>
           )}
         </div>

@@ -12,8 +12,7 @@ export function Players({ match }: { match: Match }): VNode {
       {match.seats.map(({ seat, status, player }) => {
         const won = match.result?.winner === seat;
         const notes = [
-          `Player ${seat + 1}`,
-          mine.length === 1 && mine[0] === seat && 'you',
+          mine.length === 1 && mine[0] === seat ? 'You' : `Player ${seat + 1}`,
           status === 'invited' && 'invited',
           marked.includes(seat) && 'to move',
           won && 'winner',

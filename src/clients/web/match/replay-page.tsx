@@ -72,7 +72,7 @@ function Replay({ match, moves }: Story): VNode {
     <div data-game={match.game}>
       <Heading title={`Replay: ${gameName(match.game)}`} note={termsOf(match)}>
         <a class="button small" href={href(['matches', match.id])}>
-          Back to the match
+          The match
         </a>
       </Heading>
       <div class="columns">
@@ -92,7 +92,7 @@ function Replay({ match, moves }: Story): VNode {
                 onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
               />
             </label>
-            <div class="actions centered">
+            <div class="actions centered steppers">
               {stepper('First', 0)}
               {stepper('Back', step - 1)}
               <button class="button small primary" onClick={toggle}>

@@ -21,18 +21,21 @@ function Row(props: {
   link: string;
   urgent?: boolean;
 }): VNode {
-  const title = `${gameName(props.game)}: ${props.names.join(' vs. ')}`;
+  const names = props.names.join(' vs. ');
+  const game = gameName(props.game);
   return (
     <li>
       <Cover game={props.game} />
       <div>
-        <b>{title}</b>
-        <small>{props.note}</small>
+        <b>{names}</b>
+        <small>
+          {game} · {props.note}
+        </small>
       </div>
       <a
         class={`button small ${props.urgent ? 'primary' : ''}`}
         href={props.link}
-        aria-label={`${props.action}: ${title}`}
+        aria-label={`${props.action}: ${game}, ${names}`}
       >
         {props.action}
       </a>
@@ -100,7 +103,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
           game={game}
           names={seats.map(({ label }) => friendly(label))}
           note={[
-            friendly(text),
+            friendly(text).replace(/( the match)?\.$/, ''),
             seats.map(({ score }) => score).join('–'),
             rated ? 'Rated' : 'Practice',
             dateAndTime(finishedAt),

@@ -24,7 +24,7 @@ function opponents(): Choice<Opponent>[] {
   return [
     {
       value: 'computer',
-      label: 'The computer',
+      label: 'Computer',
       note: 'Starts at once',
       picture: icon('M8 15h32v26H8z', GOLD, 'M24 15V6m-4 0h8M18 23v4m12-4v4M18 34h12M3 24v8m42-8v8'),
     },
@@ -87,6 +87,8 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
       {opponent === 'anyone' && (
         <p class="muted">
           You meet the next player who asks for the same options and clock. The match is rated.
+          {game.id === 'tic-tac-toe' &&
+            ' Two players who insist on the same symbol are not paired, so “Any” is quickest.'}
         </p>
       )}
       {opponent !== 'anyone' && counts.length > 1 && (

@@ -30,7 +30,7 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
         <RulesButton game={game} />
       </Heading>
       <div class="columns">
-        <Form class="panel stack roomy" onSubmit={() => run(begin)}>
+        <Form class="panel plan" onSubmit={() => run(begin)}>
           {game.id === 'rock-paper-scissors' && <Legend />}
           <OpponentFields game={game} plan={plan} edit={edit} />
           <GameFields draft={plan.draft} owners={ownersOf(plan)} onChange={(draft) => edit({ draft })} />

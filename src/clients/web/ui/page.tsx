@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -35,10 +35,21 @@ export function Panel(props: { title: string; children: ComponentChildren }): VN
   );
 }
 
-export function Warning({ text }: { text: string | null | undefined }): VNode | null {
+/** `reveal` scrolls to it, for where it may appear beyond the edge of a phone's screen. */
+export function Warning({
+  text,
+  reveal,
+}: {
+  text: string | null | undefined;
+  reveal?: boolean;
+}): VNode | null {
+  const box = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (reveal) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [text]);
   if (!text) return null;
   return (
-    <p class="warning" role="alert">
+    <p ref={box} class="warning" role="alert">
       {text}
     </p>
   );

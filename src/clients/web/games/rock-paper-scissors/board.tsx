@@ -39,6 +39,10 @@ function ThrowForm({ match, controls }: { match: Match; controls: Controls }): V
   const shape = choice?.turn === match.turn ? choice.shape : undefined;
   const form = useFocusOnArrival<HTMLDivElement>();
   const { hint } = controls;
+  const choose = (shape: Shape | undefined): void => {
+    setChoice(shape && { turn: match.turn, shape });
+    controls.clearWarning();
+  };
   const submit = (): void =>
     shape ? controls.play({ type: 'throw', shape }) : controls.warn('Choose a shape first, then press OK.');
   return (
@@ -53,7 +57,7 @@ function ThrowForm({ match, controls }: { match: Match; controls: Controls }): V
             picture: <ShapePicture shape={value} />,
           }))}
           value={shape}
-          onChange={(shape) => shape && setChoice({ turn: match.turn, shape })}
+          onChange={choose}
         />
         <p>
           <button class="button primary wide">OK</button>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { eventTexts } from '../../match/event-text';
 import { labelOf, mySeats } from '../../match/seats';
 import { capitalized, counted } from '../../words';
 import { useCurtain } from '../curtain';
@@ -7,11 +8,19 @@ import { CardBack, cardName, CardPicture, Suit } from './cards';
 import { Hand } from './hand';
 
 const MOST_BACKS = 8;
+const MOST_RECAPPED = 4;
 
 export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
-  const { match, view, controls } = props;
+  const { match, view, moves, controls } = props;
   const curtain = useCurtain(match, 'Show my hand');
-  const playing = controls && match.status === 'active' && view.hand;
+  const playing =
+    controls && match.status === 'active' && match.you !== null && !view.withdrawn.includes(match.you);
+  const mayDraw = playing && !curtain && match.legalMoves.some(({ type }) => type === 'draw');
+  // The computer answers at once, so the table says what has happened since the viewer's last move.
+  const lastOfMine = moves.findLastIndex(({ seat }) => seat === match.you);
+  const recap = eventTexts(match, moves.slice(Math.min(lastOfMine + 1, moves.length - 1))).slice(
+    -MOST_RECAPPED,
+  );
   const others = match.seats.filter(
     ({ seat }) => !playing || seat !== match.you || mySeats(match).length > 1,
   );
@@ -38,7 +47,13 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
       </ul>
       <div class="piles">
         <figure>
-          <CardBack />
+          {mayDraw ? (
+            <button aria-label="Draw from the pile" onClick={() => controls.play({ type: 'draw' })}>
+              <CardBack />
+            </button>
+          ) : (
+            <CardBack />
+          )}
           <figcaption>{view.drawPile} to draw</figcaption>
         </figure>
         <figure>
@@ -54,6 +69,10 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
           </figcaption>
         </figure>
       </div>
+      <p class="recap">
+        {recap.join('. ')}
+        {recap.length > 0 && '.'}
+      </p>
       {playing && (curtain ?? <Hand {...props} controls={controls} />)}
     </>
   );

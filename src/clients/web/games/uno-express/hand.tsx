@@ -28,6 +28,7 @@ export function Hand({ match, view, controls }: Required<BoardProps<'uno-express
   const refuse = (reason: string): void =>
     controls.warn(myTurn ? `${reason} ${advice}` : 'It is not your turn yet.');
   const choose = (card: Card): void => {
+    controls.clearWarning();
     if (!playable.includes(card)) refuse(mismatch(card, view));
     else if (colorOf(card)) controls.play({ type: 'play', card });
     else setWild({ card, turn: match.turn });
@@ -51,10 +52,10 @@ export function Hand({ match, view, controls }: Required<BoardProps<'uno-express
           <button
             key={card + hand.slice(0, place).filter((held) => held === card).length}
             class={playable.includes(card) ? 'playable' : ''}
-            aria-label={cardName(card) + (playable.includes(card) ? ', playable' : '')}
+
             onClick={() => choose(card)}
           >
-            <CardPicture card={card} />
+            <CardPicture card={card} label={cardName(card) + (playable.includes(card) ? ', playable' : '')} />
           </button>
         ))}
       </div>

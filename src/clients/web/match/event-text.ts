@@ -1,0 +1,20 @@
+import type { GameEvent, Match, MoveRecord } from '../api/types';
+import { counted, friendly } from '../words';
+import { labelOf, mySeats } from './seats';
+
+/** As in `R3 (red 3)`. Nobody types a card here, so its name is enough. */
+const CARD_NOTATION = /\b[RYGBA][\dSOWT] \(([\w ]+)\)/g;
+
+/** Every event has a text, so one of a type that this client has never heard of reads as well as any. */
+export function eventText(match: Match, move: MoveRecord, event: GameEvent): string {
+  // The server names a drawn card to its seat, but at one keyboard everyone reads the same screen.
+  const hidden = event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1;
+  const text = hidden
+    ? `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}`
+    : friendly(match.game === 'uno-express' ? event.text.replace(CARD_NOTATION, '$1') : event.text);
+  return move.by === 'clock' && event === move.events[0] ? `${text} (out of time)` : text;
+}
+
+export function eventTexts(match: Match, moves: MoveRecord[]): string[] {
+  return moves.flatMap((move) => move.events.map((event) => eventText(match, move, event)));
+}
