@@ -1,5 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { Client } from './database';
 import type { WriteQueue } from './write-queue';
+
+/** In bytes: more than any ordinary move writes. */
+const BALLAST = 256 * 1024;
 
 export interface Outage {
   startedAt: number;
@@ -18,6 +22,7 @@ export class Uptime {
     return this.queue.run(async ({ client }) => {
       const beatAt = new Date(now());
       const at = beatAt.getTime();
+      if (!this.queue.healthy) await proveRoom(client);
       // Changes nothing in a row that exists, but locks it, so that two nodes never record one gap twice.
       const last = await client.heartbeat.upsert({
         where: { id: 1 },
@@ -40,4 +45,13 @@ export class Uptime {
       endedAt: endedAt.getTime(),
     }));
   }
+}
+
+/**
+ * A disk that is nearly full takes heartbeats and refuses moves, and the clocks would run on. So after a
+ * failed write, a beat counts only if something large fits too: an expired receipt, which upkeep then prunes.
+ */
+async function proveRoom(client: Client): Promise<void> {
+  const blank = { playerId: '', fingerprint: '', expiresAt: new Date(0) };
+  await client.receipt.create({ data: { ...blank, key: randomUUID(), answer: ' '.repeat(BALLAST) } });
 }

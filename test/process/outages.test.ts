@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { eventually } from '../support/client';
 import { expectExactly } from './audit';
@@ -51,6 +52,23 @@ testWithPrlimit('while the disk is full, writes get 503, reads go on and clocks 
     limitFiles(server, 1024);
     return () => limitFiles(server, 'unlimited');
   });
+});
+
+testWithPrlimit('a disk with room for heartbeats but not for a move costs nobody a match', async () => {
+  const database = stage.sqlite();
+  const server = await stage.serve(database);
+  const { ada, grace, match: opened } = await timedMatch(server);
+  await ada.move(opened.id, 'b1');
+  const { match } = await grace.move(opened.id, 'b2');
+  const win = () => ada.post(`/v1/matches/${match.id}/moves`, 'c1').set('Idempotency-Key', 'win');
+
+  // A heartbeat takes one page of the log, and a winning move more than twelve.
+  limitFiles(server, statSync(`${database.path}-wal`).size + 12 * 4120);
+  await win().expect(503);
+  await pastDeadline(match);
+  limitFiles(server, 'unlimited');
+  await expectTimeGivenBack(ada, match);
+  await win().expect(201);
 });
 
 test('a disk that fills under load acknowledges nothing that it has not kept', async () => {
