@@ -1,24 +1,32 @@
-// History at 10,000 and at 1,000,000 finished matches. It needs about 6 GB in the temporary folder.
+// History at 10,000 and at 1,000,000 finished matches. It needs about 6 GB of disk for each kind of database.
+// Name a folder to keep the filled files there, and to use them again.
 // On SQLite, or on PostgreSQL when run through scripts/postgresql.sh.
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { copyToPostgresql } from '../src/store/copy';
 import { fill } from './history/fill';
 import { measureHeavyReads } from './history/heavy-reads';
 import { comparePages } from './history/pages';
 import { measureRate, parlorPair, withPairs } from './support/load';
 import { CLUSTER_URL, execute, newPostgresqlDatabase } from './support/postgresql';
 import { scratch, startParlor, using } from './support/processes';
-import { median, printHeading, printMachine, printRow, printTarget } from './support/report';
+import { median, printHeading, printMachine, printRow, printTarget, timed } from './support/report';
 
 const SMALL = 10_000;
 const LARGE = 1_000_000;
 const ROUNDS = 5;
 
 async function database(matches: number): Promise<string> {
-  const url = CLUSTER_URL ? await newPostgresqlDatabase() : `file:${join(scratch(), 'parlor.db')}`;
-  if (matches === 0) return url;
-  await fill(url, matches);
+  if (matches === 0) return CLUSTER_URL ? newPostgresqlDatabase() : `file:${join(scratch(), 'parlor.db')}`;
+  const path = resolve(process.argv[2] ?? scratch(), `${matches}.db`);
+  if (!existsSync(path)) await fill(path, matches);
+  if (!CLUSTER_URL) return `file:${path}`;
+
+  const url = await newPostgresqlDatabase();
+  const ms = await timed(() => copyToPostgresql(path, url, () => {}));
+  console.log(`Copied ${matches} matches from SQLite in ${Math.round(ms / 1000)} s`);
   // What autovacuum would have done in the year that these matches stand for.
-  if (CLUSTER_URL) await execute(url, 'VACUUM ANALYZE');
+  await execute(url, 'VACUUM');
   return url;
 }
 

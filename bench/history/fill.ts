@@ -9,7 +9,6 @@ import { draftOf } from '../../src/services/matches/terms';
 import { Shelf } from '../../src/services/shelf';
 import { insertRows } from '../../src/store/bulk';
 import { sqlDate } from '../../src/store/database';
-import { locationOf } from '../../src/store/location';
 import { storeWrites, type Write } from '../../src/store/match-writes';
 import { openDatabase } from '../../src/store/open';
 
@@ -30,10 +29,8 @@ const MIX = [
 ];
 
 /** Plays whole matches by the real rules, spread over a year, and stores them through the real writer. */
-export async function fill(url: string, matches: number): Promise<void> {
-  const location = locationOf(url);
-  if (!location) throw new Error(`No database at ${url}.`);
-  const database = await openDatabase(location, { migrate: true });
+export async function fill(path: string, matches: number): Promise<void> {
+  const database = await openDatabase({ kind: 'sqlite', path }, { migrate: true });
   const [shelf, ids, random] = [new Shelf(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
   const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
   const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));
