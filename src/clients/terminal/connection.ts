@@ -36,6 +36,8 @@ export interface Manner {
 /** Turns answers into values or failures, and rides out a server's restart. Requests must be safe to repeat. */
 export class Connection {
   private reached = false;
+  /** An outage is announced once, however many requests run into it. */
+  private away = false;
 
   constructor(
     readonly url: string,
@@ -49,7 +51,8 @@ export class Connection {
       const answer = await withDeadline(send, signal, heldMs + ANSWER_MS).catch(causeOf);
       signal.throwIfAborted();
       if (typeof answer !== 'string' && !TRY_LATER.includes(answer.response.status)) {
-        if (giveUpAt) this.terminal.say('The server is back.');
+        if (this.away) this.terminal.say('The server is back.');
+        this.away = false;
         return this.valueOf(answer);
       }
 
@@ -60,7 +63,8 @@ export class Connection {
       if (!this.reached || Date.now() + waitMs > (giveUpAt ?? Date.now() + PATIENCE_MS)) throw failure;
       this.terminal.interrupted.throwIfAborted();
       const trouble = failure instanceof Refused ? failure.message : 'The server does not answer.';
-      if (!giveUpAt) this.terminal.warn(`${trouble} Trying again for two minutes; Ctrl-C gives up.`);
+      if (!this.away) this.terminal.warn(`${trouble} Trying again for two minutes; Ctrl-C gives up.`);
+      this.away = true;
       giveUpAt ??= Date.now() + PATIENCE_MS;
       const stop = AbortSignal.any([signal, this.terminal.interrupted]);
       await sleep(waitMs, null, { signal: stop }).catch(() => stop.throwIfAborted());
