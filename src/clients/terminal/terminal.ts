@@ -72,6 +72,8 @@ export class Terminal {
       echo = this.live && !typedAhead ? null : line;
       return line;
     } finally {
+      // A half-typed answer to a question that was overtaken must not turn up in the next one.
+      if (this.live && !this.ended && signal?.aborted) this.reader.write(null, { ctrl: true, name: 'u' });
       this.openPrompt = null;
       this.reader.setPrompt('');
       if (echo !== null) this.say(echo);
