@@ -77,7 +77,7 @@ function entryOf({ security = [] }: Operation): Entry | null {
 }
 
 function prefersText(request: Request): boolean {
-  const asked = request.headers.accept?.includes('text/') ?? false;
+  const asked = request.headers.accept?.toLowerCase().includes('text/') ?? false;
   return (
     asked && request.accepts('application/json', 'text/plain; charset=utf-8') === 'text/plain; charset=utf-8'
   );

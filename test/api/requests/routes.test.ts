@@ -123,6 +123,7 @@ describe('asking for text', () => {
     ['/v1/games', 'text/html,*/*;q=0.8', 'application/json'],
     ['/v1/games', 'application/json;q=0.5, text/plain', 'text/plain'],
     ['/v1/games', 'text/plain; charset=UTF-8', 'text/plain'],
+    ['/v1/games', 'Text/Plain', 'text/plain'],
     ['/v1/players/Ada', 'text/plain', 'application/json'],
   ])('%s with Accept: %s answers %s', async (path, accept, type) => {
     expect((await guest.get(path).set('Accept', accept).expect(200)).type).toBe(type);
