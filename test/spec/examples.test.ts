@@ -30,6 +30,10 @@ describe.each(operations.map((entry) => [entry.operation.operationId, entry]))(
       expect([summary, description]).toEqual([expect.stringMatching(/\w/), expect.stringMatching(/\.$/)]);
     });
 
+    test('describes each parameter, itself or through its type', () => {
+      expect(parameters.filter(({ description, schema }) => !description && !schema.$ref)).toEqual([]);
+    });
+
     test('has an example of every body that it takes or gives, which fits its schema', () => {
       const bodies = Object.entries({ ...(requestBody && { request: requestBody }), ...responses });
       for (const [where, { content }] of bodies) {

@@ -54,6 +54,7 @@ export interface ResultFilters {
    * @maxLength 200
    */
   label?: string;
+  /** Only the rated matches, or only the unrated ones. */
   rated?: boolean;
   tag?: Word;
   /** Finished at or after this date (`2026-03-01`) or time (`2026-03-01T09:30:00Z`). UTC unless it has an offset. */
