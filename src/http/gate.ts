@@ -1,10 +1,9 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Request, RequestHandler, Response } from 'express';
-import { type AugmentedRequest, rateLimit } from 'express-rate-limit';
 import { Refusal } from '../contract/problems';
 import { playerOf, wrongToken } from '../services/caller';
 import { hashOf } from '../services/players/tokens';
 import type { Call } from './call';
+import { Counter } from './counter';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -20,28 +19,17 @@ export type Entry = 'anyone' | 'player' | 'sign-up';
 
 /** Decides who gets into `/v1`: the token, then the rate limit, then the sign-up limit. */
 export class Gate {
-  private readonly countRequest: (call: Call) => Promise<void>;
-  private readonly countSignUp: (call: Call) => Promise<void>;
+  private readonly requests: Counter;
+  private readonly signUps: Counter;
   private readonly keyHash: Buffer | undefined;
 
-  constructor({ rateLimit: requests, signupLimit: signUps, signupKey }: GateSettings) {
+  constructor({ rateLimit, signupLimit, signupKey }: GateSettings) {
     this.keyHash = signupKey === undefined ? undefined : Buffer.from(hashOf(signupKey));
-    this.countRequest = counter(
-      `You may make ${requests} requests a minute.`,
-      (call) => call.player?.id ?? call.address,
-      {
-        limit: requests,
-        windowMs: MINUTE_MS,
-      },
-    );
-    this.countSignUp = counter(
-      `Your address may sign up ${signUps} players an hour.`,
-      (call) => call.address,
-      {
-        limit: signUps,
-        windowMs: HOUR_MS,
-        skipFailedRequests: true,
-      },
+    this.requests = new Counter(rateLimit, MINUTE_MS, `You may make ${rateLimit} requests a minute.`);
+    this.signUps = new Counter(
+      signupLimit,
+      HOUR_MS,
+      `Your address may sign up ${signupLimit} players an hour.`,
     );
   }
 
@@ -54,7 +42,7 @@ export class Gate {
     if (call.player) call.tokenHash = tokenHash;
 
     // Wrong tokens are counted too, against their address.
-    await this.countRequest(call);
+    await this.requests.count(call.player?.id ?? call.address);
     if (keyHash) {
       if (!tokenHash || !timingSafeEqual(Buffer.from(tokenHash), keyHash)) throw needsKey();
     } else if (authorization !== undefined && !call.player) {
@@ -62,6 +50,12 @@ export class Gate {
     }
     if (entry === 'player') playerOf(call);
     if (entry === 'sign-up') await this.countSignUp(call);
+  }
+
+  /** Only new players count, so a refusal gives its turn back. */
+  private async countSignUp({ address, response }: Call): Promise<void> {
+    await this.signUps.count(address);
+    response.once('finish', () => response.statusCode >= 400 && void this.signUps.uncount(address));
   }
 }
 
@@ -76,28 +70,4 @@ function malformedHeader(): Refusal {
     'unauthenticated',
     'The Authorization header must read "Bearer <token>". POST /v1/players gives you a token.',
   );
-}
-
-function counter(
-  rule: string,
-  keyOf: (call: Call) => string,
-  options: { limit: number; windowMs: number; skipFailedRequests?: boolean },
-): (call: Call) => Promise<void> {
-  const limiter: RequestHandler = rateLimit({
-    ...options,
-    legacyHeaders: false,
-    validate: false,
-    keyGenerator: (_request: Request, { locals: { call } }: Response) => (call ? keyOf(call) : ''),
-    handler(request, _response, next) {
-      // The library has just put its figures on the request.
-      const resetTime = (request as AugmentedRequest).rateLimit?.resetTime?.getTime() ?? 0;
-      const retryAfter = Math.max(1, Math.ceil((resetTime - Date.now()) / 1000));
-      next(new Refusal('rate-limited', `${rule} Try again in ${retryAfter} s.`, { retryAfter }));
-    },
-  });
-  return ({ request, response }) =>
-    new Promise(
-      (resolve, reject) =>
-        void limiter(request, response, (error?: unknown) => (error ? reject(error) : resolve())),
-    );
 }
