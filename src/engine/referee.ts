@@ -119,3 +119,10 @@ export function outcomeOf(seat: number, { winner }: Ending, { resigned }: Positi
   if (seat === winner) return 'win';
   return winner === null && !resigned.includes(seat) ? 'draw' : 'loss';
 }
+
+/** Whether a forfeit by these seats aborts the match: nobody wins against one who never came, or when all have left. */
+export function forfeitAborts(table: Table, position: Position, late: readonly number[]): boolean {
+  return (
+    late.some((seat) => !position.moved.includes(seat)) || late.length === seatsInPlay(table, position).length
+  );
+}

@@ -1,5 +1,5 @@
 import { playListed, randomChoice } from '../../engine/bots';
-import { resign, seatsInPlay } from '../../engine/referee';
+import { forfeitAborts, resign } from '../../engine/referee';
 import type { Draft } from './draft';
 import { lateSeats } from './views';
 
@@ -26,11 +26,8 @@ function moveForLateSeats(draft: Draft): void {
   }
 }
 
-/** Nobody wins against someone who never came, or when everyone has left. */
 function forfeit(draft: Draft): void {
   const late = lateSeats(draft.match);
-  const neverCame = late.some((seat) => !draft.position.moved.includes(seat));
-  const allLeft = late.length === seatsInPlay(draft.contest.table, draft.position).length;
-  if (neverCame || allLeft) return draft.abort();
+  if (forfeitAborts(draft.contest.table, draft.position, late)) return draft.abort();
   for (const seat of late) draft.apply(resign(draft.contest, draft.position, seat, 'clock'));
 }

@@ -8,12 +8,12 @@ import {
   type Advance,
   begin,
   type Contest,
+  forfeitAborts,
   outcomeOf,
   play,
   type Position,
   RESIGN,
   resign,
-  seatsInPlay,
 } from '../../engine/referee';
 import { seenBy } from '../../engine/secrecy';
 import { checkSeatCount, type Shelf } from '../shelf';
@@ -138,11 +138,10 @@ function checkMover(
 
 /** Without this, any loss could be cut short and passed off as aborted. */
 function checkAbort(transcript: Transcript, { table }: Contest, position: Position): void {
-  const { awaiting, moved, moveCount } = position;
+  const { awaiting, moveCount } = position;
   if (transcript.result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
   const late = awaiting.filter((seat) => !botIn(transcript, seat));
-  if (late.some((seat) => !moved.includes(seat)) || late.length === seatsInPlay(table, position).length)
-    return;
+  if (forfeitAborts(table, position, late)) return;
   throw new Flaw(`Result: there is none, but the match could not have been aborted after move ${moveCount}.`);
 }
 
