@@ -1,3 +1,4 @@
+import { raw } from '@prisma/client/runtime/client';
 import { playListed, randomChoice } from '../../src/engine/bots';
 import { at } from '../../src/engine/at';
 import { folded } from '../../src/engine/labels';
@@ -19,7 +20,8 @@ export const BUSY = 'Busy';
 export const RIVAL = 'Player 0';
 export const FIRST_DAY = Date.parse('2025-01-01');
 export const LAST_DAY = Date.parse('2026-01-01');
-const BATCH = 2000;
+const BATCH = 10_000;
+const CACHE_KIB = 1_000_000;
 
 /** Nobody plays Battle Arena or UNO, so that some filters match nothing. */
 const MIX = [
@@ -31,6 +33,7 @@ const MIX = [
 /** Plays whole matches by the real rules, spread over a year, and stores them through the real writer. */
 export async function fill(path: string, matches: number): Promise<void> {
   const database = await openDatabase({ kind: 'sqlite', path }, { migrate: true });
+  await database.transact((transaction) => transaction.run(raw(`PRAGMA cache_size = -${CACHE_KIB}`)));
   const [shelf, ids, random] = [new Shelf(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
   const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
   const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));

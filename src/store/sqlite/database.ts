@@ -41,6 +41,8 @@ export async function openSqlite(path: string): Promise<Database> {
   // WAL lowers `synchronous` to NORMAL, under which a power cut loses commits, so FULL comes after it.
   file.pragma('journal_mode = WAL');
   file.pragma('synchronous = FULL');
+  // Each statement of many rows keeps a journal of its own, which would otherwise spill to a temporary file.
+  file.pragma('temp_store = MEMORY');
   const { reader, close } = await readSqlite(path);
   const transaction = transactionOn(client, file);
 
