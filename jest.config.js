@@ -1,8 +1,13 @@
+const { availableParallelism } = require('node:os');
+
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
   // Suites named *.system.ts need more than Node, and have their own scripts in package.json.
   testMatch: ['**/*.test.ts'],
+  // Many tests mostly wait for a process or a disk, so even two cores keep two workers busy.
+  maxWorkers: Math.min(4, Math.max(2, availableParallelism() - 1)),
+  workerIdleMemoryLimit: '700MB',
   testTimeout: 60_000,
   transform: {
     '\\.ts$': [
