@@ -1,0 +1,53 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client, playOut } from '../support/client';
+import { sqliteDatabase } from '../support/database';
+import { runParlor } from '../support/process';
+import { TestServer } from '../support/server';
+
+const FIXTURES = join(__dirname, '../fixtures');
+
+/** Wording may change between releases. */
+const withoutWording = (key, value) => (key === 'text' ? undefined : value);
+
+describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
+  const folder = join(FIXTURES, release);
+  const read = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'), withoutWording);
+  const { recordedAt, tokens, answers, retry } = read('answers.json');
+  const transcripts = readdirSync(folder).filter((name) => name.endsWith('.transcript.json'));
+  const server = new TestServer();
+  const [ada, grace] = tokens.map((token) => new Client(server, { token }));
+
+  beforeAll(() => {
+    server.database = sqliteDatabase();
+    server.now = recordedAt + 60_000;
+    copyFileSync(join(folder, 'parlor.db'), server.database.path);
+    return server.start();
+  });
+  afterAll(() => server.stop());
+
+  test('its tokens work, and every answer still holds all that it did', async () => {
+    for (const [path, answer] of Object.entries(answers)) expect(await ada.read(path)).toMatchObject(answer);
+  });
+
+  test('a retry still gets its first answer', async () => {
+    const { body } = await ada.post(retry.path, retry.body).set('Idempotency-Key', retry.key).expect(201);
+    expect(body).toMatchObject(retry.answer);
+  });
+
+  test.each(transcripts)('%s verifies, and is what the database gives', async (name) => {
+    expect(await runParlor(['verify', join(folder, name)])).toMatchObject({ code: 0, stderr: '' });
+    const transcript = read(name);
+    expect(await ada.read(`/v1/matches/${transcript.matchId}/transcript`)).toMatchObject(transcript);
+  });
+
+  test('its unfinished matches can be joined and played out, and then verify', async () => {
+    for (const { id } of await ada.readAll('/v1/matches?status=waiting')) await grace.join(id);
+    const active = await ada.readAll('/v1/matches?status=active');
+    expect(active.length).toBeGreaterThan(5);
+    for (const { id } of active) {
+      expect((await playOut(id, ada, grace)).status).toBe('finished');
+      expect((await runParlor(['verify', `${server.url}/v1/matches/${id}/transcript`])).stderr).toBe('');
+    }
+  });
+});
