@@ -42,14 +42,14 @@ export async function peerPair(url: string): Promise<Pair> {
 
   async function sitDown(seat: number): Promise<string> {
     const request = { playerID: String(seat), playerName: `Player ${seat}` };
-    const joined = await lobby.post<{ playerCredentials: string }>(
-      `/games/tic-tac-toe/${matchId}/join`,
-      request,
-    );
-    const synced = new Promise<void>((resolve) => at(sockets, seat).once('sync', resolve));
-    at(sockets, seat).emit('sync', matchId, String(seat), joined.playerCredentials, 2);
-    await synced;
-    return joined.playerCredentials;
+    const path = `/games/tic-tac-toe/${matchId}/join`;
+    return (await lobby.post<{ playerCredentials: string }>(path, request)).playerCredentials;
+  }
+
+  /** Only once both have joined: a sync rewrites the match's players, and would undo a join made meanwhile. */
+  function sync(credentials: string, seat: number): Promise<void> {
+    at(sockets, seat).emit('sync', matchId, String(seat), credentials, 2);
+    return new Promise((resolve) => at(sockets, seat).once('sync', resolve));
   }
 
   return {
@@ -57,6 +57,7 @@ export async function peerPair(url: string): Promise<Pair> {
       matchId = (await lobby.post<{ matchID: string }>('/games/tic-tac-toe/create', { numPlayers: 2 }))
         .matchID;
       const credentials = [await sitDown(0), await sitDown(1)];
+      await Promise.all(credentials.map(sync));
       let state: State | undefined;
       for (const [index, square] of SQUARES.entries()) {
         const seat = index % 2;

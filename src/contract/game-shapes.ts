@@ -42,9 +42,9 @@ export class GameShapes {
   }
 
   private checkOf(game: Game, part: string): Check {
-    const name = schemaPrefix(game.id) + part;
-    const check = this.checks.get(name) ?? this.validator.checkOf(refTo(name));
-    this.checks.set(name, check);
+    const key = `${game.id} ${part}`;
+    const check = this.checks.get(key) ?? this.validator.checkOf(refTo(schemaPrefix(game.id) + part));
+    this.checks.set(key, check);
     return check;
   }
 }

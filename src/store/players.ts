@@ -54,9 +54,8 @@ export class Players {
     const cached = this.byToken.get(hash);
     if (cached) return cached;
     const { revocations } = this;
-    const row = await this.reader.player.findFirst({
-      where: { tokens: { some: { hash, revokedAt: null } } },
-    });
+    const token = await this.reader.token.findUnique({ where: { hash }, include: { player: true } });
+    const row = token?.revokedAt === null ? token.player : null;
     // A token that was revoked while we read must not come back to life in the cache.
     if (row && revocations === this.revocations) this.byToken.set(hash, playerOf(row));
     return row && playerOf(row);

@@ -187,7 +187,7 @@ CREATE INDEX "Match_dueAt_idx" ON "Match"("dueAt");
 CREATE UNIQUE INDEX "Match_queueTerms_queueNumber_key" ON "Match"("queueTerms", "queueNumber");
 
 -- CreateIndex
-CREATE INDEX "Participant_playerId_unfinished_idx" ON "Participant"("playerId", "unfinished");
+CREATE INDEX "Participant_unfinished_idx" ON "Participant"("playerId", "unfinished", "matchId", "seats", "invited", "created");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Result_matchId_key" ON "Result"("matchId");
