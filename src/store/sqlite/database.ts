@@ -43,6 +43,8 @@ export async function openSqlite(path: string): Promise<Database> {
   file.pragma('synchronous = FULL');
   // Each statement of many rows keeps a journal of its own, which would otherwise spill to a temporary file.
   file.pragma('temp_store = MEMORY');
+  // A busy page is copied out of the log once for each checkpoint, however often it changed. This is 32 MB.
+  file.pragma('wal_autocheckpoint = 8000');
   const { reader, close } = await readSqlite(path);
   const transaction = transactionOn(client, file);
 
