@@ -14,7 +14,7 @@ import { median, printHeading, printMachine, printRow, printTarget, timed } from
 
 const SMALL = 10_000;
 const LARGE = 1_000_000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 async function database(matches: number): Promise<string> {
   if (matches === 0) return CLUSTER_URL ? newPostgresqlDatabase() : `file:${join(scratch(), 'parlor.db')}`;

@@ -8,7 +8,7 @@ import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
 import { ROOT, type Running, scratch, startNode, startParlor, using } from './support/processes';
 import { median, printHeading, printMachine, printRow, printTarget } from './support/report';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 interface Entrant {
   name: string;
