@@ -20,6 +20,9 @@ class Sitting {
   async move(): Promise<{ ms: number; round: number }> {
     if (this.match?.status !== 'active')
       this.match = await this.player.post<Match>('/v1/matches', this.request);
+    // An update shows the seat that moved, and at one keyboard the other may be next.
+    if (this.match.legalMoves.length === 0)
+      this.match = await this.player.get<Match>(`/v1/matches/${this.match.id}`);
     const { id, round, legalMoves } = this.match;
     const began = performance.now();
     this.match = (await this.player.post<Update>(`/v1/matches/${id}/moves`, random.pick(legalMoves))).match;
