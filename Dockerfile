@@ -3,10 +3,10 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
-# Pruning with --omit=dev would keep Prisma's command line, which its client names as an optional peer.
+# Prisma's client names its command line as an optional peer, so --omit=dev would keep those 250 MB.
 RUN npm run build \
   && npm pkg delete devDependencies scripts \
-  && npm prune --ignore-scripts \
+  && npm prune --omit=peer --ignore-scripts \
   && npm rebuild better-sqlite3
 
 FROM node:22-bookworm-slim
