@@ -37,7 +37,7 @@ export class Upkeep {
     const { store, clocks, players, newsroom } = this.parts;
     await store.listen({
       heard: (news) => ('revokedToken' in news ? players.revoke(news.revokedToken) : newsroom.relay(news)),
-      reconnected: () => newsroom.catchUp(),
+      missed: () => newsroom.catchUp(),
     });
     // Where nodes share the database, our having been down says nothing about the others.
     if (!store.shared) clocks.expectOutage();

@@ -33,8 +33,8 @@ export interface Transaction {
 
 export interface Listener {
   heard(news: News): void;
-  /** The connection is new, so anything may have been missed. */
-  reconnected(): void;
+  /** Anything may have changed without news of it. */
+  missed(): void;
 }
 
 export interface ReadOnlyDatabase {
@@ -50,6 +50,8 @@ export interface Database extends ReadOnlyDatabase {
   /** Resolves once the commit is on disk. Only the write queue calls it, one at a time. */
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   listen(listener: Listener): Promise<void>;
+  /** Where other processes send no news, tells the listener at once if any has committed. Costs no query of a table. */
+  noticeOthers(): void;
 }
 
 /** A date exactly as Prisma writes it to SQLite, where dates are compared as text. */

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Database } from './database';
 import type { MatchReader } from './match-reader';
 import type { Write } from './match-writes';
 import { hasEnded, type MatchRecord, type Saved } from './records';
@@ -17,12 +18,14 @@ export class Matches {
   constructor(
     private readonly reader: MatchReader,
     private readonly queue: WriteQueue,
-    private readonly shared: boolean,
+    private readonly database: Pick<Database, 'shared' | 'noticeOthers'>,
   ) {}
 
   /** The match as last acknowledged, by any node. */
   async current(id: string): Promise<MatchRecord | null> {
-    return (this.shared ? undefined : this.cache.get(id)) ?? (await this.reader.withIds([id]))[0] ?? null;
+    this.database.noticeOthers();
+    const cached = this.database.shared ? undefined : this.cache.get(id);
+    return cached ?? (await this.reader.withIds([id]))[0] ?? null;
   }
 
   /**
@@ -30,11 +33,15 @@ export class Matches {
    * write is conditional on the version, but never an answer.
    */
   guess(id: string): MatchRecord | undefined {
-    return this.shared ? this.cache.get(id) : undefined;
+    return this.database.shared ? this.cache.get(id) : undefined;
   }
 
   forget(id: string): void {
     this.cache.delete(id);
+  }
+
+  forgetAll(): void {
+    this.cache.clear();
   }
 
   async save(write: Write): Promise<Saved> {

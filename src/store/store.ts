@@ -36,7 +36,7 @@ export class Store {
     this.players = new Players(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);
-    this.matches = new Matches(this.matchReader, this.queue, this.shared);
+    this.matches = new Matches(this.matchReader, this.queue, database);
     this.moves = new Moves(reader);
     this.standings = new Standings(reader);
     this.receipts = new Receipts(reader, this.queue);
@@ -44,8 +44,14 @@ export class Store {
   }
 
   /** Passes on what other nodes commit. */
-  listen(listener: Listener): Promise<void> {
-    return this.database.listen(listener);
+  listen({ heard, missed }: Listener): Promise<void> {
+    return this.database.listen({
+      heard,
+      missed: () => {
+        this.matches.forgetAll();
+        missed();
+      },
+    });
   }
 
   /** Throws unless the database can be read. */

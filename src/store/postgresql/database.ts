@@ -80,6 +80,7 @@ export function openPostgresql(url: string): Database {
         timeout: PATIENCE_MS,
       }),
     listen: (listener) => channel.listen(listener),
+    noticeOthers() {},
     async close() {
       channel.close();
       await Promise.all([close(), writer.$disconnect()]);

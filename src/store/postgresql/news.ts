@@ -55,7 +55,7 @@ export class NewsChannel {
     });
     await client.connect();
     await client.query(`LISTEN ${CHANNEL}`);
-    listener.reconnected();
+    listener.missed();
   }
 
   private read(text = ''): readonly News[] {

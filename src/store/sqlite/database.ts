@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import { raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import type Sqlite from 'better-sqlite3';
-import type { Database, ReadOnlyDatabase, Transaction } from '../database';
+import type { Database, Listener, ReadOnlyDatabase, Transaction } from '../database';
 import { isBusy } from '../failures';
 import { PrismaClient } from '../generated/sqlite/client';
 
@@ -47,6 +47,8 @@ export async function openSqlite(path: string): Promise<Database> {
   file.pragma('wal_autocheckpoint = 8000');
   const { reader, close } = await readSqlite(path);
   const transaction = transactionOn(client, file);
+  let listener: Listener | undefined;
+  const noticeOthers = watchForOthers(file, () => listener?.missed());
 
   return {
     reader,
@@ -54,6 +56,7 @@ export async function openSqlite(path: string): Promise<Database> {
     async transact(work) {
       await begin(file);
       try {
+        noticeOthers();
         const outcome = await work(transaction);
         file.exec('COMMIT');
         return outcome;
@@ -62,11 +65,25 @@ export async function openSqlite(path: string): Promise<Database> {
         if (file.inTransaction) file.exec('ROLLBACK');
       }
     },
-    listen: async () => {},
+    async listen(given) {
+      listener = given;
+    },
+    noticeOthers,
     async close() {
       await close();
       await client.$disconnect();
     },
+  };
+}
+
+/** Returns a check that calls `onCommit` if another connection has committed since the check before. */
+function watchForOthers(file: Sqlite.Database, onCommit: () => void): () => void {
+  const dataVersion = file.prepare('PRAGMA data_version').pluck();
+  let seen = dataVersion.get();
+  return () => {
+    const before = seen;
+    seen = dataVersion.get();
+    if (seen !== before) onCommit();
   };
 }
 
