@@ -1,8 +1,11 @@
 import type { AnyMove, Game } from '../engine/game';
+import { RESIGN } from '../engine/referee';
 import { bounded, isJsonObject, parseJson } from './decoding';
 import { invalid, quoted } from './problems';
 import { refTo, schemaPrefix } from './spec';
 import type { Check, Validator } from './validator';
+
+const NOT_A_MOVE = 'must be a move of the game; to resign, POST /v1/matches/{id}/resign';
 
 /** Checks the parts of a request whose shape depends on a game that the request itself does not name. */
 export class GameShapes {
@@ -12,9 +15,15 @@ export class GameShapes {
 
   /** Reads a move from JSON or from the game's notation. */
   readMove(game: Game, text: string): AnyMove {
-    if (isJsonObject(text)) return this.checkMove(game, bounded(parseJson(text, 'body')));
-    const move = game.parse(text.trim().toLowerCase());
+    if (isJsonObject(text)) {
+      const value = bounded(parseJson(text, 'body'));
+      if (Reflect.get(Object(value), 'type') === RESIGN.type) throw invalid('type', NOT_A_MOVE);
+      return this.checkMove(game, value);
+    }
+    const notation = text.trim().toLowerCase();
+    const move = game.parse(notation);
     if (move) return move;
+    if (notation === RESIGN.type) throw invalid('body', NOT_A_MOVE);
     const accepted = game.notation.replace(/\s+/g, ' ').replace(/\.$/, '');
     throw invalid(
       'body',

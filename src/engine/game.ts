@@ -76,6 +76,8 @@ export interface Scene<T extends GameTypes = GameTypes> {
   view: T['view'];
   /** `null` while the match goes on, and if it was aborted. */
   ending: Ending | null;
+  /** It is finished or aborted, so no move is to be asked for. */
+  over: boolean;
 }
 
 /** Renderings for a terminal, without a final line feed. The caller adds whose turn it is, or who won. */

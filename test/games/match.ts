@@ -90,7 +90,14 @@ export class Match {
 
   scene(viewer = null) {
     const { options, labels } = this.contest.table;
-    return { options, labels, viewer, view: this.view(viewer), ending: this.ending };
+    return {
+      options,
+      labels,
+      viewer,
+      view: this.view(viewer),
+      ending: this.ending,
+      over: this.ending !== null,
+    };
   }
 
   positionText(viewer = null) {

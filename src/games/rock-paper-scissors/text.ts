@@ -10,9 +10,9 @@ export function roundText({ shapes, winner }: RockPaperScissorsRound, labels: re
   return `${shapes.map((shape) => NAMES[shape]).join(' VS. ')}: ${outcome}`;
 }
 
-function position({ view, options, labels, viewer, ending }: Scene<RockPaperScissorsTypes>): string {
+function position({ view, options, labels, viewer, over }: Scene<RockPaperScissorsTypes>): string {
   const score = tallyText(view, options.rounds, labels);
-  if (ending) return score;
+  if (over) return score;
   if (view.held) return `${score}\nYou threw ${NAMES[view.held]}. It stays secret until both have thrown.`;
 
   const lines = [

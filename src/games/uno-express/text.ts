@@ -4,13 +4,13 @@ import { counted, padded, widthOf } from '../../engine/prose';
 import { cardName, isWild, matching } from './cards';
 import type { UnoExpressTypes, UnoExpressView } from './types';
 
-function position({ view, labels, viewer, ending }: Scene<UnoExpressTypes>): string {
+function position({ view, labels, viewer, over }: Scene<UnoExpressTypes>): string {
   const width = Math.max(...labels.map(widthOf));
   const lines = [
     `Top card: ${cardName(view.top)}. Colour: ${view.color}. Draw pile: ${counted(view.drawPile, 'card')}.`,
     ...labels.map((label, seat) => `  ${padded(label, width)}  ${holding(view, seat)}`),
   ];
-  if (view.hand?.length && !ending) {
+  if (view.hand?.length && !over) {
     lines.push(`Your hand: ${view.hand.join(' ')}`);
     if (viewer === view.current) lines.push(prompt(view));
   }

@@ -23,8 +23,14 @@ export function updateText({ match, moves }: Update, { shelf }: Services): strin
     opening,
     scene && logText(game, moves, scene),
     scene && game.text.position(scene),
-    statusText(match),
+    statusText({ ...match, you: nextToMove(match) }),
   );
+}
+
+/** An update shows the seat that moved. At one keyboard, the next move may be taken as another's. */
+function nextToMove({ you, awaiting, seats }: Match): number | null {
+  if (you === null || !awaiting.includes(you)) return you;
+  return awaiting.find((seat) => seats[seat]?.playerId === seats[you]?.playerId) ?? you;
 }
 
 export function roundsText(page: RoundPage): string {
@@ -34,10 +40,9 @@ export function roundsText(page: RoundPage): string {
   return paragraphs(...rounds, morePages(page)) || 'No round has begun.';
 }
 
-function sceneOf({ options, seats, you, view, result }: Match): Scene | null {
-  return (
-    view && { options, labels: seats.map(({ label }) => label ?? ''), viewer: you, view, ending: result }
-  );
+function sceneOf({ status, options, seats, you, view, result }: Match): Scene | null {
+  const labels = seats.map(({ label }) => label ?? '');
+  return view && { options, labels, viewer: you, view, ending: result, over: status !== 'active' };
 }
 
 function logText({ text }: Game, moves: readonly MoveRecord[], scene: Scene): string {
@@ -46,8 +51,8 @@ function logText({ text }: Game, moves: readonly MoveRecord[], scene: Scene): st
   );
 }
 
-function seatText({ seat, status, label }: Seat): string {
-  return `Seat ${seat}: ${{ open: 'open', invited: `kept for ${label}`, seated: label }[status]}`;
+function seatText({ seat, status, player, label }: Seat): string {
+  return `Seat ${seat}: ${{ open: 'open', invited: `kept for ${player}`, seated: label }[status]}`;
 }
 
 function statusText({ id, status, result, seats, awaiting, you, deadline, overdue }: Match): string {

@@ -19,12 +19,36 @@ test('a move is answered with what is new, the board, and whose turn it is', asy
 });
 
 test('a match that waits shows its seats and how to join, and one that was aborted says so', async () => {
-  const request = { game: 'uno-express', seats: [ME, { player: 'Grace' }, OPEN] };
+  const request = { game: 'uno-express', seats: [ME, { player: 'Grace', label: 'Left' }, OPEN] };
   const { text, headers } = await ada.post('/v1/matches', request).accept('text/plain').expect(201);
   expect(text).toContain('Seat 0: Ada\nSeat 1: kept for Grace\nSeat 2: open');
   expect(text).toContain(`POST ${headers.location}/join`);
   await ada.post(`${headers.location}/resign`).expect(200);
   expect(await grace.text(headers.location)).toMatch(/The match was aborted\.\n$/);
+});
+
+test('at one keyboard, the prompt names the seat that the next throw goes to', async () => {
+  const seats = ['Ann', 'Bob'].map((label) => ({ ...ME, label }));
+  const match = await ada.create({ game: 'rock-paper-scissors', options: { rounds: 2 }, seats });
+  const thrown = (shape) => typed(ada, pathOf(match, '/moves'), shape);
+  expect(await thrown('rock')).toMatch(/Waiting for Bob\.\n$/);
+  expect(await thrown('rock')).toMatch(/Your turn, Ann\.\n$/);
+  await thrown('paper');
+  expect(await thrown('rock')).toContain('Ann wins the round');
+});
+
+test.each(['uno-express', 'rock-paper-scissors'])('an aborted match of %s asks for no move', async (game) => {
+  const match = await ada.create({ game, seed: UNO_SEED, clock: { seconds: 5, onTimeout: 'forfeit' } });
+  expect(await ada.text(pathOf(match))).toContain('Type ');
+  await server.advance(5 * SECOND);
+  const text = await ada.text(pathOf(match));
+  expect(text).toMatch(/The match was aborted\.\n$/);
+  expect(text).not.toContain('Type ');
+});
+
+test.each(['resign', { type: 'resign' }])('the move %j is pointed to its own route', async (body) => {
+  const match = await ada.create({ game: 'tic-tac-toe' });
+  expect(await typed(ada, pathOf(match, '/moves'), body)).toContain('POST /v1/matches/{id}/resign');
 });
 
 test('PseudoWar reads as one story, from the welcome to the winner', async () => {
