@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { GameShapes } from '../contract/game-shapes';
 import { excerpt } from '../contract/problems';
 import { loadSpec } from '../contract/spec';
@@ -62,7 +62,10 @@ async function load(source: string): Promise<Buffer> {
 
 async function open(source: string): Promise<AsyncIterable<Uint8Array>> {
   if (source === '-') return process.stdin;
-  if (!/^https?:\/\//i.test(source)) return createReadStream(source);
+  if (!/^https?:\/\//i.test(source)) {
+    if (existsSync(source) || !source.includes('/v1/matches/')) return createReadStream(source);
+    throw new Error('there is no such file, and a URL must start with http:// or https://');
+  }
   const response = await fetch(source, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
   if (response.ok && response.body) return response.body;
   const problem: unknown = await response.json().catch(() => null);

@@ -24,7 +24,7 @@ export function parseForm(text: string): unknown {
   if (pairs.size > MOST_PAIRS) throw invalid('body', `must have at most ${MOST_PAIRS} pairs`);
   const root: Branch = new Map();
   for (const [name, value] of pairs) valuesAt(root, name).push(value);
-  return plain(root);
+  return plain(root, []);
 }
 
 function valuesAt(root: Branch, name: string): string[] {
@@ -45,9 +45,14 @@ function valueAndFields(name: string): Error {
   return invalid(excerpt(name), 'must not be given both as a value and with fields of its own');
 }
 
-function plain(node: Branch | string[]): unknown {
+function plain(node: Branch | string[], path: readonly string[]): unknown {
   if (Array.isArray(node)) return node.length === 1 ? node[0] : node;
-  const items = Array.from({ length: node.size }, (_, index) => node.get(String(index)));
-  if (items.every((item) => item !== undefined)) return items.map(plain);
-  return Object.fromEntries([...node].map(([key, child]) => [key, plain(child)]));
+  if (path.length === 0 || ![...node.keys()].every((key) => /^\d+$/.test(key)))
+    return Object.fromEntries([...node].map(([key, child]) => [key, plain(child, [...path, key])]));
+  return Array.from({ length: node.size }, (_, index) => {
+    const item = node.get(String(index));
+    if (item) return plain(item, [...path, String(index)]);
+    const list = excerpt(path.join('.'));
+    throw invalid(list, `must be numbered from 0 with no gaps, and ${list}.${index} is missing`);
+  });
 }

@@ -81,4 +81,5 @@ test.each([
 test('what cannot be read gets one clear line', async () => {
   expectOneLine(await verify('missing.json'), /^Cannot read missing.json: .*no such file/);
   expectOneLine(await verify(urlOf('nothing')), /answered 404/);
+  expectOneLine(await verify(urlOf('nothing').replace('http://', '')), /must start with http:\/\//);
 });

@@ -123,6 +123,12 @@ describe('form pairs', () => {
     expect(seats).toMatchObject([{ label }, { player: 'bot:random' }]);
   });
 
+  test('that skip an item of a list are told which', async () => {
+    expect(await errorsOf('game=pseudo-war&seats.1.player=bot:expert')).toEqual([
+      { field: 'seats', message: expect.stringContaining('seats.0 is missing') },
+    ]);
+  });
+
   test('make a list of a repeated name', async () => {
     const form = 'game=pseudo-war&matches=2&bots=bot:random&bots=bot:expert';
     expect((await ada.post('/v1/simulations', form).expect(200)).body.wins).toHaveLength(2);
