@@ -28,10 +28,12 @@ export async function searchOf(
     (filter.rated === undefined ? [true, false] : [filter.rated]).flatMap((rated) => {
       const facets = ({ outcomes }: Term): string[] =>
         outcomes.map((outcome) => facetOf(game, rated, outcome));
+      // Not EXISTS: PostgreSQL would make that a merge join, which reads the other term from its newest row.
       const also = others.map(
-        (other) => sql`AND EXISTS (SELECT 1 FROM "ResultTerm" other
+        (other) => sql`AND (SELECT 1 FROM "ResultTerm" other
           WHERE other."term" = ${other.term} AND other."facet" IN (${join(facets(other))})
-            AND other."finishedAt" = hit."finishedAt" AND other."resultNumber" = hit."resultNumber")`,
+            AND other."finishedAt" = hit."finishedAt" AND other."resultNumber" = hit."resultNumber"
+          LIMIT 1) IS NOT NULL`,
       );
       return facets(lead).map(
         (facet) => sql`SELECT * FROM (SELECT "finishedAt", "resultNumber" FROM "ResultTerm" hit
