@@ -54,8 +54,8 @@ export class MatchReader {
           WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND (p."seats" > 0 OR p."invited")
           ${unfinished ? sql`AND p."unfinished" = true` : empty}`
       : sql`"Match" m WHERE true`;
-    // Few matches are unfinished, and few have a given tag. `|| ''` keeps the game's index out of their way.
-    const gameColumn = unfinished || tag ? sql`m."game" || ''` : sql`m."game"`;
+    // Few matches are anything but finished, and few have a given tag. `|| ''` keeps the game's index out of their way.
+    const gameColumn = (status && status !== 'finished') || tag ? sql`m."game" || ''` : sql`m."game"`;
     return this.selected(sql`
       SELECT m."id" FROM ${source}
         ${and(beforeId, sql`${id} < ${beforeId}`)} ${and(game, sql`${gameColumn} = ${game}`)}
