@@ -1,4 +1,4 @@
-// History at 10,000 and at 1,000,000 finished matches. It needs about 6 GB of disk for each kind of database.
+// History at 10,000 and at 1,000,000 finished matches. docs/performance.md says how much disk it needs.
 // Name a folder to keep the filled files there, and to use them again.
 // On SQLite, or on PostgreSQL when run through scripts/postgresql.sh.
 import { existsSync } from 'node:fs';
