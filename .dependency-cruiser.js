@@ -4,6 +4,7 @@ const MAY_IMPORT = {
   games: ['engine'],
   ratings: ['engine'],
   contract: ['engine'],
+  loading: ['games', 'contract', 'engine'],
   store: ['contract', 'engine', 'ratings'],
   services: ['store', 'contract', 'engine', 'ratings'],
   http: ['services', 'contract', 'engine'],

@@ -4,7 +4,9 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { bundleWebClient, WEB } from './build-web';
-import { writeRoutes } from './tsoa';
+import { generateFromTypes } from './tsoa';
+
+const IMPORTER = join('src', 'loading', 'modules.ts');
 
 function runBin(name: string, args: string[], env: NodeJS.ProcessEnv = {}): void {
   const folder = join('node_modules', name);
@@ -40,22 +42,27 @@ function generateApiTypes(): void {
 
 async function compileServer(): Promise<void> {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' }).map((file) => join('src', file));
-  await build({
-    entryPoints: files.filter((file) => file.endsWith('.ts') && !file.startsWith(WEB)),
+  const common = {
     outbase: 'src',
     outdir: 'dist',
     platform: 'node',
     target: 'node20',
     format: 'cjs',
+  } as const;
+  await build({
+    ...common,
+    entryPoints: files.filter((file) => file.endsWith('.ts') && !file.startsWith(WEB) && file !== IMPORTER),
+    // Our own `import()` names files without their extension, as only `require` allows.
     supported: { 'dynamic-import': false },
   });
+  await build({ ...common, entryPoints: [IMPORTER] });
   chmodSync('dist/cli/main.js', 0o755);
 }
 
 async function main(): Promise<void> {
   generatePrismaClients();
   generateApiTypes();
-  await writeRoutes();
+  await generateFromTypes();
   rmSync('dist', { recursive: true, force: true });
   await Promise.all([compileServer(), bundleWebClient()]);
 }

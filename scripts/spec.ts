@@ -1,10 +1,8 @@
 // Writes the files under openapi/. With --check, fails if they would change.
+/* eslint-disable @typescript-eslint/no-require-imports */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { RECORDING } from './spec/examples/exchange';
-import { withExamples } from './spec/examples/merge';
-import { finishSpec } from './spec/finish';
 import { collectionOf } from './spec/postman/collection';
-import { draftSpec } from './tsoa';
+import { generateFromTypes } from './tsoa';
 
 function publish(path: string, content: object): void {
   const text = `${JSON.stringify(content, null, 2)}\n`;
@@ -14,8 +12,14 @@ function publish(path: string, content: object): void {
   process.exitCode = 1;
 }
 
-void draftSpec().then((draft) => {
-  const spec = withExamples(finishSpec(draft), JSON.parse(readFileSync(RECORDING, 'utf8')));
+async function main(): Promise<void> {
+  await generateFromTypes();
+  // These load what has just been generated.
+  const { specFor }: typeof import('../src/contract/spec') = require('../src/contract/spec');
+  const { games }: typeof import('../src/games') = require('../src/games');
+  const spec = specFor(games);
   publish('openapi/openapi.json', spec);
   publish('openapi/parlor.postman_collection.json', collectionOf(spec));
-});
+}
+
+void main();

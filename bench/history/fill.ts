@@ -57,10 +57,10 @@ export async function fill(path: string, matches: number): Promise<void> {
     const terms = { game: shelf.named(game), options, seats, tag, rated: random.below(10) > 0 };
     const draft = draftOf({ ...terms, id: ids.match(now), creatorId: at(players, at(pair, 0)).id }, now);
     while (draft.active) {
-      const { contest, position } = draft;
+      const { context, position } = draft;
       const seat = at(position.awaiting, 0);
       draft.apply(
-        playListed(contest, position, seat, randomChoice(contest, position, seat, 'bot'), 'player'),
+        playListed(context, position, seat, randomChoice(context, position, seat, 'bot'), 'player'),
       );
     }
     return { change: draft.toChange() };

@@ -1,10 +1,11 @@
 import { Get, Route } from '@tsoa/runtime';
 import type { Problem } from '../../src/contract/types';
-import type { ResignMove, SeatResignedEvent } from '../../src/engine/shapes';
+import type { ContinueMove, ResignMove, SeatResignedEvent } from '../../src/engine/shapes';
 import type { GameCatalog } from '../../src/games';
 
 interface Unreferenced {
   games: GameCatalog;
+  continue: ContinueMove;
   resign: ResignMove;
   resigned: SeatResignedEvent;
   problem: Problem;

@@ -1,6 +1,7 @@
+import type { Content, Operation, Parameter, Response } from '../../src/contract/openapi';
 import { type ProblemCode, PROBLEMS } from '../../src/contract/problems';
-import { type Content, type Operation, type Parameter, refTo, type Response } from '../../src/contract/spec';
-import { plainSchema, resolved, type Schemas } from './plain-schema';
+import { refTo, resolved, type Schemas } from '../../src/contract/schema';
+import { plainSchema } from './plain-schema';
 
 /** What a controller method says with `@Extension('x-parlor', …)`. */
 interface Traits {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
+import { SetupError } from '../contract/problems';
 import { copyToPostgresql } from '../store/copy';
-import { SetupError } from '../store/failures';
 import { describeLocation, locationOf } from '../store/location';
 
 export async function copy(from: string, to: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '../contract/decoding';
-import { messageOf, SetupError } from '../store/failures';
+import { SetupError } from '../contract/problems';
+import { messageOf } from '../store/failures';
 
 const FILE = '.env';
 const ASSIGNMENT = /^(?:export\s+)?(?<name>[\w.-]+)\s*=(?<rest>.*)$/;

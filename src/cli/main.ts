@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
 import { DEFAULT_URL } from '../clients/terminal/address';
-import { Refusal } from '../contract/problems';
-import { isOutage, messageOf, SetupError } from '../store/failures';
+import { Refusal, SetupError } from '../contract/problems';
+import { isOutage, messageOf } from '../store/failures';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- it lies outside src, so cannot be imported
 const { version, description } = require('../../package.json');

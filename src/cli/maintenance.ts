@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import { quoted } from '../contract/problems';
+import { quoted, SetupError } from '../contract/problems';
 import { isBot } from '../engine/bots';
 import { hashOf, newToken } from '../services/players/tokens';
-import { SetupError } from '../store/failures';
 import { backUpSqlite } from '../store/sqlite/backup';
 import { Store } from '../store/store';
 import { environment, readSettings } from './settings';

@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { GameShapes } from '../contract/game-shapes';
-import { loadSpec } from '../contract/spec';
-import { Validator } from '../contract/validator';
+import { SetupError } from '../contract/problems';
+import { specFor } from '../contract/spec';
 import { games } from '../games';
 import { createApp } from '../http/app';
 import { loggable } from '../http/errors';
 import { Listener } from '../http/listener';
 import type { Now } from '../services/caller';
 import { Services } from '../services/services';
-import { isOutage, messageOf, SetupError } from '../store/failures';
+import { isOutage, messageOf } from '../store/failures';
 import { Store } from '../store/store';
 import type { Settings } from './settings';
 
@@ -37,11 +36,10 @@ export async function startServer(settings: Settings, log: Logger, now: Now = Da
     throw error;
   });
 
-  const spec = loadSpec();
+  const spec = specFor(games);
   const services = new Services({
     store,
     games,
-    shapes: new GameShapes(new Validator(spec.components.schemas)),
     worker: { filename: WORKER, workerData: settings.database },
     streamLimit: settings.streamLimit,
     now,

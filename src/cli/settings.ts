@@ -1,7 +1,6 @@
 import { isIP } from 'node:net';
-import { quoted } from '../contract/problems';
+import { quoted, SetupError } from '../contract/problems';
 import type { HttpSettings } from '../http/app';
-import { SetupError } from '../store/failures';
 import { type Location, locationOf } from '../store/location';
 import { readEnvFile } from './env-file';
 

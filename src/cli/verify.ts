@@ -1,7 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { GameShapes } from '../contract/game-shapes';
-import { excerpt } from '../contract/problems';
-import { loadSpec } from '../contract/spec';
+import { excerpt, SetupError } from '../contract/problems';
+import { specFor } from '../contract/spec';
 import type { Transcript } from '../contract/types';
 import { Validator } from '../contract/validator';
 import { counted, endingText } from '../engine/prose';
@@ -9,7 +8,7 @@ import { games } from '../games';
 import { Flaw, readTranscript } from '../services/proof/transcript-file';
 import { Verifier } from '../services/proof/verify';
 import { Shelf } from '../services/shelf';
-import { messageOf, SetupError } from '../store/failures';
+import { messageOf } from '../store/failures';
 
 /** Several times the largest match, even indented and in UTF-16. */
 const MOST_BYTES = 64 * 1024 * 1024;
@@ -19,11 +18,11 @@ export async function verify(source: string, options: { commitment?: string }): 
   const noted = options.commitment?.trim().toLowerCase();
   if (noted !== undefined && !/^[0-9a-f]{64}$/.test(noted))
     throw new SetupError('--commitment must be 64 hex digits.');
-  const validator = new Validator(loadSpec().components.schemas, { allErrors: false });
+  const validator = new Validator(specFor(games).components.schemas, { allErrors: false });
   const bytes = await load(source);
   try {
     const transcript = readTranscript(bytes, validator);
-    new Verifier(new Shelf(games), new GameShapes(validator)).verify(transcript, noted);
+    new Verifier(new Shelf(games)).verify(transcript, noted);
     console.log(verdict(transcript, noted !== undefined));
   } catch (error) {
     throw error instanceof Flaw ? new SetupError(error.message) : error;

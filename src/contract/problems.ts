@@ -54,6 +54,9 @@ export class Refusal extends Error {
   }
 }
 
+/** Stops a command. The message is one line for the operator. */
+export class SetupError extends Error {}
+
 export function invalidFields(errors: FieldError[]): Refusal {
   const detail = errors.map(({ field, message }) => `${field} ${message}.`).join(' ');
   return new Refusal('invalid-request', detail, { errors });

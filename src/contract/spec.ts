@@ -1,105 +1,90 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import type { Game } from '../engine/game';
+import { addGameSchemas, type Described, PARTS, pascalCase, UNKNOWN_GAME } from './game-schemas';
+import { template } from './generated/template';
+import { rootsOf, type Spec } from './openapi';
+import { mapSchema, nameOfRef, reachableFrom, referencesIn, refTo, type Schemas, unionOf } from './schema';
 
-/** The parts of JSON Schema that the spec uses. */
-export interface Schema {
-  $ref?: string;
-  type?: string | string[];
-  description?: string;
-  format?: string;
-  enum?: unknown[];
-  default?: unknown;
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  maxLength?: number;
-  pattern?: string;
-  minItems?: number;
-  maxItems?: number;
-  items?: Schema;
-  properties?: Record<string, Schema>;
-  required?: string[];
-  additionalProperties?: boolean | Schema;
-  allOf?: Schema[];
-  anyOf?: Schema[];
-  oneOf?: Schema[];
-  discriminator?: { propertyName: string; mapping?: Record<string, string> };
-}
+// The API's types are written once, with stand-ins such as GameView, and the build makes a template of
+// them. Here each type that has a `game` and uses a stand-in becomes a union of one copy for each game, so
+// that clients narrow by `game`.
 
-export interface Parameter {
-  name: string;
-  in: 'path' | 'query' | 'header';
-  description?: string;
-  required?: boolean;
-  schema: Schema;
-  example?: unknown;
-}
+const STAND_INS = PARTS.map((part) => `Game${part}`);
 
-export type Content = Record<string, { schema: Schema; example?: unknown }>;
+/**
+ * The spec of a server that has these games, in all their rules versions. `absent` are the ids of games that
+ * are not loaded, but have matches stored: answers may hold those, and requests may not.
+ */
+export function specFor(games: readonly Game[], absent: readonly string[] = [], base: Spec = template): Spec {
+  const given = base.components.schemas;
+  const { requests, answers } = rootsOf(base);
+  const requested = reachableFrom(requests, given);
+  const loaded = [...new Set(games.map(({ id }) => id))];
+  const ids = [...loaded, ...absent];
 
-export interface Response {
-  description: string;
-  headers?: Record<string, { description: string; schema: Schema }>;
-  content?: Content;
-}
+  const tagOf = (name: string): string | undefined =>
+    Object.entries(given[name]?.properties ?? {}).find(([, { $ref }]) => $ref === refTo('GameId').$ref)?.[0];
+  /** Whether a type differs by game. A list of tagged types does not: each item has its own tag. */
+  const varies = (name: string): boolean =>
+    STAND_INS.includes(name) ||
+    referencesIn(given[name] ?? {}).some((inner) => (tagOf(name) || !tagOf(inner)) && varies(inner));
+  const varying = Object.keys(given).filter((name) => !STAND_INS.includes(name) && varies(name));
 
-export interface Operation {
-  operationId: string;
-  summary?: string;
-  description?: string;
-  tags?: string[];
-  /** An empty entry means that a token is optional. */
-  security?: Record<string, string[]>[];
-  parameters?: Parameter[];
-  requestBody?: { description?: string; required?: boolean; content: Content };
-  responses: Record<string, Response>;
-}
+  const schemas: Schemas = { ...given, GameId: { ...given.GameId, enum: ids } };
+  const prefixes = new Map(ids.map((id) => [id, reservePrefix(id, [...PARTS, ...varying], schemas)]));
+  const nameFor = (id: string, name: string): string =>
+    `${prefixes.get(id)}${STAND_INS.includes(name) ? name.slice('Game'.length) : name}`;
 
-export interface Spec {
-  openapi: string;
-  info: { title: string; version: string; description?: string };
-  paths: Record<string, Record<string, Operation>>;
-  components: { schemas: Record<string, Schema> };
-}
-
-export const SPEC_FILE = join(__dirname, '../../openapi/openapi.json');
-
-export function loadSpec(): Spec {
-  return JSON.parse(readFileSync(SPEC_FILE, 'utf8'));
-}
-
-export function operationsOf(spec: Spec): { path: string; method: string; operation: Operation }[] {
-  return Object.entries(spec.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
-  );
-}
-
-export function refTo(name: string): Schema & { $ref: string } {
-  return { $ref: `#/components/schemas/${name}` };
-}
-
-export function nameOfRef(ref: string): string {
-  return ref.slice(ref.lastIndexOf('/') + 1);
-}
-
-/** `tic-tac-toe` names its schemas `TicTacToe…`. */
-export function schemaPrefix(gameId: string): string {
-  return gameId.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
-}
-
-/** A copy in which `change` has been applied to every schema, innermost first. References are not followed. */
-export function mapSchema(schema: Schema, change: (schema: Schema) => Schema): Schema {
-  const inner = (part: Schema): Schema => mapSchema(part, change);
-  const copy = { ...schema };
-  if (copy.items) copy.items = inner(copy.items);
-  if (copy.properties) {
-    copy.properties = Object.fromEntries(
-      Object.entries(copy.properties).map(([key, part]) => [key, inner(part)]),
+  for (const [id, prefix] of prefixes) {
+    addVersions(
+      games.filter((game) => game.id === id),
+      schemas,
+      prefix,
     );
+    for (const name of varying) {
+      schemas[prefix + name] = mapSchema(given[name] ?? {}, (part) => {
+        const inner = nameOfRef(part.$ref ?? '');
+        if (inner === 'GameId') return { type: 'string', enum: [id] };
+        return part.$ref && varies(inner) ? { ...part, ...refTo(nameFor(id, inner)) } : part;
+      });
+    }
   }
-  for (const keyword of ['allOf', 'anyOf', 'oneOf'] as const) {
-    const parts = copy[keyword];
-    if (parts) copy[keyword] = parts.map(inner);
+  for (const name of [...STAND_INS, ...varying.filter(tagOf)]) {
+    const members = (requested.has(name) ? loaded : ids).map((id) => refTo(nameFor(id, name)));
+    const tag = tagOf(name);
+    const union = tag ? unionOf(members, tag, schemas) : { anyOf: members };
+    schemas[name] = { description: given[name]?.description, ...union };
   }
-  return change(copy);
+
+  // Only the description of the event stream mentions Update.
+  const used = [...reachableFrom([...requests, ...answers, refTo('Update')], schemas)].sort();
+  const published = Object.fromEntries(used.map((name) => [name, schemas[name] ?? {}]));
+  return { ...base, components: { ...base.components, schemas: published } };
+}
+
+/** A game called `seat` cannot have the prefix `Seat`, as the API has a `SeatResult` already. */
+function reservePrefix(id: string, names: readonly string[], schemas: Schemas): string {
+  let prefix = pascalCase(id);
+  while (names.some((name) => prefix + name in schemas)) prefix += 'Game';
+  for (const name of names) schemas[prefix + name] = {};
+  return prefix;
+}
+
+/** Where rules versions differ, an answer may have the shapes of any. A new match takes the newest's options. */
+function addVersions(versions: readonly Game[], schemas: Schemas, prefix: string): void {
+  const shapes = ({ schemas: own, defaultOptions }: Described): string =>
+    JSON.stringify([own, Object.keys(defaultOptions)]);
+  const distinct = versions
+    .toSorted((a, b) => b.rulesVersion - a.rulesVersion)
+    .filter((game, index, sorted) => sorted.findIndex((other) => shapes(other) === shapes(game)) === index);
+  if (distinct.length <= 1) return addGameSchemas(distinct[0] ?? UNKNOWN_GAME, schemas, prefix);
+
+  const prefixes = distinct.map((game) => {
+    const own = reservePrefix(`${prefix}V${game.rulesVersion}`, PARTS, schemas);
+    addGameSchemas(game, schemas, prefix, own);
+    return own;
+  });
+  for (const part of PARTS) {
+    const members = prefixes.map((own) => refTo(own + part));
+    schemas[prefix + part] = part === 'OptionsInput' ? { ...members[0] } : { anyOf: members };
+  }
 }

@@ -1,9 +1,15 @@
-import type { Options } from 'ajv';
-import Ajv from 'ajv/dist/2020';
+import type { ErrorObject, Options } from 'ajv';
 import addFormats from 'ajv-formats';
-import { fieldErrorsOf } from './field-errors';
+import Ajv from 'ajv/dist/2020';
+import { listed } from '../engine/prose';
+import type { FieldError } from '../engine/shapes';
+import { fieldName } from './decoding';
 import { invalidFields } from './problems';
-import { mapSchema, nameOfRef, type Schema } from './spec';
+import { mapSchema, nameOfRef, resolved, type Schema, type Schemas, valuesOf } from './schema';
+
+const MOST_ERRORS = 10;
+/** The keywords whose meaning `accepts` puts into words. Ajv words the others. */
+const WORDED = /^(type|enum|const|m(in|ax)(imum|Length|Items))$/;
 
 /** Throws `invalid-request` unless the value fits. `root` names the value, and `path` is where it sits. */
 export type Check = (value: unknown, root: string, path?: string[]) => void;
@@ -13,7 +19,7 @@ export class Validator {
   private readonly ajv: Ajv;
 
   constructor(
-    private readonly schemas: Record<string, Schema>,
+    private readonly schemas: Schemas,
     options: Options = {},
   ) {
     this.ajv = new Ajv({
@@ -23,10 +29,16 @@ export class Validator {
       strict: false,
       strictNumbers: true,
       validateSchema: false,
+      logger: false,
       ...options,
     });
     addFormats(this.ajv);
     for (const [name, schema] of Object.entries(schemas)) this.ajv.addSchema(forAjv(schema), name);
+  }
+
+  /** Throws now if the schema, or one that it refers to, cannot be used. */
+  compile(schema: Schema): void {
+    this.ajv.compile(forAjv(schema));
   }
 
   /** Compiles on first use, which keeps start-up short. */
@@ -50,4 +62,83 @@ function forAjv(schema: Schema): Schema {
       discriminator: { propertyName: part.discriminator.propertyName },
     }),
   }));
+}
+
+/** Turns Ajv's errors into one sentence for each field, which says all that the field accepts. */
+function fieldErrorsOf(
+  errors: readonly ErrorObject[],
+  schemas: Schemas,
+  root: string,
+  base: readonly string[],
+): FieldError[] {
+  const messages = new Map<string, string>();
+  // What is missing from a move of another type is beside the point.
+  const wrongType = errors.filter(({ instancePath }) => instancePath === '/type');
+  for (const error of wrongType.length > 0 ? wrongType : errors) {
+    const { key, message } = explain(error, schemas);
+    const path = [...base, ...error.instancePath.split('/').slice(1), ...(key === undefined ? [] : [key])];
+    const field = fieldName(path, root);
+    if (!messages.has(field)) messages.set(field, message);
+    if (messages.size === MOST_ERRORS) break;
+  }
+  return [...messages].map(([field, message]) => ({ field, message }));
+}
+
+function explain(error: ErrorObject, schemas: Schemas): { key?: string; message: string } {
+  const schema = error.parentSchema as Schema; // Ajv hands back a part of what we gave it.
+  switch (error.keyword) {
+    case 'additionalProperties': {
+      const known = Object.keys(schema.properties ?? {});
+      const accepted = known.length > 0 ? `use ${listed(known, 'or')}` : 'nothing is accepted here';
+      return { key: error.params.additionalProperty, message: `is not known; ${accepted}` };
+    }
+    case 'required': {
+      const key: string = error.params.missingProperty;
+      return { key, message: `is required, and must be ${accepts(schema.properties?.[key] ?? {}, schemas)}` };
+    }
+    case 'discriminator': {
+      const key: string = error.params.tag;
+      const tags = (schema.oneOf ?? []).flatMap(
+        (member) => valuesOf(resolved(member, schemas).properties?.[key]) ?? [],
+      );
+      return { key, message: `must be ${accepts({ enum: tags }, schemas)}` };
+    }
+    case 'unevaluatedProperties':
+      return { key: error.params.unevaluatedProperty, message: 'is not known' };
+    default: {
+      const worded = WORDED.test(error.keyword) || (error.keyword === 'pattern' && schema.description);
+      return { message: worded ? `must be ${accepts(schema, schemas)}` : (error.message ?? 'is not valid') };
+    }
+  }
+}
+
+function accepts(reference: Schema, schemas: Schemas): string {
+  const schema = resolved(reference, schemas);
+  const values = valuesOf(schema);
+  if (values) return listed(values.map(String), 'or');
+  if (schema.pattern && schema.description) return asPhrase(schema.description);
+  switch ([schema.type].flat()[0]) {
+    case 'integer':
+      return `an integer${range(schema.minimum, schema.maximum, 'from')}`;
+    case 'number':
+      return `a number${range(schema.minimum, schema.maximum, 'from')}`;
+    case 'boolean':
+      return 'true or false';
+    case 'string':
+      return `a string${range(schema.minLength, schema.maxLength, 'of', ' characters')}`;
+    case 'array':
+      return `a list${range(schema.minItems, schema.maxItems, 'of', ' items')}`;
+    default:
+      return 'an object';
+  }
+}
+
+function range(min: number | undefined, max: number | undefined, word: string, unit = ''): string {
+  if (min !== undefined && max !== undefined) return ` ${word} ${min} to ${max}${unit}`;
+  if (min !== undefined) return ` of at least ${min}${unit}`;
+  return max === undefined ? '' : ` of at most ${max}${unit}`;
+}
+
+function asPhrase(sentence: string): string {
+  return sentence.charAt(0).toLowerCase() + sentence.slice(1).replace(/\.$/, '');
 }

@@ -1,6 +1,15 @@
 import type { AnyMove, Game, Sight } from './game';
 import { Random } from './random';
-import { type Advance, type Contest, type Mover, play, type Position, type Step } from './referee';
+import {
+  type Advance,
+  GameFault,
+  type MatchContext,
+  MOST_MOVES,
+  type Mover,
+  play,
+  type Position,
+  type Step,
+} from './referee';
 import { seenBy } from './secrecy';
 
 export const BOT_NAMES = ['bot:random', 'bot:casual', 'bot:expert'] as const;
@@ -16,20 +25,25 @@ export function memoryOf(game: Game, bot: BotName): number {
 }
 
 /** The choice of `bot:random` or of the clock for the next move. */
-export function randomChoice({ game, key }: Contest, position: Position, seat: number, by: Mover): AnyMove {
+export function randomChoice(
+  { game, key }: MatchContext,
+  position: Position,
+  seat: number,
+  by: Mover,
+): AnyMove {
   return new Random(key, `${by}:${position.moveCount + 1}`).pick(game.legalMoves(position.state, seat));
 }
 
 /** A bot's choice for the next move. `steps` ends with the latest move, and covers the bot's memory. */
 export function botChoice(
-  contest: Contest,
+  context: MatchContext,
   position: Position,
   seat: number,
   bot: BotName,
   steps: readonly Step[],
 ): AnyMove {
-  const { game, table, key } = contest;
-  if (bot === 'bot:random' || !game.bots) return randomChoice(contest, position, seat, 'bot');
+  const { game, table, key } = context;
+  if (bot === 'bot:random' || !game.bots) return randomChoice(context, position, seat, 'bot');
   const vantage = { viewer: seat, turn: position.turn, ended: false };
   const sight: Sight = {
     seat,
@@ -44,15 +58,15 @@ export function botChoice(
 
 /** Plays a move that came from the list of legal moves, so that a refusal is a bug. */
 export function playListed(
-  contest: Contest,
+  context: MatchContext,
   position: Position,
   seat: number,
   move: AnyMove,
   by: Mover,
 ): Advance {
-  const played = play(contest, position, seat, move, by);
+  const played = play(context, position, seat, move, by);
   if ('reason' in played)
-    throw new Error(`${contest.game.id} refused a move by the ${by}: ${played.reason}.`);
+    throw new GameFault(context.game.id, `a move by the ${by} was refused as ${played.reason}`);
   return played;
 }
 
@@ -61,7 +75,7 @@ export function playListed(
  * `bots` is by seat, with `null` for a person.
  */
 export function botTurn(
-  contest: Contest,
+  context: MatchContext,
   position: Position,
   bots: readonly (BotName | null)[],
   steps: readonly Step[],
@@ -70,5 +84,7 @@ export function botTurn(
   const seat = Math.min(...position.awaiting);
   const bot = bots[seat];
   if (!bot) return null;
-  return playListed(contest, position, seat, botChoice(contest, position, seat, bot, steps), 'bot');
+  if (position.moveCount >= MOST_MOVES)
+    throw new GameFault(context.game.id, `a match of bots had not ended after ${MOST_MOVES} moves`);
+  return playListed(context, position, seat, botChoice(context, position, seat, bot, steps), 'bot');
 }

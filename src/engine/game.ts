@@ -10,7 +10,7 @@ export interface AnyEvent {
   text: string;
 }
 
-/** The JSON shapes that one game shows to clients. The spec is generated from them. */
+/** The JSON shapes that one game shows to clients. */
 export interface GameTypes {
   /** With every default filled in. Requests may leave any of them out. */
   options: object;
@@ -18,6 +18,24 @@ export interface GameTypes {
   view: object;
   move: AnyMove;
   event: AnyEvent;
+}
+
+/** A JSON Schema of draft 2020-12. It may refer to itself (`#`) and to its own `#/$defs/NAME`. */
+export type JsonSchema = object;
+
+/**
+ * Describes `GameTypes` for the spec, and for checking requests. In requests an object takes only the
+ * `properties` that it lists, unless it has `additionalProperties`.
+ */
+export interface GameSchemas {
+  /** An object. Requests may leave out any of its properties, which then come from `defaultOptions`. */
+  options: JsonSchema;
+  move: JsonSchema;
+  view: JsonSchema;
+  /** An event as any viewer may see it: with its secret fields laid over it, and without. */
+  event: JsonSchema;
+  /** Goes with `setups`. */
+  setup?: JsonSchema;
 }
 
 /** What is fixed when a match starts. Lists are by seat. */
@@ -145,6 +163,7 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   notation: string;
   seats: { min: number; max: number };
   defaultOptions: T['options'];
+  schemas: GameSchemas;
   /** What the leaderboard goes by unless asked otherwise. */
   ranking: 'rating' | 'wins';
   /** The move that plays a whole round, in a game that has one. */
@@ -174,6 +193,8 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   view(state: State, viewer: number | null, ended: boolean): T['view'];
   /** Reads notation, which arrives trimmed and in lower case. `null` if it is none of this game's. */
   parse(notation: string): T['move'] | null;
+  /** The inverse of `parse`: how a person would type this move. */
+  format?(move: T['move']): string;
   /** What the move's schema cannot say about its form. */
   checkMove?(move: T['move']): FieldError | null;
 }

@@ -1,12 +1,12 @@
 import { at } from './at';
-import type { AnyMove, Emitted, Ending, Game, Illegal, Played, Table } from './game';
+import type { AnyMove, Emitted, Ending, Game, Illegal, Played, Progress, Table } from './game';
 import { Random } from './random';
 import type { ResignMove, SeatResignedEvent } from './shapes';
 
 export type Mover = 'player' | 'bot' | 'clock';
 
 /** All that decides a match, its moves aside. */
-export interface Contest {
+export interface MatchContext {
   game: Game;
   table: Table;
   /** From `keyOf`. */
@@ -46,28 +46,46 @@ export interface Advance {
 
 export const RESIGN: ResignMove = { type: 'resign' };
 
-export function begin({ game, table, key }: Contest): Position {
+/** Bots make no move past this, so that they cannot play on for ever. The built-in games stay far below it. */
+export const MOST_MOVES = 20_000;
+
+/** A game broke its side of the `Game` interface. */
+export class GameFault extends Error {
+  constructor(
+    readonly gameId: string,
+    what: string,
+    cause?: unknown,
+  ) {
+    super(`In ${gameId}, ${what}.`, { cause });
+  }
+}
+
+export function begin({ game, table, key }: MatchContext): Position {
   const state = game.start(table, new Random(key, 'rules:0'));
-  const progress = game.progress(state);
-  if ('winner' in progress) throw new Error(`${game.id} ended before its first move.`);
-  return { state, turn: 1, moveCount: 0, moved: [], resigned: [], ending: null, ...progress };
+  const progress = progressOf(game, table, state, []);
+  if ('winner' in progress) throw new GameFault(game.id, 'the match ended before its first move');
+  const { awaiting, round } = progress;
+  return { state, turn: 1, moveCount: 0, moved: [], resigned: [], ending: null, awaiting, round };
 }
 
 /** Plays a well-formed move for an awaited seat. */
 export function play(
-  contest: Contest,
+  context: MatchContext,
   position: Position,
   seat: number,
   move: AnyMove,
   by: Mover,
 ): Advance | Illegal {
-  const random = new Random(contest.key, `rules:${position.moveCount + 1}`);
-  const played = contest.game.play(position.state, seat, move, contest.table, random);
-  return 'reason' in played ? played : advance(contest.game, position, { seat, move, by }, played);
+  const random = new Random(context.key, `rules:${position.moveCount + 1}`);
+  const played = context.game.play(position.state, seat, move, context.table, random);
+  if (typeof played !== 'object' || played === null || !('reason' in played || 'state' in played))
+    throw new GameFault(context.game.id, 'play must return { state, events } or { reason, detail }');
+  return 'reason' in played ? played : advance(context, position, { seat, move, by }, played);
 }
 
 /** Takes a seat out of the match, whether or not it is awaited. The last seat left wins. */
-export function resign({ game, table }: Contest, position: Position, seat: number, by: Mover): Advance {
+export function resign(context: MatchContext, position: Position, seat: number, by: Mover): Advance {
+  const { game, table } = context;
   const resigned = [...position.resigned, seat];
   const left = seatsInPlay(table, { resigned });
   const label = at(table.labels, seat);
@@ -76,27 +94,65 @@ export function resign({ game, table }: Contest, position: Position, seat: numbe
   const made = { seat, move: RESIGN, by };
 
   if (left.length > 1) {
-    if (!game.withdraw) throw new Error(`${game.id} has more than two seats but cannot withdraw one.`);
+    if (!game.withdraw) throw new GameFault(game.id, 'withdraw is needed for more than two seats');
     const state = game.withdraw(position.state, seat);
     const sealed = !position.awaiting.includes(seat);
-    return advance(game, { ...position, resigned }, made, { state, events: [event], sealed });
+    return advance(context, { ...position, resigned }, made, { state, events: [event], sealed });
   }
-  const last = advance(game, { ...position, resigned }, made, { state: position.state, events: [event] });
+  const last = advance(context, position, made, { state: position.state, events: [event] });
   const ending: Ending = { winner: at(left, 0), reason: by === 'clock' ? 'timeout' : 'resignation' };
-  return { step: last.step, position: { ...last.position, awaiting: [], ending } };
+  return { step: last.step, position: { ...last.position, awaiting: [], resigned, ending } };
 }
 
 export function seatsInPlay(table: Table, { resigned }: Pick<Position, 'resigned'>): number[] {
   return [...table.labels.keys()].filter((seat) => !resigned.includes(seat));
 }
 
+/** By seat. They are stored as integers of 32 bits. */
+export function scoresOf({ game, table }: MatchContext, { state }: Position): number[] {
+  const scores = game.scores(state);
+  if (Array.isArray(scores) && scores.length === table.labels.length && [...scores].every(isInteger))
+    return scores;
+  throw new GameFault(game.id, 'scores must return an integer for each seat');
+}
+
+function isInteger(value: unknown): value is number {
+  return typeof value === 'number' && (value | 0) === value;
+}
+
+function isSeat(value: unknown, table: Table): value is number {
+  return isInteger(value) && value >= 0 && value < table.labels.length;
+}
+
+/** What the referee counts on, and stores in columns of its own, is checked before a game can spoil either. */
+function progressOf(game: Game, table: Table, state: unknown, resigned: readonly number[]): Progress {
+  const progress: Progress = Object(game.progress(state));
+  const inPlay = (seat: unknown): boolean => isSeat(seat, table) && !resigned.includes(seat);
+  if ('winner' in progress) {
+    if (progress.winner === null || inPlay(progress.winner)) return progress;
+    throw new GameFault(game.id, 'the winner must be a seat that has not resigned, or null for a draw');
+  }
+  const { awaiting, round } = progress;
+  if (!Array.isArray(awaiting) || awaiting.length === 0 || ![...awaiting].every(inPlay))
+    throw new GameFault(game.id, 'progress must name a winner, or await seats that have not resigned');
+  if (!isInteger(round) || round < 1) throw new GameFault(game.id, 'progress must count rounds from 1');
+  return progress;
+}
+
 function advance(
-  game: Game,
+  { game, table }: MatchContext,
   before: Position,
   { seat, move, by }: Pick<Step, 'seat' | 'move' | 'by'>,
   { state, events, roundWinner = null, sealed = false }: Played,
 ): Advance {
-  const progress = game.progress(state);
+  if (
+    !Array.isArray(events) ||
+    !events.every((one) => typeof one?.type === 'string' && typeof one.text === 'string')
+  )
+    throw new GameFault(game.id, 'events must be a list, and each must have a type and a text');
+  if (roundWinner !== null && !isSeat(roundWinner, table))
+    throw new GameFault(game.id, 'roundWinner must be a seat or null');
+  const progress = progressOf(game, table, state, before.resigned);
   const over = 'winner' in progress;
   const number = before.moveCount + 1;
   return {

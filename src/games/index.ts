@@ -13,7 +13,7 @@ import type { UnoExpressTypes } from './uno-express/types';
 /** Every game, in the order in which clients list them. */
 export const games: readonly Game[] = [pseudoWar, rockPaperScissors, unoExpress, battleArena, ticTacToe];
 
-/** Each game's JSON shapes by its id. The spec is generated from these. */
+/** Each game's JSON shapes by its folder. The build makes the folder's `generated/schemas.ts` from them. */
 export interface GameCatalog {
   'pseudo-war': PseudoWarTypes;
   'rock-paper-scissors': RockPaperScissorsTypes;

@@ -1,6 +1,6 @@
 import type { Express, Request, RequestHandler, Response } from 'express';
+import type { Operation, Spec } from '../contract/openapi';
 import { quoted, Refusal } from '../contract/problems';
-import type { Operation, Spec } from '../contract/spec';
 import type { Services } from '../services/services';
 import { Call } from './call';
 import { type Entry, Gate, type GateSettings } from './gate';

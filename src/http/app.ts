@@ -1,6 +1,6 @@
 import express, { type Express } from 'express';
 import type { Logger } from 'pino';
-import type { Spec } from '../contract/spec';
+import type { Spec } from '../contract/openapi';
 import type { Services } from '../services/services';
 import { mountApi, noSuchRoute } from './api';
 import { answerErrors } from './errors';

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Request } from 'express';
 import { bounded, checkEscapes, isJsonObject, parseJson } from '../contract/decoding';
+import type { Operation, Parameter, Spec } from '../contract/openapi';
 import { excerpt, invalid, Refusal } from '../contract/problems';
-import type { Operation, Parameter, Schema, Spec } from '../contract/spec';
+import type { Schema } from '../contract/schema';
 import { type Check, Validator } from '../contract/validator';
 import { readBody, refuseBody } from './body';
 import type { Call } from './call';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import express, { type Express, type RequestHandler } from 'express';
-import type { Spec } from '../contract/spec';
+import type { Spec } from '../contract/openapi';
 import { refuseMethod } from './api';
 import { pageHeaders } from './headers';
 import { JSON_TYPE, send } from './send';

@@ -1,4 +1,3 @@
-import type { GameShapes } from '../contract/game-shapes';
 import type { Health } from '../contract/types';
 import type { Game } from '../engine/game';
 import type { Store } from '../store/store';
@@ -25,7 +24,6 @@ import { OUTAGE_TOLERANCE_MS, Upkeep } from './upkeep';
 export interface Ingredients {
   store: Store;
   games: readonly Game[];
-  shapes: GameShapes;
   worker: WorkerSetup;
   streamLimit: number;
   now: Now;
@@ -56,7 +54,7 @@ export class Services {
   private readonly holds: Holds;
   private readonly pool: JobPool;
 
-  constructor({ store, games, shapes, worker, streamLimit, now, report }: Ingredients) {
+  constructor({ store, games, worker, streamLimit, now, report }: Ingredients) {
     const shelf = new Shelf(games);
     const ids = new Ids();
     const views = new Views(shelf);
@@ -71,7 +69,6 @@ export class Services {
     const parts = {
       store,
       shelf,
-      shapes,
       players,
       changes,
       retries: new Retries(store, now),

@@ -1,3 +1,4 @@
+import { optionsSchemaOf } from '../contract/game-schemas';
 import { invalid, quoted, Refusal } from '../contract/problems';
 import type { GameInfo, GamePage, PageQuery } from '../contract/types';
 import type { Game } from '../engine/game';
@@ -45,7 +46,22 @@ export class Shelf {
       continues: game.continueMove !== undefined,
       hasFairnessTest: game.fairnessTest !== undefined,
     };
-    return { id, name, summary, rulesVersion, seats, options, notation, help, ranking, ...offers };
+    const optionsSchema = optionsSchemaOf(game);
+    const defaultSetups = game.setups?.complete(Array(seats.min).fill(null)) ?? null;
+    return {
+      id,
+      name,
+      summary,
+      rulesVersion,
+      seats,
+      options,
+      optionsSchema,
+      defaultSetups,
+      notation,
+      help,
+      ranking,
+      ...offers,
+    };
   }
 
   list(query: PageQuery): GamePage {

@@ -1,6 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import type { Client } from 'pg';
-import { isBusy, messageOf, SetupError } from './failures';
+import { SetupError } from '../contract/problems';
+import { isBusy, messageOf } from './failures';
 import { migrationsFor } from './migration-files';
 import { applyPending, withConnection } from './postgresql/migrate';
 import { checkSqlite } from './sqlite/migrate';

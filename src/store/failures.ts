@@ -1,6 +1,3 @@
-/** Stops a command. The message is one line for the operator. */
-export class SetupError extends Error {}
-
 /** The write was based on something that has changed since. Nothing was stored: read again and retry. */
 export class Conflict extends Error {}
 

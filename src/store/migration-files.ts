@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SetupError } from './failures';
+import { SetupError } from '../contract/problems';
 
 export interface Migration {
   name: string;

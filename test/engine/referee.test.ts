@@ -50,7 +50,7 @@ describe('the referee', () => {
 describe('a bot', () => {
   test('waits while a person is awaited', () => {
     const match = new Match('rock-paper-scissors');
-    const turn = () => botTurn(match.contest, match.position, ['bot:random', null], match.steps);
+    const turn = () => botTurn(match.context, match.position, ['bot:random', null], match.steps);
     expect(turn()).toBeNull();
     match.play('r', 1);
     expect(turn().step).toMatchObject({ seat: 0, by: 'bot' });
@@ -58,7 +58,7 @@ describe('a bot', () => {
 
   test('in the lowest seat goes first, and none moves after the end', () => {
     const match = new Match('rock-paper-scissors');
-    const turn = () => botTurn(match.contest, match.position, ['bot:expert', 'bot:casual'], match.steps);
+    const turn = () => botTurn(match.context, match.position, ['bot:expert', 'bot:casual'], match.steps);
     expect(turn().step.seat).toBe(0);
     match.playOut();
     expect(turn()).toBeNull();
@@ -66,8 +66,8 @@ describe('a bot', () => {
 
   test.each(['bot', 'clock'])('at random, or the clock, picks from the stream %s:N', (by) => {
     const match = new Match('tic-tac-toe', { options: { level: 'advanced' } }).playAll('a1', 'b1');
-    const index = new Random(match.contest.key, `${by}:3`).below(14);
-    expect(randomChoice(match.contest, match.position, 0, by)).toEqual(match.legalMoves()[index]);
+    const index = new Random(match.context.key, `${by}:3`).below(14);
+    expect(randomChoice(match.context, match.position, 0, by)).toEqual(match.legalMoves()[index]);
   });
 
   test('needs no history to play at random', () => {
@@ -77,7 +77,7 @@ describe('a bot', () => {
   });
 
   test('that makes an illegal move is a bug', () => {
-    const { contest, position } = new Match('uno-express');
-    expect(() => playListed(contest, position, 0, { type: 'pass' }, 'bot')).toThrow('must-draw-first');
+    const { context, position } = new Match('uno-express');
+    expect(() => playListed(context, position, 0, { type: 'pass' }, 'bot')).toThrow('must-draw-first');
   });
 });

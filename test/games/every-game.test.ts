@@ -45,12 +45,12 @@ function frozen(value) {
 /** Plays a seeded match at random, with resignations in every second one. `visit` is called before each move. */
 function playedOut({ id, ...terms }, number, visit = (_match, _random) => {}) {
   const match = new Match(id, { ...terms, seed: `every-game-${number}` });
-  const random = new Random(match.contest.key, 'test');
+  const random = new Random(match.context.key, 'test');
   while (!match.ending && match.steps.length < MOVE_LIMIT) {
-    visit(match, new Random(match.contest.key, `visit:${match.steps.length}`));
+    visit(match, new Random(match.context.key, `visit:${match.steps.length}`));
     const seat = random.pick(match.position.awaiting);
     if (number % 2 === 1 && random.below(12) === 0) {
-      match.resign(random.pick(seatsInPlay(match.contest.table, match.position)));
+      match.resign(random.pick(seatsInPlay(match.context.table, match.position)));
     } else match.play(random.pick(match.legalMoves(seat)), seat);
   }
   return match;
@@ -109,7 +109,7 @@ describe.each(tables)('$id with $seats seats and options $options', (table) => {
   test('changes nothing that it is given', () => {
     const frozenMatches = () =>
       matches((match) => {
-        frozen([match.position, match.contest.table, ...match.steps]);
+        frozen([match.position, match.context.table, ...match.steps]);
         match.everythingSeenBy(match.awaited);
         for (const bot of BOT_NAMES) match.attempt(frozen(match.choice(bot)));
       });
@@ -157,7 +157,7 @@ test.each(games.filter((game) => game.fairnessTest))(
     const drawn = Array.from({ length: 600 }, (_, number) => {
       const match = new Match(game.id, { seed: `fair-${number}` });
       const { move, events } = match.play(match.choice('bot:random'));
-      const outcome = draw(new Random(match.contest.key, `${stream}:1`));
+      const outcome = draw(new Random(match.context.key, `${stream}:1`));
       expect(outcome).toBe(move.shape ?? String(events[0].numbers[0]));
       return outcome;
     });

@@ -2,22 +2,22 @@ import { botChoice, type BotName } from '../../src/engine/bots';
 import { begin, play, resign } from '../../src/engine/referee';
 import { seenBy } from '../../src/engine/secrecy';
 import { games } from '../../src/games';
-import { contestOf, type Terms } from './trials';
+import { contextOf, type Terms } from './trials';
 
 /** One match under the real referee, with no server around it. */
 export class Match {
-  contest;
+  context;
   position;
   steps = [];
 
   constructor(id, terms: Terms = {}) {
     const game = games.find((known) => known.id === id);
-    this.contest = contestOf(game, terms);
-    this.position = begin(this.contest);
+    this.context = contextOf(game, terms);
+    this.position = begin(this.context);
   }
 
   get game() {
-    return this.contest.game;
+    return this.context.game;
   }
 
   get state() {
@@ -46,7 +46,7 @@ export class Match {
   /** What the referee answers to a move or its notation. The match stays as it is. */
   attempt(move, seat = this.awaited) {
     const parsed = typeof move === 'string' ? this.game.parse(move.toLowerCase()) : move;
-    return play(this.contest, this.position, seat, parsed, 'player');
+    return play(this.context, this.position, seat, parsed, 'player');
   }
 
   play(move, seat = this.awaited) {
@@ -62,11 +62,11 @@ export class Match {
   }
 
   resign(seat, by = 'player') {
-    return this.record(resign(this.contest, this.position, seat, by));
+    return this.record(resign(this.context, this.position, seat, by));
   }
 
   choice(bot: BotName, seat = this.awaited) {
-    return botChoice(this.contest, this.position, seat, bot, this.steps);
+    return botChoice(this.context, this.position, seat, bot, this.steps);
   }
 
   /** Lets bots finish the match. They are given by seat, and `bot:random` has the rest. */
@@ -89,7 +89,7 @@ export class Match {
   }
 
   scene(viewer = null) {
-    const { options, labels } = this.contest.table;
+    const { options, labels } = this.context.table;
     return {
       options,
       labels,

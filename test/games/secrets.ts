@@ -32,6 +32,6 @@ const DISGUISES = {
 /** A match that the viewer must be unable to tell from this one. */
 export function twinOf(match, viewer, random) {
   const { state, steps } = DISGUISES[match.game.id]?.(match, viewer, random) ?? match;
-  const { contest, position } = match;
-  return Object.assign(Object.create(Match.prototype), { contest, position: { ...position, state }, steps });
+  const { context, position } = match;
+  return Object.assign(Object.create(Match.prototype), { context, position: { ...position, state }, steps });
 }

@@ -6,8 +6,8 @@ const WIN = 100;
 
 /** The rules of one level, with a plain search of every move that shares nothing with the expert's solver. */
 function levelOf(level) {
-  const { state: empty, contest } = new Match(game.id, { options: { level } });
-  const { table } = contest;
+  const { state: empty, context } = new Match(game.id, { options: { level } });
+  const { table } = context;
   const moverOf = (state) => game.progress(state).awaiting?.[0];
   const after = (state, move) => game.play(state, moverOf(state), move, table).state;
   const values = new Map();

@@ -6,14 +6,14 @@ const advanced = () => basic({ options: { level: 'advanced' } });
 const { setups } = basic().game;
 
 /** Walks the tree of moves layer by layer. Each position is expanded once, and carries its number of ways there. */
-function census({ game, state: empty, contest }, depth) {
+function census({ game, state: empty, context }, depth) {
   const counts = { sequences: [], endings: [], winners: { 0: 0, 1: 0, null: 0 }, positions: 1 };
   let layer = [{ state: empty, ways: 1 }];
   for (let length = 0; length < depth; length++) {
     const next = new Map();
     for (const { state, ways } of layer) {
       for (const move of game.legalMoves(state)) {
-        const after = game.play(state, length % 2, move, contest.table).state;
+        const after = game.play(state, length % 2, move, context.table).state;
         const key = after.marks.join();
         next.set(key, { state: after, ways: ways + (next.get(key)?.ways ?? 0) });
       }

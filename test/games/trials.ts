@@ -2,7 +2,7 @@ import { at } from '../../src/engine/at';
 import { botChoice, type BotName, botTurn, playListed } from '../../src/engine/bots';
 import type { Game } from '../../src/engine/game';
 import { keyOf, Random } from '../../src/engine/random';
-import { begin, type Contest, type Step } from '../../src/engine/referee';
+import { begin, type MatchContext, type Step } from '../../src/engine/referee';
 import { rockPaperScissors } from '../../src/games/rock-paper-scissors';
 import { SHAPES } from '../../src/games/rock-paper-scissors/types';
 import type { Opponent } from './rock-paper-scissors-opponents';
@@ -17,7 +17,7 @@ export interface Terms {
   setups?: readonly (object | null)[];
 }
 
-export function contestOf(game: Game, { seed = 'test', options, seats = 2, ...given }: Terms): Contest {
+export function contextOf(game: Game, { seed = 'test', options, seats = 2, ...given }: Terms): MatchContext {
   const labels = given.labels ?? LABELS.slice(0, seats);
   const none = labels.map(() => null);
   const setups = game.setups?.complete(given.setups ?? none) ?? none;
@@ -48,18 +48,18 @@ export function sharesOf(
   for (let number = 0; number < matches; number++) {
     const seat = series.seat ?? number % seats;
     const bots = Array.from({ length: seats }, (_, other) => (other === seat ? bot : rival));
-    const winner = winnerOf(contestOf(game, { ...series, seed: `${seed}-${number}` }), bots);
+    const winner = winnerOf(contextOf(game, { ...series, seed: `${seed}-${number}` }), bots);
     if (winner === seat) won++;
     else if (winner !== null) lost++;
   }
   return { won: won / matches, lost: lost / matches };
 }
 
-function winnerOf(contest: Contest, bots: readonly BotName[]): number | null {
+function winnerOf(context: MatchContext, bots: readonly BotName[]): number | null {
   const steps: Step[] = [];
-  let position = begin(contest);
+  let position = begin(context);
   while (!position.ending) {
-    const played = botTurn(contest, position, bots, steps);
+    const played = botTurn(context, position, bots, steps);
     if (!played) throw new Error('No bot would move in a match of bots.');
     position = played.position;
     steps.push(played.step);
@@ -70,19 +70,19 @@ function winnerOf(contest: Contest, bots: readonly BotName[]): number | null {
 /** The bot's wins less its losses in one match of Rock Paper Scissors. */
 export function netAgainst(opponent: Opponent, bot: BotName, seed: string, rounds = 1000): number {
   const game: Game = rockPaperScissors;
-  const contest = contestOf(game, { seed, options: { rounds } });
-  const random = new Random(contest.key, 'opponent');
+  const context = contextOf(game, { seed, options: { rounds } });
+  const random = new Random(context.key, 'opponent');
   const thrown: number[][] = [[], []];
   const steps: Step[] = [];
-  let position = begin(contest);
+  let position = begin(context);
   while (!position.ending) {
     const seat = at(position.awaiting, 0);
     const move =
       seat === 0
         ? at(game.legalMoves(position.state, 0), opponent(at(thrown, 0), at(thrown, 1), random))
-        : botChoice(contest, position, 1, bot, steps);
+        : botChoice(context, position, 1, bot, steps);
     at(thrown, seat).push(SHAPES.findIndex((shape) => 'shape' in move && move.shape === shape));
-    const played = playListed(contest, position, seat, move, 'bot');
+    const played = playListed(context, position, seat, move, 'bot');
     position = played.position;
     steps.push(played.step);
   }

@@ -23,7 +23,7 @@ describe('the cards', () => {
   test('above the first number stay on the draw pile at the deal, with no effect', () => {
     const deals = Array.from({ length: 40 }, (_, number) => {
       const match = new Match('uno-express', { seed: `deal-${number}` });
-      return { match, rest: new Random(match.contest.key, 'rules:0').shuffle(DECK).slice(10) };
+      return { match, rest: new Random(match.context.key, 'rules:0').shuffle(DECK).slice(10) };
     }).filter(({ rest }) => !/\d/.test(rest[0]));
 
     expect(deals.length).toBeGreaterThan(3);
@@ -121,7 +121,7 @@ describe('drawing', () => {
 
   test('past the end of the pile goes on from the shuffled discards, and leaves the top card', () => {
     const match = table(['AT G1 G2', 'Y1'], { drawPile: 'B7', discards: 'R2 R3 R4 R5' }).playAll('AT G');
-    const [first, ...drawPile] = new Random(match.contest.key, 'rules:1').shuffle(cards('R2 R3 R4 R5'));
+    const [first, ...drawPile] = new Random(match.context.key, 'rules:1').shuffle(cards('R2 R3 R4 R5'));
     expect(match.state).toMatchObject({ drawPile, discards: ['AT'], color: 'green' });
     expect(match.view(1).hand).toEqual(['Y1', 'B7', first]);
   });

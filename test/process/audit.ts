@@ -1,12 +1,9 @@
-import { GameShapes } from '../../src/contract/game-shapes';
-import { Validator } from '../../src/contract/validator';
 import { games } from '../../src/games';
 import { afterMatch, NEWCOMER } from '../../src/ratings/standings';
 import { Verifier } from '../../src/services/proof/verify';
 import { Shelf } from '../../src/services/shelf';
-import { spec } from '../support/conformance';
 
-const verifier = new Verifier(new Shelf(games), new GameShapes(new Validator(spec.components.schemas)));
+const verifier = new Verifier(new Shelf(games));
 const idsOf = (items, key) => items.map((item) => item[key]).sort();
 
 /** Every match has all its moves, every ended one verifies, and the standings equal a recount of the results. */

@@ -1,6 +1,6 @@
 import { parseEnvFile } from '../../src/cli/env-file';
 import { readSettings } from '../../src/cli/settings';
-import { SetupError } from '../../src/store/failures';
+import { SetupError } from '../../src/contract/problems';
 
 function complaintOf(work) {
   try {

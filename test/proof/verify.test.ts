@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { GameShapes } from '../../src/contract/game-shapes';
 import { Validator } from '../../src/contract/validator';
 import { commitmentOf } from '../../src/engine/random';
 import { games } from '../../src/games';
@@ -12,7 +11,7 @@ import { recordTranscripts } from './transcripts';
 
 const server = useServer();
 const validator = new Validator(spec.components.schemas, { allErrors: false });
-const verifier = new Verifier(new Shelf(games), new GameShapes(validator));
+const verifier = new Verifier(new Shelf(games));
 let transcripts;
 beforeAll(async () => void (transcripts = await recordTranscripts(server)));
 

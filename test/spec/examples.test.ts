@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { nameOfRef, SPEC_FILE } from '../../src/contract/spec';
+import { join } from 'node:path';
+import { nameOfRef } from '../../src/contract/schema';
 import { Validator } from '../../src/contract/validator';
 import { expectToFit, operations, spec } from '../support/conformance';
 import { useServer } from '../support/server';
@@ -117,6 +118,6 @@ describe('the examples of requests, on a server that has never seen them', () =>
   test('no token in the spec has the form of a real one', async () => {
     const form = /parlor_[0-9a-f]{48}/;
     expect((await server.signUp()).token).toMatch(form);
-    expect(readFileSync(SPEC_FILE, 'utf8')).not.toMatch(form);
+    expect(readFileSync(join(__dirname, '../../openapi/openapi.json'), 'utf8')).not.toMatch(form);
   });
 });

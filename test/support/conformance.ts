@@ -1,8 +1,11 @@
+import { operationsOf } from '../../src/contract/openapi';
 import { PROBLEMS } from '../../src/contract/problems';
-import { loadSpec, mapSchema, operationsOf, refTo } from '../../src/contract/spec';
+import { mapSchema, refTo } from '../../src/contract/schema';
+import { specFor } from '../../src/contract/spec';
 import { Validator } from '../../src/contract/validator';
+import { games } from '../../src/games';
 
-export const spec = loadSpec();
+export const spec = specFor(games);
 
 // The published schemas are open to later fields. Tests close them, so that a field the spec lacks is a failure.
 const closed = (schema) =>

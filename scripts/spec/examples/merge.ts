@@ -1,28 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type Content,
+  type Example,
   type Operation,
   operationsOf,
   type Parameter,
   type Response,
   type Spec,
-} from '../../../src/contract/spec';
+} from '../../../src/contract/openapi';
 import type { Exchange } from './exchange';
-
-export interface Example {
-  summary: string;
-  value: unknown;
-}
 
 /** What a media type gains. Each entry refers to `components.examples`. */
 export interface Illustrated {
   examples?: Record<string, { $ref: string }>;
 }
 
-export type IllustratedSpec = Spec & { components: { examples: Record<string, Example> } };
-
 /** Puts the recorded calls into the spec. Each example is stored once, however many operations show it. */
-export function withExamples(spec: Spec, exchanges: readonly Exchange[]): IllustratedSpec {
+export function withExamples(spec: Spec, exchanges: readonly Exchange[]): Spec {
   const examples: Record<string, Example> = {};
 
   function illustrate(

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { loadSpec, type Operation, operationsOf } from '../../../src/contract/spec';
+import { type Operation, operationsOf } from '../../../src/contract/openapi';
+import { specFor } from '../../../src/contract/spec';
+import { games } from '../../../src/games';
 import type { Exchange } from './exchange';
 
 const TOKENS = /parlor_[0-9a-f]{48}/g;
@@ -23,7 +25,7 @@ interface Answer {
 /** Calls operations by their ids, and notes the calls that are to be examples. */
 export class Recorder {
   readonly exchanges: Exchange[] = [];
-  private readonly operations = operationsOf(loadSpec());
+  private readonly operations = operationsOf(specFor(games));
   url = '';
 
   /** A call that only sets the stage. */

@@ -1,5 +1,4 @@
-import { operationsOf } from '../../../src/contract/spec';
-import type { IllustratedSpec } from '../examples/merge';
+import { operationsOf, type Spec } from '../../../src/contract/openapi';
 import { FRONT_MATTER } from '../front-matter';
 import { afterwards, bearer, requestOf } from './requests';
 
@@ -54,7 +53,7 @@ const STEPS = [
 ];
 
 /** The spec as a Postman collection, in format 2.1. */
-export function collectionOf(spec: IllustratedSpec): object {
+export function collectionOf(spec: Spec): object {
   const endpoints = operationsOf(spec);
   const steps = STEPS.map(({ name, operationId, body, status, script }) => {
     const endpoint = endpoints.find(({ operation }) => operation.operationId === operationId);

@@ -1,5 +1,6 @@
-import { nameOfRef, type Operation, type Parameter } from '../../../src/contract/spec';
-import type { Illustrated, IllustratedSpec } from '../examples/merge';
+import type { Operation, Parameter, Spec } from '../../../src/contract/openapi';
+import { nameOfRef } from '../../../src/contract/schema';
+import type { Illustrated } from '../examples/merge';
 
 export interface Endpoint {
   path: string;
@@ -17,11 +18,7 @@ export function afterwards(lines: readonly string[]): object[] {
 }
 
 /** An operation as Postman sends it: with its first example as the body, and its optional parameters switched off. */
-export function requestOf(
-  { path, method, operation }: Endpoint,
-  spec: IllustratedSpec,
-  body?: string,
-): object {
+export function requestOf({ path, method, operation }: Endpoint, spec: Spec, body?: string): object {
   const { description, parameters = [] } = operation;
   const within = (place: Parameter['in']): object[] =>
     parameters.filter((parameter) => parameter.in === place).map(fieldOf);
@@ -59,9 +56,9 @@ function authOf({ security = [] }: Operation): object | undefined {
   return security.some((schemes) => 'signupKey' in schemes) ? bearer('signupKey') : undefined;
 }
 
-function firstBody({ requestBody }: Operation, { components }: IllustratedSpec): string | undefined {
+function firstBody({ requestBody }: Operation, { components }: Spec): string | undefined {
   const media: (Illustrated & { schema: object }) | undefined = requestBody?.content['application/json'];
   if (!media) return undefined;
   const [first] = Object.values(media.examples ?? {});
-  return JSON.stringify((first && components.examples[nameOfRef(first.$ref)]?.value) ?? {}, null, 2);
+  return JSON.stringify((first && components.examples?.[nameOfRef(first.$ref)]?.value) ?? {}, null, 2);
 }

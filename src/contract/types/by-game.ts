@@ -1,5 +1,5 @@
 // Stand-ins for the types that each game defines. The spec has one copy of every type that uses them
-// for each game, told apart by `game`: see scripts/spec/by-game.ts.
+// for each game, told apart by `game`: see ../spec.ts.
 import type { AnyEvent, AnyMove } from '../../engine/game';
 import type { Nothing } from '../../engine/shapes';
 

@@ -1,10 +1,15 @@
 import type { BotName } from '../../engine/bots';
-import type { GameId, GameOptions, GameOptionsInput } from './by-game';
+import type { GameId, GameOptions, GameOptionsInput, GameSetup } from './by-game';
 import type { Word } from './values';
 
 export interface SeatRange {
   min: number;
   max: number;
+}
+
+/** A JSON Schema of draft 2020-12. */
+export interface JsonSchema {
+  [keyword: string]: unknown;
 }
 
 /** A set of rules. */
@@ -16,6 +21,10 @@ export interface GameInfo {
   seats: SeatRange;
   /** Each option with its default. */
   options: GameOptions;
+  /** What `options` may be in a request. Each of its `properties` is spelt out with its default, to make a form from. */
+  optionsSchema: JsonSchema;
+  /** By seat, what the smallest table plays with if nobody gives a setup. `null` in a game without setups. */
+  defaultSetups: GameSetup[] | null;
   /** How to type a move. */
   notation: string;
   /** The full rules, as plain text. */

@@ -1,5 +1,6 @@
 import type { Game } from '../../engine/game';
 import { CONTINUE, CONTINUE_NOTATION, parseContinue } from '../continue';
+import { schemas } from './generated/schemas';
 import { help } from './help';
 import { play, progress, scores, start, type State, view } from './rules';
 import { setups } from './setups';
@@ -15,6 +16,7 @@ export const battleArena: Game<BattleArenaTypes, State> = {
   notation: CONTINUE_NOTATION,
   seats: { min: 2, max: 2 },
   defaultOptions: { mode: 'teams' },
+  schemas,
   ranking: 'wins',
   continueMove: CONTINUE,
   setups,

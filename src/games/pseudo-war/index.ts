@@ -1,6 +1,7 @@
 import type { Game } from '../../engine/game';
 import { CONTINUE, CONTINUE_NOTATION, parseContinue } from '../continue';
 import { tallyProgress } from '../tally';
+import { schemas } from './generated/schemas';
 import { help } from './help';
 import { drawNumber, HIGHEST_NUMBER, play, start, type State, view } from './rules';
 import { text } from './text';
@@ -15,6 +16,7 @@ export const pseudoWar: Game<PseudoWarTypes, State> = {
   notation: CONTINUE_NOTATION,
   seats: { min: 2, max: 2 },
   defaultOptions: { rounds: 7 },
+  schemas,
   ranking: 'wins',
   continueMove: CONTINUE,
   fairnessTest: {

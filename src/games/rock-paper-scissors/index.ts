@@ -1,5 +1,6 @@
 import type { Game } from '../../engine/game';
 import { bots } from './bots';
+import { schemas } from './generated/schemas';
 import { help } from './help';
 import { legalMoves, parse, play, progress, start, type State, view } from './rules';
 import { text } from './text';
@@ -14,6 +15,7 @@ export const rockPaperScissors: Game<RockPaperScissorsTypes, State> = {
   notation: 'Type rock, paper or scissors, or just r, p or s.',
   seats: { min: 2, max: 2 },
   defaultOptions: { rounds: 1 },
+  schemas,
   ranking: 'rating',
   fairnessTest: { outcomes: SHAPES, stream: 'bot', draw: (random) => random.pick(legalMoves()).shape },
   bots,

@@ -1,5 +1,6 @@
 import type { Game } from '../../engine/game';
 import { bots } from './bots';
+import { schemas } from './generated/schemas';
 import { help } from './help';
 import { notation, parse } from './notation';
 import { legalMoves, play, progress, scores, start, type State, view } from './rules';
@@ -16,6 +17,7 @@ export const ticTacToe: Game<TicTacToeTypes, State> = {
   notation,
   seats: { min: 2, max: 2 },
   defaultOptions: { level: 'basic' },
+  schemas,
   ranking: 'rating',
   setups,
   bots,

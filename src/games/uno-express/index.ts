@@ -1,5 +1,6 @@
 import type { Game } from '../../engine/game';
 import { bots } from './bots';
+import { schemas } from './generated/schemas';
 import { help } from './help';
 import { checkMove, notation, parse } from './notation';
 import { legalMoves, play, progress, scores, start, withdraw } from './rules';
@@ -16,6 +17,7 @@ export const unoExpress: Game<UnoExpressTypes, State> = {
   notation,
   seats: { min: 2, max: 4 },
   defaultOptions: {},
+  schemas,
   ranking: 'rating',
   bots,
   text,

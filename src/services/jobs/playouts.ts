@@ -30,10 +30,10 @@ export function playOut(game: Game, { options, bots, seed, tally, matches, slice
   const total = { ...tally, wins: [...tally.wins] };
   const until = performance.now() + sliceMs;
   do {
-    const contest = { game, table, key: keyOf(`${seed}-${++total.matches}`, unset) };
+    const context = { game, table, key: keyOf(`${seed}-${++total.matches}`, unset) };
     const steps: Step[] = [];
-    let position = begin(contest);
-    for (let next; (next = botTurn(contest, position, bots, steps)); position = next.position)
+    let position = begin(context);
+    for (let next; (next = botTurn(context, position, bots, steps)); position = next.position)
       steps.push(next.step);
 
     const winner = position.ending?.winner ?? null;

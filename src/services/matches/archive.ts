@@ -19,7 +19,7 @@ import type { Caller } from '../caller';
 import { Pace } from '../pace';
 import { Pager, place } from '../paging';
 import { findMatch, readingSeat } from './access';
-import { contestOf } from './contest';
+import { contextOf } from './context';
 import type { Parts } from './parts';
 
 /** What has happened in one match. Each read stops at the moves of the version that it found. */
@@ -84,17 +84,17 @@ export class ArchiveService {
     const { move = moveCount } = query;
     if (move > moveCount) throw invalid('move', `must be an integer from 0 to ${moveCount}`);
 
-    const contest = contestOf(match, shelf.rulesOf(match));
+    const context = contextOf(match, shelf.rulesOf(match));
     const pace = new Pace();
-    let position = begin(contest);
+    let position = begin(context);
     for (const { seat, by, move: made } of await store.moves.between(id, 0, move)) {
       const resigns = made.type === RESIGN.type;
       ({ position } = resigns
-        ? resign(contest, position, seat, by)
-        : playListed(contest, position, seat, made, by));
+        ? resign(context, position, seat, by)
+        : playListed(context, position, seat, made, by));
       await pace.breathe();
     }
-    return { game: match.game, move, view: contest.game.view(position.state, viewer, hasEnded(match)) };
+    return { game: match.game, move, view: context.game.view(position.state, viewer, hasEnded(match)) };
   }
 
   async transcript(id: string): Promise<Transcript> {

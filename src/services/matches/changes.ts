@@ -10,7 +10,7 @@ import { Locks } from '../locks';
 import { Pace } from '../pace';
 import type { Shelf } from '../shelf';
 import { findMatch } from './access';
-import { botsOf } from './contest';
+import { botsOf } from './context';
 import { Draft } from './draft';
 
 /** A lost race means that somebody else got through, so this many in a row take a crowd. */
@@ -99,7 +99,7 @@ export class Changes {
     );
     const history: Step[] = [...stored, ...draft.steps];
     for (const pace = new Pace(); draft.active; await pace.breathe()) {
-      const advance = botTurn(draft.contest, draft.position, bots, history);
+      const advance = botTurn(draft.context, draft.position, bots, history);
       if (!advance) return;
       draft.apply(advance);
       history.push(advance.step);

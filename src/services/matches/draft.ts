@@ -1,9 +1,9 @@
 import { Refusal } from '../../contract/problems';
 import type { Game } from '../../engine/game';
-import { type Advance, begin, type Contest, type Position } from '../../engine/referee';
+import { type Advance, begin, type MatchContext, type Position } from '../../engine/referee';
 import type { Change } from '../../store/match-writes';
 import type { MatchRecord, SeatRecord, StepRecord } from '../../store/records';
-import { contestOf, labelsOf, wishesOf } from './contest';
+import { contextOf, labelsOf, wishesOf } from './context';
 import { resultOf } from './result';
 import { stopped, turnFrom } from './timing';
 
@@ -35,8 +35,8 @@ export class Draft {
     readonly now: number,
   ) {}
 
-  get contest(): Contest {
-    return contestOf(this.match, this.game);
+  get context(): MatchContext {
+    return contextOf(this.match, this.game);
   }
 
   get position(): Position {
@@ -67,7 +67,7 @@ export class Draft {
       })),
     });
     const timing = turnFrom(this.now, this.match.clock);
-    this.edit({ status: 'active', startedAt: this.now, position: begin(this.contest), timing });
+    this.edit({ status: 'active', startedAt: this.now, position: begin(this.context), timing });
   }
 
   /** Every move comes through here, a person's, a bot's or the clock's, and so does every finish. */

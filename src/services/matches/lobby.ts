@@ -1,3 +1,4 @@
+import { validatorOf } from '../../contract/game-validator';
 import { invalid, quoted, Refusal } from '../../contract/problems';
 import type {
   JoinRequest,
@@ -58,13 +59,13 @@ export class LobbyService {
   }
 
   join(caller: Caller, id: string, request: JoinRequest): Promise<Seating> {
-    const { changes, retries, shapes } = this.parts;
+    const { changes, retries } = this.parts;
     const { label, setup, entropy, options } = request;
     const player = playerOf(caller);
     const decide = (draft: Draft): void => {
       const { game, match } = draft;
-      if (setup) shapes.checkSetup(game, setup, 'setup');
-      if (options) shapes.checkOptions(game, options);
+      if (setup) validatorOf(game).checkSetup(setup, 'setup');
+      if (options) validatorOf(game).checkOptions(options);
       if (entropy && match.seedChosen)
         throw invalid('entropy', 'must be left out, as the creator chose the seed');
       const seats = seatsToTake(match, player.id);
@@ -142,7 +143,7 @@ export class LobbyService {
     checkSeatCount(game, requests.length, 'seats');
     const seats: SeatRecord[] = [];
     for (const [index, { player: name, label, setup }] of requests.entries()) {
-      if (setup) this.parts.shapes.checkSetup(game, setup, `seats[${index}].setup`);
+      if (setup) validatorOf(game).checkSetup(setup, `seats[${index}].setup`);
       const player = name === undefined ? null : await this.parts.players.find(caller, name);
       if (name !== undefined && !player) {
         const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;

@@ -1,3 +1,4 @@
+import { validatorOf } from '../../contract/game-validator';
 import { invalid } from '../../contract/problems';
 import type { MatchmakingRequest } from '../../contract/types';
 import type { Game } from '../../engine/game';
@@ -20,10 +21,10 @@ export class MatchmakingService {
   constructor(private readonly parts: Parts) {}
 
   async meet(caller: Caller, request: MatchmakingRequest): Promise<Seating> {
-    const { shelf, shapes, retries } = this.parts;
+    const { shelf, retries } = this.parts;
     const { options, clock, tag, setup } = request;
     const game = shelf.named(request.game);
-    if (setup) shapes.checkSetup(game, setup, 'setup');
+    if (setup) validatorOf(game).checkSetup(setup, 'setup');
     if (!isRateable(game, setup)) {
       throw invalid(
         'setup',

@@ -1,4 +1,3 @@
-import type { GameShapes } from '../../contract/game-shapes';
 import type { Store } from '../../store/store';
 import type { Now } from '../caller';
 import type { Ids } from '../ids';
@@ -12,7 +11,6 @@ import type { Views } from './views';
 export interface Parts {
   store: Store;
   shelf: Shelf;
-  shapes: GameShapes;
   players: PlayerService;
   changes: Changes;
   retries: Retries;

@@ -1,3 +1,4 @@
+import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
 import type { Hint, Match, MoveQuery, RoundsRequest, SeatQuery, Update } from '../../contract/types';
 import { botChoice, memoryOf } from '../../engine/bots';
@@ -8,7 +9,7 @@ import { hasEnded, type MatchRecord, seatsOf } from '../../store/records';
 import { type Caller, playerOf } from '../caller';
 import { Pace } from '../pace';
 import { actingSeat, findMatch, readingSeat, seatIfStillMine } from './access';
-import { contestOf } from './contest';
+import { contextOf } from './context';
 import { activePosition, type Draft } from './draft';
 import type { Parts } from './parts';
 import { standUp } from './seating';
@@ -20,7 +21,7 @@ export class PlayService {
   /** `body` is a move as JSON, or its notation. */
   move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Update> {
     return this.act(caller, id, query, (draft, seat) => {
-      makeMove(draft, seat, this.parts.shapes.readMove(draft.game, body), query.turn);
+      makeMove(draft, seat, validatorOf(draft.game).readMove(body), query.turn);
     });
   }
 
@@ -54,7 +55,7 @@ export class PlayService {
       }
       if (hasEnded(match) && involved) activePosition(match);
       const seat = seatToResign(match, caller, query.seat);
-      draft.apply(resign(draft.contest, draft.position, seat, 'player'));
+      draft.apply(resign(draft.context, draft.position, seat, 'player'));
     };
     return retries.once(caller, (receipt) =>
       changes.update(id, decide, {
@@ -78,7 +79,7 @@ export class PlayService {
     requireTurn(match, position, seat);
     const game = shelf.rulesOf(match);
     const steps = await store.moves.latest(id, position.moveCount, memoryOf(game, 'bot:expert'));
-    return { game: game.id, move: botChoice(contestOf(match, game), position, seat, 'bot:expert', steps) };
+    return { game: game.id, move: botChoice(contextOf(match, game), position, seat, 'bot:expert', steps) };
   }
 
   /** Answers with the update as the seat that moved sees it. */
@@ -107,7 +108,7 @@ function makeMove(draft: Draft, seat: number, move: AnyMove, turn?: number): voi
     );
   }
   requireTurn(draft.match, position, seat);
-  const played = play(draft.contest, position, seat, move, 'player');
+  const played = play(draft.context, position, seat, move, 'player');
   if ('reason' in played) throw new Refusal('illegal-move', played.detail, { reason: played.reason });
   draft.apply(played);
 }

@@ -3,14 +3,14 @@ import type { Game } from '../../engine/game';
 import { endingText } from '../../engine/prose';
 import { outcomeOf } from '../../engine/referee';
 import type { MatchRecord, UnratedResult } from '../../store/records';
-import { contestOf } from './contest';
+import { contextOf } from './context';
 
 /** The result of a match that has just finished. The writer adds the ratings. */
 export function resultOf(match: MatchRecord, game: Game, now: number): UnratedResult {
   const { position, startedAt } = match;
   if (!position?.ending || startedAt === null) throw new Error('The match has not finished.');
   const { ending } = position;
-  const { labels } = contestOf(match, game).table;
+  const { labels } = contextOf(match, game).table;
   const scores = game.scores(position.state);
   return {
     matchId: match.id,

@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/problems';
 import { isBot } from '../../engine/bots';
 import { type MatchRecord, type SeatRecord, seatsOf, type SeatWishes } from '../../store/records';
-import { wishesOf } from './contest';
+import { wishesOf } from './context';
 import { activePosition, type Draft } from './draft';
 
 type Sitter = NonNullable<SeatRecord['player']>;

@@ -21,13 +21,13 @@ function moveForLateSeats(draft: Draft): void {
   const { turn } = draft.position;
   for (const seat of lateSeats(draft.match)) {
     if (!draft.active || draft.position.turn !== turn) return;
-    const { contest, position } = draft;
-    draft.apply(playListed(contest, position, seat, randomChoice(contest, position, seat, 'clock'), 'clock'));
+    const { context, position } = draft;
+    draft.apply(playListed(context, position, seat, randomChoice(context, position, seat, 'clock'), 'clock'));
   }
 }
 
 function forfeit(draft: Draft): void {
   const late = lateSeats(draft.match);
-  if (forfeitAborts(draft.contest.table, draft.position, late)) return draft.abort();
-  for (const seat of late) draft.apply(resign(draft.contest, draft.position, seat, 'clock'));
+  if (forfeitAborts(draft.context.table, draft.position, late)) return draft.abort();
+  for (const seat of late) draft.apply(resign(draft.context, draft.position, seat, 'clock'));
 }

@@ -3,7 +3,7 @@ import { commitmentOf } from '../../engine/random';
 import { seenBy } from '../../engine/secrecy';
 import { hasEnded, type MatchRecord, type Saved, type StepRecord } from '../../store/records';
 import type { Shelf } from '../shelf';
-import { botsOf, entropyOf, labelsOf, wishesOf } from './contest';
+import { botsOf, entropyOf, labelsOf, wishesOf } from './context';
 
 /** Turns records, which hold secrets, into what one viewer may see. Every answer about a match is made here. */
 export class Views {

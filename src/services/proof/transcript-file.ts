@@ -1,6 +1,6 @@
 import { decodeText, parseJson } from '../../contract/decoding';
 import { quoted, Refusal } from '../../contract/problems';
-import { refTo } from '../../contract/spec';
+import { refTo } from '../../contract/schema';
 import type { Transcript } from '../../contract/types';
 import type { Validator } from '../../contract/validator';
 

@@ -1,4 +1,4 @@
-import type { GameShapes } from '../../contract/game-shapes';
+import { validatorOf } from '../../contract/game-validator';
 import { excerpt } from '../../contract/problems';
 import type { MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
@@ -7,8 +7,8 @@ import { commitmentOf, keyOf } from '../../engine/random';
 import {
   type Advance,
   begin,
-  type Contest,
   forfeitAborts,
+  type MatchContext,
   outcomeOf,
   play,
   type Position,
@@ -22,10 +22,7 @@ import { asFlaw, Flaw } from './transcript-file';
 
 /** Recomputes a transcript from its seed. Throws a `Flaw` at the first difference. */
 export class Verifier {
-  constructor(
-    private readonly shelf: Shelf,
-    private readonly shapes: GameShapes,
-  ) {}
+  constructor(private readonly shelf: Shelf) {}
 
   /** `noted` is the commitment that a player saw when the match began. */
   verify(transcript: Transcript, noted?: string): void {
@@ -36,22 +33,23 @@ export class Verifier {
       throw new Flaw('Seats: the match was played with an empty seat.');
     if (neverStarted) return;
 
-    const contest = asFlaw('The terms', () => this.contestOf(transcript, seed));
-    let position = begin(contest);
-    for (const record of moves) position = this.replay(transcript, contest, position, record);
-    if (position.ending) checkResult(transcript, contest, position, position.ending);
-    else checkAbort(transcript, contest, position);
+    const context = asFlaw('The terms', () => this.contextOf(transcript, seed));
+    let position = begin(context);
+    for (const record of moves) position = this.replay(transcript, context, position, record);
+    if (position.ending) checkResult(transcript, context, position, position.ending);
+    else checkAbort(transcript, context, position);
   }
 
-  private contestOf(transcript: Transcript, seed: string): Contest {
+  private contextOf(transcript: Transcript, seed: string): MatchContext {
     const { seats, options, fairness } = transcript;
     const game = this.shelf.rulesOf(transcript);
     checkSeatCount(game, seats.length, 'seats');
+    validatorOf(game).checkOptions(options);
     if (fairness.entropy.length !== seats.length)
       throw new Flaw('Fairness: entropy must have one entry for each seat.');
     for (const [index, { seat, setup }] of seats.entries()) {
       expectSame('Seats', `seats[${index}].seat`, seat, index);
-      if (setup) this.shapes.checkSetup(game, setup, `seats[${index}].setup`);
+      if (setup) validatorOf(game).checkSetup(setup, `seats[${index}].setup`);
     }
     const given = seats.map(({ setup }) => setup);
     const clash = game.setups?.clash?.(given);
@@ -61,11 +59,16 @@ export class Verifier {
     return { game, table: { options, labels, setups }, key: keyOf(seed, fairness.entropy) };
   }
 
-  private replay(transcript: Transcript, contest: Contest, position: Position, record: MoveRecord): Position {
+  private replay(
+    transcript: Transcript,
+    context: MatchContext,
+    position: Position,
+    record: MoveRecord,
+  ): Position {
     const where = `Move ${position.moveCount + 1}`;
     if (position.ending) throw new Flaw(`${where}: the match had ended already.`);
     checkMover(where, transcript, position, record);
-    const { step, position: next } = this.advance(where, transcript, contest, position, record);
+    const { step, position: next } = this.advance(where, transcript, context, position, record);
     expectSame(where, '', record, seenBy(step, { viewer: null, turn: next.turn, ended: true }));
     return next;
   }
@@ -73,14 +76,14 @@ export class Verifier {
   private advance(
     where: string,
     transcript: Transcript,
-    contest: Contest,
+    context: MatchContext,
     position: Position,
     record: MoveRecord,
   ): Advance {
     const { seat, by } = record;
-    if (record.move?.type === RESIGN.type) return resign(contest, position, seat, by);
+    if (record.move?.type === RESIGN.type) return resign(context, position, seat, by);
     if (by === 'clock' || botIn(transcript, seat) === 'bot:random') {
-      const chosen = randomChoice(contest, position, seat, by);
+      const chosen = randomChoice(context, position, seat, by);
       expectSame(
         `${where}, chosen by ${by === 'clock' ? 'the clock' : 'bot:random'}`,
         'move',
@@ -88,8 +91,8 @@ export class Verifier {
         chosen,
       );
     }
-    const move = asFlaw(where, () => this.shapes.checkMove(contest.game, record.move));
-    const played = play(contest, position, seat, move, by);
+    const move = asFlaw(where, () => validatorOf(context.game).checkMove(record.move));
+    const played = play(context, position, seat, move, by);
     if ('reason' in played)
       throw new Flaw(`${where}: the rules forbid ${excerpt(JSON.stringify(move))} (${played.reason}).`);
     return played;
@@ -137,7 +140,7 @@ function checkMover(
 }
 
 /** Without this, any loss could be cut short and passed off as aborted. */
-function checkAbort(transcript: Transcript, { table }: Contest, position: Position): void {
+function checkAbort(transcript: Transcript, { table }: MatchContext, position: Position): void {
   const { awaiting, moveCount } = position;
   if (transcript.result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
   const late = awaiting.filter((seat) => !botIn(transcript, seat));
@@ -145,7 +148,12 @@ function checkAbort(transcript: Transcript, { table }: Contest, position: Positi
   throw new Flaw(`Result: there is none, but the match could not have been aborted after move ${moveCount}.`);
 }
 
-function checkResult(transcript: Transcript, { game }: Contest, position: Position, ending: Ending): void {
+function checkResult(
+  transcript: Transcript,
+  { game }: MatchContext,
+  position: Position,
+  ending: Ending,
+): void {
   const { matchId, options, seats, result } = transcript;
   const { round: roundCount, moveCount } = position;
   const scores = game.scores(position.state);

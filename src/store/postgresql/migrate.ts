@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Client } from 'pg';
-import { messageOf, SetupError } from '../failures';
+import { SetupError } from '../../contract/problems';
+import { messageOf } from '../failures';
 import { describeLocation } from '../location';
 import {
   APPLIED_MIGRATIONS,

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, SetupError } from '../failures';
+import { SetupError } from '../../contract/problems';
+import { messageOf } from '../failures';
 import { withFile } from './migrate';
 
 /** Copies one consistent snapshot, without holding up the server. `target` appears whole or not at all. */

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, closeSync, constants, existsSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { messageOf, SetupError } from '../failures';
+import { SetupError } from '../../contract/problems';
+import { messageOf } from '../failures';
 import {
   APPLIED_MIGRATIONS,
   type Migration,

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { nameOfRef } from '../../../src/contract/spec';
+import { nameOfRef } from '../../../src/contract/schema';
 import { spec } from '../../support/conformance';
 
 export const PLAYERS = ['Ada', 'Grace', 'Zoë'];

@@ -2,11 +2,11 @@ import { type BotName, isBot } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import { distinctLabels } from '../../engine/labels';
 import { keyOf } from '../../engine/random';
-import type { Contest } from '../../engine/referee';
+import type { MatchContext } from '../../engine/referee';
 import type { MatchRecord, SeatRecord, SeatWishes } from '../../store/records';
 
 /** A match's seats are one object from its start to its end, so they key what is worked out from them. */
-const contests = new WeakMap<MatchRecord['seats'], Contest>();
+const contexts = new WeakMap<MatchRecord['seats'], MatchContext>();
 
 export function wishesOf({ preset, joined }: SeatRecord): SeatWishes {
   return {
@@ -33,16 +33,16 @@ export function botsOf({ seats }: MatchRecord): (BotName | null)[] {
 }
 
 /** What the referee needs of a match that has started. */
-export function contestOf(match: MatchRecord, game: Game): Contest {
-  const known = contests.get(match.seats);
+export function contextOf(match: MatchRecord, game: Game): MatchContext {
+  const known = contexts.get(match.seats);
   if (known) return known;
   const labels = match.seats.map(({ settled }) => settled?.label ?? '');
   const setups = match.seats.map(({ settled }) => settled?.setup ?? null);
-  const contest = {
+  const context = {
     game,
     table: { options: match.options, labels, setups },
     key: keyOf(match.seed, entropyOf(match)),
   };
-  contests.set(match.seats, contest);
-  return contest;
+  contexts.set(match.seats, context);
+  return context;
 }

@@ -1,0 +1,94 @@
+import type { AnyMove, Game } from '../engine/game';
+import { RESIGN } from '../engine/referee';
+import { bounded, isJsonObject, parseJson } from './decoding';
+import { addGameSchemas, type Part, PARTS } from './game-schemas';
+import { template } from './generated/template';
+import { invalid, quoted } from './problems';
+import { reachableFrom, refTo } from './schema';
+import { type Check, Validator } from './validator';
+
+const NOT_A_MOVE = 'must be a move of the game; to resign, POST /v1/matches/{id}/resign';
+const PREFIX = 'Own';
+
+const validators = new WeakMap<Game, GameValidator>();
+
+/** Each rules version is a `Game` of its own, and so has its own. */
+export function validatorOf(game: Game): GameValidator {
+  const validator = validators.get(game) ?? new GameValidator(game);
+  validators.set(game, validator);
+  return validator;
+}
+
+/** Checks values against one game's schemas. Each check throws `invalid-request`, and names the fields at fault. */
+class GameValidator {
+  private readonly validator: Validator;
+  private readonly checks = new Map<Part, Check>();
+
+  constructor(private readonly game: Game) {
+    const all = { ...template.components.schemas };
+    addGameSchemas(game, all, PREFIX);
+    const used = reachableFrom(
+      PARTS.map((part) => refTo(PREFIX + part)),
+      all,
+    );
+    this.validator = new Validator(Object.fromEntries([...used].map((name) => [name, all[name] ?? {}])));
+  }
+
+  /** Throws if any of the schemas cannot be used. */
+  compile(): void {
+    for (const part of PARTS) this.validator.compile(refTo(PREFIX + part));
+  }
+
+  /** Reads a move from JSON or from the game's notation. */
+  readMove(text: string): AnyMove {
+    if (isJsonObject(text)) return this.checkMove(bounded(parseJson(text, 'body')));
+    const notation = text.trim().toLowerCase();
+    const move = this.game.parse(notation);
+    // As it would have been posted: a careless `parse` may hold NaN or undefined.
+    if (move) return this.checkMove(bounded(JSON.parse(JSON.stringify(move))));
+    if (notation === RESIGN.type) throw invalid('body', NOT_A_MOVE);
+    const accepted = this.game.notation.replace(/\s+/g, ' ').replace(/\.$/, '');
+    throw invalid(
+      'body',
+      `must be a move of ${this.game.name}, as JSON or in notation, not ${quoted(text)}. ${accepted}`,
+    );
+  }
+
+  checkMove(value: unknown): AnyMove {
+    const type: unknown = Reflect.get(Object(value), 'type');
+    if (type === RESIGN.type) throw invalid('type', NOT_A_MOVE);
+    this.checkOf('Move')(value, 'body');
+    if (typeof type !== 'string') throw invalid('type', 'is required, and must be a string');
+    const move = value as AnyMove; // The schema has just vouched for it.
+    const error = this.game.checkMove?.(move);
+    if (error) throw invalid(error.field, error.message);
+    return move;
+  }
+
+  /** Any may be left out. */
+  checkOptions(options: object): void {
+    this.checkOf('OptionsInput')(options, 'options', ['options']);
+  }
+
+  /** `field` is where the setup sits in the request. */
+  checkSetup(setup: object, field: string): void {
+    this.checkOf('Setup')(setup, field, [field]);
+    const error = this.game.setups?.check(setup);
+    if (error) throw invalid(`${field}.${error.field}`, error.message);
+  }
+
+  checkView(view: unknown): void {
+    this.checkOf('View')(view, 'view', ['view']);
+  }
+
+  /** An event as a viewer sees it, so without its `secret`. */
+  checkEvent(event: unknown): void {
+    this.checkOf('StoredEvent')(event, 'event', ['event']);
+  }
+
+  private checkOf(part: Part): Check {
+    const check = this.checks.get(part) ?? this.validator.checkOf(refTo(PREFIX + part));
+    this.checks.set(part, check);
+    return check;
+  }
+}
