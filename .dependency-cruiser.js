@@ -5,9 +5,11 @@ const MAY_IMPORT = {
   ratings: ['engine'],
   contract: ['engine'],
   loading: ['games', 'contract', 'engine'],
-  store: ['contract', 'engine', 'ratings'],
-  services: ['store', 'contract', 'engine', 'ratings'],
+  match: ['contract', 'engine'],
+  store: ['match', 'contract', 'engine', 'ratings'],
+  services: ['store', 'match', 'contract', 'engine', 'ratings'],
   http: ['services', 'contract', 'engine'],
+  server: ['http', 'services', 'store', 'loading', 'contract', 'engine'],
   clients: [],
 };
 
@@ -39,14 +41,10 @@ module.exports = {
     ),
     forbid(
       'pure-code-has-no-system',
-      { path: '^src/(engine|games|ratings)/' },
+      { path: '^src/(engine|games|match|ratings)/' },
       { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
     ),
-    forbid(
-      'no-cycles',
-      { pathNot: '/generated/' },
-      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    ),
+    forbid('no-cycles', { pathNot: '/generated/' }, { circular: true }),
     forbid(
       'the-server-needs-no-dev-dependency',
       { pathNot: '^src/clients/web/' },

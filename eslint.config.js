@@ -28,16 +28,26 @@ module.exports = defineConfig(
     },
   },
   {
-    files: ['src/{engine,games,ratings}/**'],
+    files: ['src/{engine,games,match,ratings}/**'],
     rules: {
+      // A date may be made from a time that was handed in.
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: impure },
+        { selector: 'CallExpression[callee.name="Date"]', message: impure },
+      ],
       'no-restricted-globals': [
         'error',
-        ...['Date', 'process', 'performance', 'fetch', 'setTimeout', 'setInterval', 'crypto'].map((name) => ({
+        ...['process', 'performance', 'fetch', 'setTimeout', 'setInterval', 'crypto'].map((name) => ({
           name,
           message: impure,
         })),
       ],
-      'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: impure }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: impure },
+        { object: 'Date', property: 'now', message: impure },
+      ],
       'no-restricted-imports': [
         'error',
         { paths: [{ name: 'node:crypto', allowImportNames: ['createHash', 'createHmac'], message: impure }] },

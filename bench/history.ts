@@ -3,7 +3,7 @@
 // On SQLite, or on PostgreSQL when run through scripts/postgresql.sh.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { copyToPostgresql } from '../src/store/copy';
+import { copyToPostgresql } from '../src/store/database/copy';
 import { fill } from './history/fill';
 import { measureHeavyReads } from './history/heavy-reads';
 import { comparePages } from './history/pages';

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { generateRoutes, generateSpec } from 'tsoa';
 import ts from 'typescript';
 import type { Spec } from '../src/contract/openapi';
+import { checkControllers } from './controllers';
 import { RECORDING } from './spec/examples/exchange';
 import { withExamples } from './spec/examples/merge';
 import { gameSchemasOf, templateOf } from './spec/template';
@@ -28,10 +29,11 @@ export async function readControllers(glob: string, routesDir: string): Promise<
     const specConfig = { ...shared, outputDirectory, specVersion: 3 } as const;
     const metadata = await generateSpec(specConfig, compilerOptions(), undefined, undefined, 'integer');
     const controllers = metadata.controllers.filter(({ location }) => !location.endsWith(CATALOG));
+    checkControllers(controllers);
     const routesConfig = {
       ...shared,
       routesDir,
-      middlewareTemplate: 'src/http/routes.hbs',
+      middlewareTemplate: 'src/http/routing/routes.hbs',
       bodyCoercion: false,
     };
     await generateRoutes(routesConfig, undefined, undefined, { ...metadata, controllers });

@@ -1,20 +1,19 @@
 import { raw } from '@prisma/client/runtime/client';
-import { playListed, randomChoice } from '../../src/engine/bots';
 import { at } from '../../src/engine/at';
+import { playListed, randomChoice } from '../../src/engine/bots';
 import { folded } from '../../src/engine/labels';
 import { keyOf, Random } from '../../src/engine/random';
 import { games } from '../../src/games';
-import { Ids } from '../../src/services/ids';
-import { seatFor } from '../../src/services/matches/seating';
-import { draftOf } from '../../src/services/matches/terms';
-import { Shelf } from '../../src/services/shelf';
-import { insertRows } from '../../src/store/bulk';
-import { sqlDate } from '../../src/store/database';
-import { storeWrites, type Write } from '../../src/store/match-writes';
-import { openDatabase } from '../../src/store/open';
+import { seatFor } from '../../src/match/seating';
+import { draftOf } from '../../src/match/terms';
+import { GameRegistry } from '../../src/services/games';
+import { Ids, newSeed } from '../../src/services/ids';
+import { insertRows, sqlDate } from '../../src/store/database/database';
+import { openDatabase } from '../../src/store/database/open';
+import { storeWrites, type Write } from '../../src/store/writing/matches';
 
 export const OTHER_PLAYERS = 100_000;
-/** Holds a tenth of the matches. */
+/** OpenStreams a tenth of the matches. */
 export const BUSY = 'Busy';
 /** Is the opponent in a tenth of those. The other 99,999 share the rest evenly. */
 export const RIVAL = 'Player 0';
@@ -34,7 +33,7 @@ const MIX = [
 export async function fill(path: string, matches: number): Promise<void> {
   const database = await openDatabase({ kind: 'sqlite', path }, { migrate: true });
   await database.transact((transaction) => transaction.run(raw(`PRAGMA cache_size = -${CACHE_KIB}`)));
-  const [shelf, ids, random] = [new Shelf(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
+  const [registry, ids, random] = [new GameRegistry(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
   const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
   const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));
   const rows = players.map((player) => ({
@@ -54,8 +53,11 @@ export async function fill(path: string, matches: number): Promise<void> {
       .map((number) => seatFor(at(players, number), at(players, number).id, {}));
     const { game, options } = random.pick(MIX);
     const tag = random.pick([null, null, null, 'league', `class-${random.below(1000)}`]) ?? undefined;
-    const terms = { game: shelf.named(game), options, seats, tag, rated: random.below(10) > 0 };
-    const draft = draftOf({ ...terms, id: ids.match(now), creatorId: at(players, at(pair, 0)).id }, now);
+    const terms = { game: registry.named(game), options, seats, tag, rated: random.below(10) > 0 };
+    const draft = draftOf(
+      { ...terms, id: ids.match(now), secretSeed: newSeed(), creatorId: at(players, at(pair, 0)).id },
+      now,
+    );
     while (draft.active) {
       const { context, position } = draft;
       const seat = at(position.awaiting, 0);
@@ -63,7 +65,7 @@ export async function fill(path: string, matches: number): Promise<void> {
         playListed(context, position, seat, randomChoice(context, position, seat, 'bot'), 'player'),
       );
     }
-    return { change: draft.toChange() };
+    return { changes: [draft.toChange()], guards: [] };
   }
 
   for (let done = 0; done < matches; done += BATCH) {

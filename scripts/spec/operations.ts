@@ -4,7 +4,7 @@ import { refTo, resolved, type Schemas } from '../../src/contract/schema';
 import { plainSchema } from './plain-schema';
 
 /** What a controller method says with `@Extension('x-parlor', …)`. */
-interface Traits {
+export interface Traits {
   /** It answers `Accept: text/plain`, errors included. */
   text?: boolean;
   /** It takes an Idempotency-Key. */
@@ -66,11 +66,10 @@ function oneLine(text: string | undefined): string | undefined {
   return text?.replace(/\s*\n\s*/g, ' ');
 }
 
+/** Under `/v1` a token is always read. The sign-up key is needed only where one is set. */
 function securityOf(path: string, { security = [] }: Operation): Operation['security'] {
-  if (!path.startsWith('/v1/')) return [];
-  return security.some((schemes) => 'bearer' in schemes)
-    ? security
-    : [{}, ...(security.length > 0 ? security : [{ bearer: [] }])];
+  if (security.length === 0) return path.startsWith('/v1/') ? [{}, { bearer: [] }] : [];
+  return security.some((schemes) => 'signupKey' in schemes) ? [{}, ...security] : security;
 }
 
 function bodyOf(
@@ -104,6 +103,7 @@ function successesOf(
   }
   const [status, success] = Object.entries(responses)[0] ?? [];
   if (!status || !success) throw new Error('An operation has no response.');
+  if (status === '204') return { 204: { description: success.description } };
   const content = { ...success.content, ...(text && TEXT) };
   const description = status === '200' ? 'Success.' : success.description;
   const headers = locates
@@ -118,15 +118,15 @@ function successesOf(
 function codesOf(
   path: string,
   method: string,
-  { parameters = [] }: Operation,
+  { parameters = [], security = [] }: Operation,
   traits: Traits,
 ): ProblemCode[] {
   const implied: [unknown, ...ProblemCode[]][] = [
     [true, 'invalid-request'],
-    [path.startsWith('/v1/'), 'unauthenticated', 'rate-limited', 'unavailable'],
+    [path.startsWith('/v1/') || security.length > 0, 'unauthenticated', 'rate-limited', 'unavailable'],
     [parameters.some(({ name }) => name === 'seat'), 'forbidden'],
     [path.includes('{'), 'not-found'],
-    [method === 'post', 'too-large'],
+    [method !== 'get', 'too-large'],
     [traits.idempotent, 'idempotency-key-reused'],
   ];
   return [...(traits.problems ?? []), ...implied.flatMap(([applies, ...codes]) => (applies ? codes : []))];

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { SetupError } from '../contract/problems';
-import { copyToPostgresql } from '../store/copy';
-import { describeLocation, locationOf } from '../store/location';
+import { copyToPostgresql } from '../store/database/copy';
+import { describeLocation, locationOf } from '../store/database/location';
 
 export async function copy(from: string, to: string): Promise<void> {
   const source = locationOf(from) ?? { kind: 'sqlite', path: resolve(from) };

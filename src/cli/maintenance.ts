@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { quoted, SetupError } from '../contract/problems';
 import { isBot } from '../engine/bots';
-import { hashOf, newToken } from '../services/players/tokens';
-import { backUpSqlite } from '../store/sqlite/backup';
+import { hashOf, newToken } from '../services/players/players';
+import { backUpSqlite } from '../store/database/sqlite/backup';
 import { Store } from '../store/store';
-import { environment, readSettings } from './settings';
+import { environment, readSettings } from '../server/settings';
 
 export function backup(file: string): void {
   const { database } = readSettings(environment());

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pino, stdTimeFunctions } from 'pino';
-import { describeLocation } from '../store/location';
-import { LogOutput } from './log-output';
-import { startServer } from './server';
-import { environment, readSettings } from './settings';
+import { createLog, LogOutput } from '../server/log';
+import { environment, readSettings } from '../server/settings';
+import { startServer } from '../server/start';
+import { describeLocation } from '../store/database/location';
 
 /** Together under the ten seconds after which Docker kills a container. */
 const CLOSE_MS = 8000;
@@ -12,15 +11,7 @@ const FLUSH_MS = 1000;
 export async function serve(): Promise<void> {
   const settings = readSettings(environment());
   const output = new LogOutput();
-  const log = pino(
-    {
-      level: settings.logLevel,
-      base: null,
-      timestamp: stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-    },
-    output,
-  );
+  const log = createLog(settings.logLevel, output);
   // The start may wait long for another node's migration. Leaving it is safe: a migration is one transaction.
   let stop = (): void => process.exit();
   // `on`, not `once`: Ctrl-C reaches us both from the terminal and through npm.

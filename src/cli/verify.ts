@@ -1,13 +1,13 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { excerpt, SetupError } from '../contract/problems';
-import { specFor } from '../contract/spec';
 import type { Transcript } from '../contract/types';
-import { Validator } from '../contract/validator';
 import { counted, endingText } from '../engine/prose';
-import { games } from '../games';
+import { GameFault } from '../engine/referee';
+import { loadGames } from '../loading/load';
+import { environment, gameModules } from '../server/settings';
+import { GameRegistry } from '../services/games';
 import { Flaw, readTranscript } from '../services/proof/transcript-file';
 import { Verifier } from '../services/proof/verify';
-import { Shelf } from '../services/shelf';
 import { messageOf } from '../store/failures';
 
 /** Several times the largest match, even indented and in UTF-16. */
@@ -18,14 +18,14 @@ export async function verify(source: string, options: { commitment?: string }): 
   const noted = options.commitment?.trim().toLowerCase();
   if (noted !== undefined && !/^[0-9a-f]{64}$/.test(noted))
     throw new SetupError('--commitment must be 64 hex digits.');
-  const validator = new Validator(specFor(games).components.schemas, { allErrors: false });
+  const registry = new GameRegistry((await loadGames(gameModules(environment()))).games);
   const bytes = await load(source);
   try {
-    const transcript = readTranscript(bytes, validator);
-    new Verifier(new Shelf(games)).verify(transcript, noted);
+    const transcript = readTranscript(bytes, registry.games);
+    new Verifier(registry).verify(transcript, noted);
     console.log(verdict(transcript, noted !== undefined));
   } catch (error) {
-    throw error instanceof Flaw ? new SetupError(error.message) : error;
+    throw error instanceof Flaw || error instanceof GameFault ? new SetupError(error.message) : error;
   }
 }
 

@@ -1,14 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Express } from 'express';
 import type { Logger } from 'pino';
 import type { Spec } from '../contract/openapi';
+import { unavailable } from '../services/caller';
 import type { Services } from '../services/services';
-import { mountApi, noSuchRoute } from './api';
-import { answerErrors } from './errors';
-import type { GateSettings } from './gate';
-import { crossOrigin, dataHeaders } from './headers';
-import { Metrics } from './metrics';
-import { observe } from './observe';
-import { mountPages } from './pages';
+import { routes } from './generated/routes';
+import { Metrics, observe } from './monitoring';
+import { Gate, type GateSettings } from './requests/gate';
+import { answerErrors, noSuchRoute } from './responses/errors';
+import { crossOrigin, dataHeaders } from './responses/headers';
+import { Pages } from './responses/pages';
+import { mountApi } from './routing/router';
 
 export interface HttpSettings extends GateSettings {
   corsOrigins: '*' | string[];
@@ -16,17 +18,58 @@ export interface HttpSettings extends GateSettings {
   trustProxy: false | number | string[];
 }
 
-export function createApp(spec: Spec, services: Services, settings: HttpSettings, log: Logger): Express {
+export interface HttpApp {
+  app: Express;
+  /** Refuses all later requests, and gives those in flight this long to be answered. */
+  drain(ms: number): Promise<void>;
+}
+
+export function createApp(
+  spec: Spec,
+  services: Services,
+  settings: HttpSettings,
+  log: Logger,
+  table = routes,
+): HttpApp {
   const app = express();
   const metrics = new Metrics(() => services.load());
+  const pages = new Pages(spec);
   app.disable('x-powered-by');
-  app.set('trust proxy', settings.trustProxy);
-  app.use(observe(log, metrics), dataHeaders, crossOrigin(settings.corsOrigins));
-  mountApi(app, spec, services, metrics, settings);
-  mountPages(app, spec);
+  // Left unset, it is taken from the app that this one is mounted in.
+  if (settings.trustProxy) app.set('trust proxy', settings.trustProxy);
+
+  // Inside somebody's app, what is not ours is theirs to answer.
+  let mounted = false;
+  app.once('mount', () => (mounted = true));
+  const ours = new Set([...table.map(({ path }) => path), ...pages.paths].map(firstSegment));
+  app.use((request, _response, next) => {
+    next((mounted || request.baseUrl) && !ours.has(firstSegment(request.path)) ? 'router' : undefined);
+  });
+
+  let draining = false;
+  app.use(
+    observe(log, metrics),
+    dataHeaders,
+    crossOrigin(settings.corsOrigins),
+    (_request, _response, next) => {
+      next(draining ? unavailable('The server is stopping. Try again soon.') : undefined);
+    },
+  );
+  mountApi(app, table, spec, new Gate(settings), { services, metrics });
+  pages.mount(app);
   app.use((request) => {
     throw noSuchRoute(request);
   });
   app.use(answerErrors(log));
-  return app;
+
+  async function drain(ms: number): Promise<void> {
+    draining = true;
+    for (const until = Date.now() + ms; metrics.inFlight > 0 && Date.now() < until;) await sleep(10);
+  }
+  return { app, drain };
+}
+
+/** Express matches paths whatever their letter case. */
+function firstSegment(path: string): string {
+  return path.split('/', 2)[1]?.toLowerCase() ?? '';
 }

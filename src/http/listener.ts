@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, IncomingMessage, type RequestListener, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
-import { answerBrokenRequest } from './errors';
+import { answerBrokenRequest } from './responses/errors';
 
 /** Longer than the usual proxy's, so that it is never us who closes a connection as a request sets out. */
 const KEEP_ALIVE_MS = 65_000;

@@ -1,5 +1,8 @@
 import { Refusal } from '../contract/problems';
-import type { PlayerRecord } from '../store/records';
+import { GameFault } from '../engine/referee';
+import type { PlayerRecord } from '../match/record';
+import { MOST_UNFINISHED_MATCHES } from '../match/seating';
+import { Conflict, isOutage, TooManyMatches } from '../store/failures';
 
 /** Milliseconds since 1970. Injected, so that tests need not sleep. */
 export type Now = () => number;
@@ -29,4 +32,25 @@ export function wrongToken(): Refusal {
     'unauthenticated',
     'This token is not known here, or has been replaced. Send your current one, or get one from POST /v1/players.',
   );
+}
+
+export function unavailable(detail: string, retryAfter = 1): Refusal {
+  return new Refusal('unavailable', detail, { retryAfter });
+}
+
+/** What to tell the caller about a failure, or `null` if it is a bug. */
+export function refusalOf(error: unknown): Refusal | null {
+  if (error instanceof Refusal) return error;
+  if (error instanceof GameFault) return null;
+  if (error instanceof TooManyMatches) {
+    const detail = `You have ${MOST_UNFINISHED_MATCHES} unfinished matches. Finish or resign one first.`;
+    return new Refusal('too-many-matches', detail);
+  }
+  if (error instanceof Conflict) return unavailable('Other requests kept getting there first. Try again.');
+  if (isOutage(error)) {
+    return unavailable(
+      'The database cannot take this just now. Try again; an Idempotency-Key makes that safe.',
+    );
+  }
+  return null;
 }

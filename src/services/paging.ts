@@ -27,7 +27,7 @@ export class Pager<Place> {
     this.after = cursor === undefined ? undefined : this.read(cursor, shape);
   }
 
-  /** One more than the page holds, which tells whether another follows. */
+  /** One more than the page streams, which tells whether another follows. */
   get wanted(): number {
     return this.limit + 1;
   }

@@ -1,30 +1,32 @@
 import type { Health } from '../contract/types';
 import type { Game } from '../engine/game';
+import { Views } from '../match/views';
 import type { Store } from '../store/store';
 import type { Now } from './caller';
+import type { GameRegistry } from './games';
 import { HistoryService } from './history/history';
 import { Ids } from './ids';
 import { JobPool, type WorkerSetup } from './jobs/pool';
 import { TrialService } from './jobs/trials';
-import { Holds } from './live/holds';
-import { Newsroom } from './live/newsroom';
+import { MatchFeed } from './live/feed';
+import { OpenStreams } from './live/open-streams';
 import { WatchService } from './live/watching';
-import { ArchiveService } from './matches/archive';
-import { Changes } from './matches/changes';
 import { ClockService } from './matches/clocks';
+import { Idempotency } from './matches/idempotency';
 import { LobbyService } from './matches/lobby';
+import { MatchLogService } from './matches/log';
 import { MatchmakingService } from './matches/matchmaking';
 import { PlayService } from './matches/play';
-import { Retries } from './matches/retries';
-import { Views } from './matches/views';
+import { MatchWriter } from './matches/writer';
 import { PlayerService } from './players/players';
-import { Shelf } from './shelf';
 import { OUTAGE_TOLERANCE_MS, Upkeep } from './upkeep';
 
-export interface Ingredients {
+export interface ServiceDependencies {
   store: Store;
-  games: readonly Game[];
+  registry: GameRegistry;
   worker: WorkerSetup;
+  /** The games that worker threads cannot load. */
+  localGames: readonly Game[];
   streamLimit: number;
   now: Now;
   /** Hears of failures that no request is there to see. */
@@ -32,7 +34,7 @@ export interface Ingredients {
 }
 
 export interface Load {
-  holds: number;
+  streams: number;
   jobs: number;
   queuedWrites: number;
   commits: number;
@@ -40,52 +42,51 @@ export interface Load {
 
 /** All that the HTTP layer can ask for. */
 export class Services {
-  readonly shelf: Shelf;
+  readonly registry: GameRegistry;
   readonly players: PlayerService;
   readonly lobby: LobbyService;
   readonly matchmaking: MatchmakingService;
   readonly play: PlayService;
   readonly watch: WatchService;
-  readonly archive: ArchiveService;
+  readonly log: MatchLogService;
   readonly history: HistoryService;
   readonly trials: TrialService;
   readonly upkeep: Upkeep;
   private readonly store: Store;
-  private readonly holds: Holds;
+  private readonly streams: OpenStreams;
   private readonly pool: JobPool;
 
-  constructor({ store, games, worker, streamLimit, now, report }: Ingredients) {
-    const shelf = new Shelf(games);
+  constructor({ store, registry, worker, localGames, streamLimit, now, report }: ServiceDependencies) {
     const ids = new Ids();
-    const views = new Views(shelf);
-    const newsroom = new Newsroom(store);
+    const views = new Views((match) => registry.find(match));
+    const feed = new MatchFeed(store);
     this.store = store;
-    this.shelf = shelf;
-    this.holds = new Holds(store, streamLimit);
+    this.registry = registry;
+    this.streams = new OpenStreams(store, streamLimit);
     this.pool = new JobPool(worker);
-    this.players = new PlayerService(store, this.holds, ids, now);
+    this.players = new PlayerService(store, this.streams, ids, now);
     const { players } = this;
-    const changes = new Changes(store, shelf, newsroom, now);
-    const parts = {
+    const writer = new MatchWriter(store, registry, feed, now);
+    const deps = {
       store,
-      shelf,
+      registry,
       players,
-      changes,
-      retries: new Retries(store, now),
+      writer,
+      idempotency: new Idempotency(store, now),
       views,
       ids,
       now,
     };
 
-    this.lobby = new LobbyService(parts);
-    this.matchmaking = new MatchmakingService(parts);
-    this.play = new PlayService(parts);
-    this.archive = new ArchiveService(parts);
-    this.watch = new WatchService(store, views, newsroom, this.holds);
-    this.history = new HistoryService(store, shelf, players, this.pool);
-    this.trials = new TrialService(shelf, this.pool, now);
-    const clocks = new ClockService(parts, OUTAGE_TOLERANCE_MS);
-    this.upkeep = new Upkeep({ store, clocks, players, newsroom, now }, report);
+    this.lobby = new LobbyService(deps);
+    this.matchmaking = new MatchmakingService(deps);
+    this.play = new PlayService(deps);
+    this.log = new MatchLogService(deps);
+    this.watch = new WatchService(store, views, feed, this.streams);
+    this.history = new HistoryService(store, registry, players, this.pool);
+    this.trials = new TrialService(registry, localGames, this.pool, now);
+    const clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
+    this.upkeep = new Upkeep({ store, clocks, players, feed, now }, report);
   }
 
   async health(): Promise<Health> {
@@ -95,12 +96,12 @@ export class Services {
 
   load(): Load {
     const { length: queuedWrites, commits } = this.store.queue;
-    return { holds: this.holds.count, jobs: this.pool.jobs, queuedWrites, commits };
+    return { streams: this.streams.count, jobs: this.pool.jobs, queuedWrites, commits };
   }
 
   /** Ends all that could keep a request open for long. */
   interrupt(): void {
-    this.holds.stop();
+    this.streams.stop();
     this.pool.cancelAll();
   }
 

@@ -1,6 +1,6 @@
 import type { Store } from '../store/store';
 import type { Now } from './caller';
-import type { Newsroom } from './live/newsroom';
+import type { MatchFeed } from './live/feed';
 import type { ClockService } from './matches/clocks';
 import type { PlayerService } from './players/players';
 
@@ -10,11 +10,11 @@ export const OUTAGE_TOLERANCE_MS = 3 * TICK_MS;
 /** Covers a replacement that was stamped before our last look, and committed after it. */
 const REVOCATION_OVERLAP_MS = 10_000;
 
-interface Parts {
+interface UpkeepDependencies {
   store: Store;
   clocks: ClockService;
   players: PlayerService;
-  newsroom: Newsroom;
+  feed: MatchFeed;
   now: Now;
 }
 
@@ -26,18 +26,18 @@ export class Upkeep {
   private revocationsSeenTo: number;
 
   constructor(
-    private readonly parts: Parts,
+    private readonly deps: UpkeepDependencies,
     private readonly report: (error: unknown) => void,
   ) {
-    this.revocationsSeenTo = parts.now();
+    this.revocationsSeenTo = deps.now();
   }
 
   /** Starts hearing from other nodes, and gives back the time that we were down. */
   async open(): Promise<void> {
-    const { store, clocks, players, newsroom } = this.parts;
+    const { store, clocks, players, feed } = this.deps;
     await store.listen({
-      heard: (news) => ('revokedToken' in news ? players.revoke(news.revokedToken) : newsroom.relay(news)),
-      missed: () => newsroom.catchUp(),
+      heard: (news) => ('revokedToken' in news ? players.revoke(news.revokedToken) : feed.relay(news)),
+      missed: () => feed.catchUp(),
     });
     // Where nodes share the database, our having been down says nothing about the others.
     if (!store.shared) clocks.expectOutage();
@@ -47,7 +47,7 @@ export class Upkeep {
   /** Ticks from now on. A long sweep never delays a beat, which would then look like an outage. */
   start(): void {
     this.timer = setInterval(() => {
-      this.beating ??= this.parts.clocks
+      this.beating ??= this.deps.clocks
         .beat()
         .then((now) => {
           this.chores ??= this.doChores(now)
@@ -60,7 +60,7 @@ export class Upkeep {
 
   /** One whole round, for those who drive the time themselves. */
   async tick(): Promise<void> {
-    await this.doChores(await this.parts.clocks.beat());
+    await this.doChores(await this.deps.clocks.beat());
   }
 
   async stop(): Promise<void> {
@@ -70,13 +70,13 @@ export class Upkeep {
   }
 
   private async doChores(now: number): Promise<void> {
-    const { store, clocks, players, newsroom } = this.parts;
+    const { store, clocks, players, feed } = this.deps;
     // `parlor token` is another process, and on SQLite has no way to tell us.
     for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
       players.revoke(hash);
     }
     this.revocationsSeenTo = now;
-    await newsroom.readUnread();
+    await feed.readUnread();
     // If one of these keeps failing, the other must still be done.
     await clocks.sweep(now).finally(() => store.receipts.prune(now));
   }

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { folded } from '../engine/labels';
-import type { Client } from './database';
+import type { Client } from './database/database';
 import { Conflict } from './failures';
 import type { Player as PlayerRow } from './generated/sqlite/client';
-import type { PlayerRecord } from './records';
-import type { WriteQueue } from './write-queue';
+import type { PlayerRecord } from '../match/record';
+import type { WriteQueue } from './writing/queue';
 
 const CACHED = 20_000;
 /** Bounds how long a replaced token could work if word of it never came. */
@@ -65,12 +65,7 @@ export class Players {
   async add({ id, name, createdAt }: PlayerRecord, hash: string): Promise<boolean> {
     if (await this.named(name)) return false;
     try {
-      await this.queue.run(async ({ client }) => {
-        await client.player.create({
-          data: { id, name, nameKey: folded(name), createdAt: new Date(createdAt) },
-        });
-        await client.token.create({ data: { hash, playerId: id } });
-      });
+      await this.queue.run('addPlayer', { id, name, createdAt, hash });
       return true;
     } catch (error) {
       if (error instanceof Conflict) return false;
@@ -80,16 +75,7 @@ export class Players {
 
   /** Returns the hashes that it revoked. With `only`, does nothing unless that token is still the player's. */
   replaceToken(playerId: string, hash: string, now: number, only?: string): Promise<string[]> {
-    return this.queue.run(async (transaction) => {
-      const revoked = await transaction.client.token.updateManyAndReturn({
-        where: { playerId, revokedAt: null, hash: only },
-        data: { revokedAt: new Date(now) },
-      });
-      if (only && revoked.length === 0) return [];
-      await transaction.client.token.create({ data: { hash, playerId } });
-      await transaction.announce(revoked.map((token) => ({ revokedToken: token.hash })));
-      return revoked.map((token) => token.hash);
-    });
+    return this.queue.run('replaceToken', { playerId, hash, now, only });
   }
 
   async revokedSince(time: number): Promise<string[]> {

@@ -1,23 +1,6 @@
-import type { Client, Transaction } from './database';
-import { ReceiptTaken } from './failures';
-import type { Receipt } from './records';
-import type { WriteQueue } from './write-queue';
-
-/** Must share a transaction with the request's effect, so that neither is stored without the other. */
-export async function storeReceipt(
-  { client }: Transaction,
-  receipt: Receipt,
-  answer: unknown,
-): Promise<void> {
-  const { playerId, key, fingerprint, at, expiresAt } = receipt;
-  const stored = await client.$executeRaw`
-    INSERT INTO "Receipt" ("playerId", "key", "fingerprint", "answer", "expiresAt")
-    VALUES (${playerId}, ${key}, ${fingerprint}, ${JSON.stringify(answer)}, ${new Date(expiresAt)})
-    ON CONFLICT ("playerId", "key") DO UPDATE
-    SET "fingerprint" = excluded."fingerprint", "answer" = excluded."answer", "expiresAt" = excluded."expiresAt"
-    WHERE "Receipt"."expiresAt" <= ${new Date(at)}`;
-  if (stored === 0) throw new ReceiptTaken();
-}
+import type { Client } from './database/database';
+import type { WriteQueue } from './writing/queue';
+import type { Receipt } from './writing/tasks';
 
 const PRUNED_AT_ONCE = 2000;
 
@@ -35,7 +18,7 @@ export class Receipts {
 
   /** For a request that succeeded without changing anything. */
   store(receipt: Receipt, answer: unknown): Promise<void> {
-    return this.queue.run((transaction) => storeReceipt(transaction, receipt, answer));
+    return this.queue.run('storeReceipt', { ...receipt, answer });
   }
 
   /** Deletes some of the oldest that have expired: few enough not to hold up the queue. */
@@ -47,7 +30,6 @@ export class Receipts {
       select: { expiresAt: true },
     });
     const lte = oldest.at(-1)?.expiresAt;
-    if (lte)
-      await this.queue.run(({ client }) => client.receipt.deleteMany({ where: { expiresAt: { lte } } }));
+    if (lte) await this.queue.run('deleteReceipts', lte);
   }
 }

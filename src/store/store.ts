@@ -1,15 +1,15 @@
-import type { Database, Listener } from './database';
-import type { Location } from './location';
-import { MatchReader } from './match-reader';
-import { Matches } from './matches';
-import { Moves } from './moves';
-import { openDatabase } from './open';
+import type { Database, Listener } from './database/database';
+import type { Location } from './database/location';
+import { openDatabase } from './database/open';
+import { Matches } from './matches/matches';
+import { Moves } from './matches/moves';
+import { MatchReader } from './matches/reader';
 import { Players } from './players';
 import { Receipts } from './receipts';
-import { Results } from './results';
-import { Standings } from './standings';
+import { Results } from './results/results';
+import { Standings } from './results/standings';
 import { Uptime } from './uptime';
-import { WriteQueue } from './write-queue';
+import { WriteQueue } from './writing/queue';
 
 /** All that is stored, behind one write queue. Nothing outside this folder knows Prisma or SQL. */
 export class Store {
@@ -43,7 +43,7 @@ export class Store {
     this.uptime = new Uptime(reader, this.queue);
   }
 
-  /** Passes on what other nodes commit. */
+  /** Passes on what other nodes commit. It is the one way in which the store calls its users. */
   listen({ heard, missed }: Listener): Promise<void> {
     return this.database.listen({
       heard,

@@ -1,16 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import type { Client } from './database';
-import type { WriteQueue } from './write-queue';
+import type { RulesId } from '../match/record';
+import type { Outage } from '../match/timing';
+import type { Client } from './database/database';
+import type { WriteQueue } from './writing/queue';
 
-/** In bytes: more than any ordinary move writes. */
-const BALLAST = 256 * 1024;
+const sameRules =
+  (one: RulesId) =>
+  (other: RulesId): boolean =>
+    one.game === other.game && one.rulesVersion === other.rulesVersion;
 
-export interface Outage {
-  startedAt: number;
-  endedAt: number;
-}
-
-/** The heartbeat that all nodes share, and the gaps in it. */
+/** The times at which matches could not be played: gaps in the heartbeat that all nodes share, and games not loaded. */
 export class Uptime {
   constructor(
     private readonly reader: Client,
@@ -18,40 +16,32 @@ export class Uptime {
   ) {}
 
   /** Records that we are up, and a gap of more than `tolerance` since anyone last did as an outage. */
-  beat(now: () => number, tolerance: number): Promise<{ at: number; outage: Outage | null }> {
-    return this.queue.run(async ({ client }) => {
-      const beatAt = new Date(now());
-      const at = beatAt.getTime();
-      if (!this.queue.healthy) await proveRoom(client);
-      // Changes nothing in a row that exists, but locks it, so that two nodes never record one gap twice.
-      const last = await client.heartbeat.upsert({
-        where: { id: 1 },
-        create: { id: 1, beatAt },
-        update: { id: 1 },
-      });
-      const gap = at - last.beatAt.getTime();
-      // A little ahead is another node's clock. Far ahead, the time has been set back, and we start afresh.
-      if (gap > 0 || gap < -10_000) await client.heartbeat.updateMany({ data: { beatAt } });
-      if (gap <= tolerance) return { at, outage: null };
-      await client.outage.create({ data: { startedAt: last.beatAt, endedAt: beatAt } });
-      return { at, outage: { startedAt: last.beatAt.getTime(), endedAt: at } };
-    });
+  beat(at: number, tolerance: number): Promise<Outage | null> {
+    // A disk that is nearly full takes heartbeats and refuses moves, and the clocks would run on. So after a
+    // failed write, a beat counts only if something large fits too.
+    return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy });
   }
 
-  async outagesAfter(time: number): Promise<Outage[]> {
-    const rows = await this.reader.outage.findMany({ where: { endedAt: { gt: new Date(time) } } });
-    return rows.map(({ startedAt, endedAt }) => ({
-      startedAt: startedAt.getTime(),
-      endedAt: endedAt.getTime(),
-    }));
+  /** Begins the absences of rules that are missing, and ends those of rules that are loaded. True if any ended. */
+  async recordAbsences(
+    missing: readonly RulesId[],
+    loaded: readonly RulesId[],
+    at: number,
+  ): Promise<boolean> {
+    const open = await this.reader.gameAbsence.findMany({ where: { endedAt: null } });
+    const gone = missing.filter((rules) => !open.some(sameRules(rules)));
+    const back = open.filter((rules) => loaded.some(sameRules(rules)));
+    if (gone.length + back.length > 0) await this.queue.run('recordAbsences', { gone, back, at });
+    return back.length > 0;
   }
-}
 
-/**
- * A disk that is nearly full takes heartbeats and refuses moves, and the clocks would run on. So after a
- * failed write, a beat counts only if something large fits too: an expired receipt, which upkeep then prunes.
- */
-async function proveRoom(client: Client): Promise<void> {
-  const blank = { playerId: '', fingerprint: '', expiresAt: new Date(0) };
-  await client.receipt.create({ data: { ...blank, key: randomUUID(), answer: ' '.repeat(BALLAST) } });
+  /** Those that bear on a match with these rules, and have ended after `time`. */
+  async outagesAfter(time: number, { game, rulesVersion }: RulesId): Promise<Outage[]> {
+    const where = { endedAt: { gt: new Date(time) } };
+    const rows = [
+      ...(await this.reader.outage.findMany({ where })),
+      ...(await this.reader.gameAbsence.findMany({ where: { ...where, game, rulesVersion } })),
+    ];
+    return rows.map(({ startedAt, endedAt }) => ({ startedAt: Number(startedAt), endedAt: Number(endedAt) }));
+  }
 }

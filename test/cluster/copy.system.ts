@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { TABLES } from '../../src/store/copy';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { TABLES } from '../../src/store/database/copy';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { expectWhole } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
 import { Client, playOut } from '../support/client';

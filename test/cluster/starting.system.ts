@@ -1,6 +1,6 @@
-import { migrationsFor } from '../../src/store/migration-files';
-import { openDatabase } from '../../src/store/open';
-import { migratePostgresql } from '../../src/store/postgresql/migrate';
+import { migrationsFor } from '../../src/store/database/migrations';
+import { openDatabase } from '../../src/store/database/open';
+import { migratePostgresql } from '../../src/store/database/postgresql/migrate';
 import { expectExactly } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
 import { eventually } from '../support/client';

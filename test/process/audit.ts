@@ -1,9 +1,9 @@
 import { games } from '../../src/games';
 import { afterMatch, NEWCOMER } from '../../src/ratings/standings';
 import { Verifier } from '../../src/services/proof/verify';
-import { Shelf } from '../../src/services/shelf';
+import { GameRegistry } from '../../src/services/games';
 
-const verifier = new Verifier(new Shelf(games));
+const verifier = new Verifier(new GameRegistry(games));
 const idsOf = (items, key) => items.map((item) => item[key]).sort();
 
 /** Every match has all its moves, every ended one verifies, and the standings equal a recount of the results. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
-import { openDatabase } from '../../src/store/open';
+import { openDatabase } from '../../src/store/database/open';
 import { expectExactly } from './audit';
 import { useStage } from './stage';
 

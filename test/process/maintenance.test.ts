@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { Client } from '../support/client';
 import { runParlor } from '../support/process';
 import { expectWhole } from './audit';

@@ -1,5 +1,5 @@
-import { parseEnvFile } from '../../src/cli/env-file';
-import { readSettings } from '../../src/cli/settings';
+import { parseEnvFile } from '../../src/server/env-file';
+import { readSettings } from '../../src/server/settings';
 import { SetupError } from '../../src/contract/problems';
 
 function complaintOf(work) {

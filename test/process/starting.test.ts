@@ -9,8 +9,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { migrationsFor } from '../../src/store/migration-files';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { migrationsFor } from '../../src/store/database/migrations';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { expectRefusal, useStage } from './stage';
 
 const stage = useStage();
@@ -67,7 +67,7 @@ test('a folder that cannot be written to stops the start', async () => {
   const preload = join(dirname(folder), 'nobody.js');
   writeFileSync(
     preload,
-    `require(${JSON.stringify(join(__dirname, '../../dist/store/sqlite/migrate'))});
+    `require(${JSON.stringify(join(__dirname, '../../dist/store/database/sqlite/migrate'))});
     const { Server } = require('node:net');
     const { listen } = Server.prototype;
     Server.prototype.listen = function (...given) {

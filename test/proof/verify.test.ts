@@ -1,24 +1,21 @@
 import fc from 'fast-check';
-import { Validator } from '../../src/contract/validator';
 import { commitmentOf } from '../../src/engine/random';
 import { games } from '../../src/games';
+import { GameRegistry } from '../../src/services/games';
 import { Flaw, readTranscript } from '../../src/services/proof/transcript-file';
 import { Verifier } from '../../src/services/proof/verify';
-import { Shelf } from '../../src/services/shelf';
-import { spec } from '../support/conformance';
 import { useServer } from '../support/server';
 import { recordTranscripts } from './transcripts';
 
 const server = useServer();
-const validator = new Validator(spec.components.schemas, { allErrors: false });
-const verifier = new Verifier(new Shelf(games));
+const verifier = new Verifier(new GameRegistry(games));
 let transcripts;
 beforeAll(async () => void (transcripts = await recordTranscripts(server)));
 
 /** The first difference, or `null`. Anything else that is thrown would reach the user as a stack trace. */
 function flawIn(text) {
   try {
-    verifier.verify(readTranscript(Buffer.from(text), validator));
+    verifier.verify(readTranscript(Buffer.from(text), games));
     return null;
   } catch (error) {
     if (error instanceof Flaw) return error.message;

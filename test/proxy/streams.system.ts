@@ -58,5 +58,5 @@ test('a reader who hangs up on nginx frees their place on the server', async () 
   await holding(server, 1);
   stream.close();
   await holding(server, 0);
-  expect(server.running.services.watch.newsroom.matches.keys()).toEqual([]);
+  expect(server.running.services.watch.feed.matches.keys()).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import supertest from 'supertest';
-import { expectToConform } from './conformance';
+import { builtIn } from './conformance';
 import { openEvents } from './events';
 
 /**
@@ -20,7 +20,9 @@ export class Client {
     const agent = supertest(this.server.url);
     return agent[method](path)
       .set(this.headers)
-      .expect((response) => expectToConform(method.toUpperCase(), path, response));
+      .expect((response) =>
+        (this.server.contract ?? builtIn).expectToConform(method.toUpperCase(), path, response),
+      );
   }
 
   get(path) {
@@ -55,10 +57,14 @@ export class Client {
   }
 
   events(matchId, query = '', headers = {}) {
-    return openEvents(`${this.server.url}/v1/matches/${matchId}/events${query}`, {
-      ...this.headers,
-      ...headers,
-    });
+    return openEvents(
+      `${this.server.url}/v1/matches/${matchId}/events${query}`,
+      {
+        ...this.headers,
+        ...headers,
+      },
+      this.server.contract,
+    );
   }
 
   /** A new player on the same server. */

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { createInterface } from 'node:readline';
-import { expectToFit } from './conformance';
+import { builtIn } from './conformance';
 
 /** Opens a stream of server-sent events. `next()` gives `{ id, update }`, or `null` once it has ended. */
-export async function openEvents(url, headers = {}) {
+export async function openEvents(url, headers = {}, contract = builtIn) {
   const request = get(url, { headers, agent: false });
   const [response] = await once(request, 'response');
   request.on('error', () => {});
@@ -23,7 +23,7 @@ export async function openEvents(url, headers = {}) {
     }
     expect(fields.event).toBe('update');
     const update = JSON.parse(fields.data);
-    expectToFit('Update', update);
+    contract.expectToFit('Update', update);
     return { id: fields.id, update };
   }
   return { status: response.statusCode, headers: response.headers, next, close: () => request.destroy() };

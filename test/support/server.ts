@@ -1,7 +1,9 @@
 import { pino } from 'pino';
-import { startServer } from '../../src/cli/server';
-import { readSettings } from '../../src/cli/settings';
+import { specFor } from '../../src/contract/spec';
+import { readSettings } from '../../src/server/settings';
+import { startServer } from '../../src/server/start';
 import { Client } from './client';
+import { Contract } from './conformance';
 import { emptyDatabase } from './database';
 
 const START = Date.parse('2030-01-01T12:00:00Z');
@@ -14,8 +16,9 @@ export class TestServer {
   /** Calls without a token. */
   guest = new Client(this);
 
-  /** `env` holds settings, as the environment would. */
-  constructor(env = {}) {
+  /** `env` holds settings, as the environment would, and `games` are loaded beside the built-in ones. */
+  constructor(env = {}, games = []) {
+    this.games = games;
     this.env = { PORT: '0', RATE_LIMIT: '1000000', SIGNUP_LIMIT: '1000000', ...env };
   }
 
@@ -23,8 +26,11 @@ export class TestServer {
     this.database ??= await emptyDatabase();
     const log = pino({}, { write: (line) => this.logs.push(line) });
     const settings = readSettings({ DATABASE_URL: this.database.url, ...this.env });
-    this.running = await startServer(settings, log, () => this.now);
+    this.running = await startServer({ ...settings, games: this.games }, log, () => this.now);
     this.url = this.running.url;
+    const { registry } = this.running.services;
+    if (this.games.length + registry.absent.length > 0)
+      this.contract = new Contract(specFor(registry.games, registry.absent));
     return this;
   }
 
@@ -36,7 +42,7 @@ export class TestServer {
   async advance(ms) {
     this.now += ms;
     // Stands for all the heartbeats of that time, without which it would count as an outage.
-    await this.running.store.uptime.beat(() => this.now, Infinity);
+    await this.running.store.uptime.beat(this.now, Infinity);
     await this.running.services.upkeep.tick();
   }
 
@@ -55,8 +61,8 @@ export class TestServer {
 }
 
 /** One server for the tests of this file or `describe` block. No test may make it log an error. */
-export function useServer(env) {
-  const server = new TestServer(env);
+export function useServer(env, games) {
+  const server = new TestServer(env, games);
   beforeAll(() => server.start());
   afterAll(() => server.stop());
   return server;

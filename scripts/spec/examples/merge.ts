@@ -59,7 +59,7 @@ export function withExamples(spec: Spec, exchanges: readonly Exchange[]): Spec {
         'answer',
         (exchange, type) => exchange.answers[type],
       );
-      return [status, { ...response, content }];
+      return [status, response.content ? { ...response, content } : response];
     });
     return {
       ...operation,

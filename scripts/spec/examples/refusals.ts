@@ -1,6 +1,6 @@
 // An operation shows the error that it gave itself, or else the first that any operation gave with that code.
 import type { Credentials, Match } from '../../../src/contract/types';
-import { MOST_UNFINISHED_MATCHES } from '../../../src/store/match-writes';
+import { MOST_UNFINISHED_MATCHES } from '../../../src/match/seating';
 import type { Recorder, Request } from './recorder';
 import type { Cast } from './successes';
 

@@ -79,7 +79,7 @@ export interface MatchSummary {
 export interface Match extends MatchSummary {
   /** The viewer's seat, or `null` for a spectator. */
   you: number | null;
-  /** `null` until the match starts. */
+  /** `null` until the match starts, and while the server does not have its game. */
   view: GameView | null;
   /** The viewer's, each ready to post unchanged. */
   legalMoves: GameMove[];

@@ -9,7 +9,7 @@ import type {
   Simulation,
   SimulationRequest,
 } from '../../contract/types';
-import { Controller } from '../controller';
+import { Controller } from '../routing/controller';
 import { fairnessText, gamesText, gameText } from '../text/games';
 
 @Route('v1')
@@ -22,7 +22,7 @@ export class GamesController extends Controller {
   @Get('games')
   @Extension('x-parlor', { text: true })
   listGames(@Queries() query: PageQuery): Promise<GamePage> {
-    return this.orText(this.services.shelf.list(query), gamesText);
+    return this.orText(this.services.registry.list(query), gamesText);
   }
 
   /**
@@ -32,7 +32,7 @@ export class GamesController extends Controller {
   @Get('games/{game}')
   @Extension('x-parlor', { text: true })
   getGame(@Path() game: GameId): Promise<GameInfo> {
-    return this.orText(this.services.shelf.info(game), gameText);
+    return this.orText(this.services.registry.info(game), gameText);
   }
 
   /**

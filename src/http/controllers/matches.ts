@@ -22,8 +22,8 @@ import type {
   MatchSummaryPage,
   SeatQuery,
 } from '../../contract/types';
-import { Controller } from '../controller';
-import { sendEvents } from '../send';
+import { Controller } from '../routing/controller';
+import { sendEvents } from '../responses/send';
 import { matchText } from '../text/matches';
 
 @Route('v1')
@@ -102,6 +102,7 @@ export class MatchesController extends Controller {
       'setup-conflict',
       'match-not-active',
       'too-many-matches',
+      'not-supported',
     ],
   })
   joinMatch(@Path() id: string, @Body() request: JoinRequest): Promise<Match> {
@@ -133,7 +134,7 @@ export class MatchesController extends Controller {
    */
   @Post('matches/{id}/resign')
   @Security('bearer')
-  @Extension('x-parlor', { idempotent: true, problems: ['match-not-active'] })
+  @Extension('x-parlor', { idempotent: true, problems: ['match-not-active', 'not-supported'] })
   resign(@Path() id: string, @Queries() query: SeatQuery): Promise<Match> {
     return this.services.play.resign(this.caller, id, query);
   }
@@ -150,7 +151,7 @@ export class MatchesController extends Controller {
     idempotent: true,
     locates: true,
     found: 'The rematch that was asked for already, and that you have now joined.',
-    problems: ['forbidden', 'match-not-ended', 'too-many-matches'],
+    problems: ['forbidden', 'match-not-ended', 'too-many-matches', 'not-supported'],
   })
   rematch(@Path() id: string): Promise<Match> {
     return this.located(this.services.lobby.rematch(this.caller, id));

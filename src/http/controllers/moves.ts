@@ -20,7 +20,7 @@ import type {
   SeatQuery,
   Update,
 } from '../../contract/types';
-import { Controller } from '../controller';
+import { Controller } from '../routing/controller';
 import { updateText } from '../text/matches';
 
 @Route('v1/matches/{id}')
@@ -38,7 +38,7 @@ export class MovesController extends Controller {
     text: true,
     idempotent: true,
     notation: true,
-    problems: ['match-not-active', 'stale-turn', 'not-your-turn', 'illegal-move'],
+    problems: ['match-not-active', 'stale-turn', 'not-your-turn', 'illegal-move', 'not-supported'],
   })
   makeMove(@Path() id: string, @Body() move: string, @Queries() query: MoveQuery): Promise<Update> {
     return this.orText(this.services.play.move(this.caller, id, move, query), updateText);
@@ -50,7 +50,7 @@ export class MovesController extends Controller {
    */
   @Get('moves')
   listMoves(@Path() id: string, @Queries() query: MovesQuery): Promise<MovePage> {
-    return this.services.archive.moves(this.caller, id, query);
+    return this.services.log.moves(this.caller, id, query);
   }
 
   /**
@@ -59,7 +59,7 @@ export class MovesController extends Controller {
    */
   @Get('hint')
   @Security('bearer')
-  @Extension('x-parlor', { problems: ['match-not-active', 'not-your-turn'] })
+  @Extension('x-parlor', { problems: ['match-not-active', 'not-your-turn', 'not-supported'] })
   getHint(@Path() id: string, @Queries() query: SeatQuery): Promise<Hint> {
     return this.services.play.hint(this.caller, id, query);
   }
@@ -69,8 +69,8 @@ export class MovesController extends Controller {
    * @summary Look back at a position
    */
   @Get('replay')
-  @Extension('x-parlor', { problems: ['match-not-active'] })
+  @Extension('x-parlor', { problems: ['match-not-active', 'not-supported'] })
   getReplay(@Path() id: string, @Queries() query: ReplayQuery): Promise<Replay> {
-    return this.services.archive.replay(this.caller, id, query);
+    return this.services.log.replay(this.caller, id, query);
   }
 }

@@ -11,7 +11,7 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type { Credentials, MatchPage, Profile, SignUpRequest, TurnsQuery } from '../../contract/types';
-import { Controller } from '../controller';
+import { Controller } from '../routing/controller';
 
 @Route('v1/players')
 @Tags('Players')

@@ -11,8 +11,8 @@ import type {
   Stats,
   Transcript,
 } from '../../contract/types';
-import { Controller } from '../controller';
-import { sendPieces } from '../send';
+import { Controller } from '../routing/controller';
+import { sendPieces } from '../responses/send';
 import { leaderboardText, resultsText, resultText, statsText } from '../text/history';
 
 const EXPORT_TYPES = { csv: 'text/csv; charset=utf-8', ndjson: 'application/x-ndjson' };
@@ -27,7 +27,7 @@ export class ResultsController extends Controller {
   @Get('matches/{id}/result')
   @Extension('x-parlor', { text: true, problems: ['match-not-ended'] })
   getResult(@Path() id: string): Promise<Result> {
-    return this.orText(this.services.archive.result(id), resultText);
+    return this.orText(this.services.log.result(id), resultText);
   }
 
   /**
@@ -37,7 +37,7 @@ export class ResultsController extends Controller {
   @Get('matches/{id}/transcript')
   @Extension('x-parlor', { problems: ['match-not-ended'] })
   getTranscript(@Path() id: string): Promise<Transcript> {
-    return this.services.archive.transcript(id);
+    return this.services.log.transcript(id);
   }
 
   /**

@@ -19,7 +19,7 @@ import type {
   SeatQuery,
   Update,
 } from '../../contract/types';
-import { Controller } from '../controller';
+import { Controller } from '../routing/controller';
 import { roundsText, updateText } from '../text/matches';
 
 @Route('v1/matches/{id}/rounds')
@@ -52,7 +52,7 @@ export class RoundsController extends Controller {
   @Get()
   @Extension('x-parlor', { text: true })
   listRounds(@Path() id: string, @Queries() query: RoundsQuery): Promise<RoundPage> {
-    return this.orText(this.services.archive.rounds(this.caller, id, query), roundsText);
+    return this.orText(this.services.log.rounds(this.caller, id, query), roundsText);
   }
 
   /**
@@ -63,7 +63,7 @@ export class RoundsController extends Controller {
   @Get('{number}')
   @Extension('x-parlor', { text: true })
   getRound(@Path() id: string, @Path() number: number, @Queries() query: SeatQuery): Promise<RoundRecord> {
-    const round = this.services.archive.round(this.caller, id, number, query);
+    const round = this.services.log.round(this.caller, id, number, query);
     return this.orText(round, (one) => roundsText({ items: [one], nextCursor: null }));
   }
 }

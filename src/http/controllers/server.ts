@@ -1,7 +1,7 @@
 import { Extension, Get, Route, Tags } from '@tsoa/runtime';
 import type { Health } from '../../contract/types';
-import { Controller } from '../controller';
-import { send } from '../send';
+import { Controller } from '../routing/controller';
+import { send } from '../responses/send';
 
 @Route()
 @Tags('Server')

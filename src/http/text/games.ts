@@ -19,7 +19,9 @@ export function gamesText(page: GamePage): string {
 }
 
 export function gameText({ id, name, seats, options, help, notation }: GameInfo): string {
-  const defaults = Object.entries(options).map(([option, value]) => `${option}=${value}`);
+  const defaults = Object.entries(options).map(
+    ([option, value]) => `${option}=${typeof value === 'object' ? JSON.stringify(value) : value}`,
+  );
   return paragraphs(
     `${name} (${id}), for ${seatsText(seats)} seats`,
     help,

@@ -6,17 +6,21 @@ import { morePages, paragraphs } from './layout';
 
 // Text is made from the JSON answer alone, so it can show nothing that its viewer may not see.
 
-export async function matchText(match: Match, { shelf, archive }: Services): Promise<string> {
-  const game = shelf.rulesOf(match);
+export async function matchText(match: Match, { registry, log }: Services): Promise<string> {
+  const game = registry.find(match);
+  if (!game) {
+    const absent = 'This server does not have its rules just now. An unfinished match waits for them.';
+    return paragraphs(`${match.game}, match ${match.id}`, absent, match.result?.text);
+  }
   const scene = sceneOf(match);
   const heading = `${game.name}, match ${match.id}`;
   if (!scene) return paragraphs(heading, match.seats.map(seatText).join('\n'), statusText(match));
-  const story = game.text.opening && logText(game, await archive.story(match.id, match.moveCount), scene);
+  const story = game.text.opening && logText(game, await log.story(match.id, match.moveCount), scene);
   return paragraphs(heading, game.text.opening?.(scene), story, game.text.position(scene), statusText(match));
 }
 
-export function updateText({ match, moves }: Update, { shelf }: Services): string {
-  const game = shelf.rulesOf(match);
+export function updateText({ match, moves }: Update, { registry }: Services): string {
+  const game = registry.rulesOf(match);
   const scene = sceneOf(match);
   const opening = scene && moves[0]?.number === 1 && game.text.opening?.(scene);
   return paragraphs(

@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { ExportFormat, Result } from '../../contract/types';
-import type { ResultPlace } from '../../store/result-search';
-import type { ResultFilter } from '../../store/result-terms';
-import type { Results } from '../../store/results';
+import type { Results } from '../../store/results/results';
+import type { ResultFilter, ResultPlace } from '../../store/results/search';
 
 const RESULTS_PER_PIECE = 400;
 

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { bounded } from '../../contract/decoding';
 import { invalid } from '../../contract/problems';
 import type { ResultFilters } from '../../contract/types';
-import type { ResultFilter } from '../../store/result-terms';
+import type { ResultFilter } from '../../store/results/search';
 import type { Caller } from '../caller';
 import { LAST_TIME } from '../paging';
 import type { PlayerService } from '../players/players';
-import type { Shelf } from '../shelf';
+import type { GameRegistry } from '../games';
 
 /** No player has this id, so a name that nobody has simply finds nothing. */
 const NOBODY = 'nobody';
@@ -19,7 +19,7 @@ export async function filterOf(
   query: ResultFilters,
   caller: Caller,
   players: PlayerService,
-  shelf: Shelf,
+  registry: GameRegistry,
 ): Promise<ResultFilter> {
   const { game, player, opponent, outcome, label, rated, tag } = query;
   for (const field of ['opponent', 'outcome'] as const) {
@@ -29,7 +29,7 @@ export async function filterOf(
   const idOf = async (name: string | undefined): Promise<string | undefined> =>
     name === undefined ? undefined : ((await players.find(caller, name))?.id ?? NOBODY);
   return {
-    games: game ? [game] : shelf.ids,
+    games: game ? [game] : [...registry.ids, ...registry.absent],
     since: timeOf(query.since, 'since'),
     until: timeOf(query.until, 'until'),
     playerId: await idOf(player),

@@ -1,8 +1,7 @@
 import type { Outcome, PlayerStats, Stats } from '../../contract/types';
 import { toHundredths } from '../../engine/prose';
-import type { ResultPlace } from '../../store/result-search';
-import type { ResultFilter } from '../../store/result-terms';
-import type { Results, Summary } from '../../store/results';
+import type { Results, Summary } from '../../store/results/results';
+import type { ResultFilter, ResultPlace } from '../../store/results/search';
 
 const MOST_MATCHES = 100_000;
 const MOST_PLAYERS = 200;

@@ -1,10 +1,13 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { Refusal } from '../../contract/problems';
-import type { Caller } from '../caller';
-import { unavailable } from '../failures';
-import { Quota } from '../quota';
-import type { Tasks } from './tasks';
+import type { Stats } from '../../contract/types';
+import { type Caller, unavailable } from '../caller';
+import { Quota } from '../concurrency/quota';
+import type { ExportTask, Piece } from '../history/export';
+import type { StatsTask } from '../history/stats';
+import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
 
 const JOBS_EACH = 4;
 const JOBS_IN_ALL = 16;
@@ -23,6 +26,8 @@ export interface Job {
     name: Name,
     task: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+  /** For a short piece of work that cannot be sent to another thread. Throws as `run` does. */
+  runHere<T>(work: () => T): Promise<T>;
   /** Set at that moment, for a long task to look at. */
   cancelled: Int32Array;
   release(): void;
@@ -80,6 +85,11 @@ export class JobPool {
         check();
         return outcome;
       },
+      runHere: async (work) => {
+        await nextTurn();
+        check();
+        return work();
+      },
       release: () => {
         giveBack();
         hangUp.removeEventListener('abort', cancel);
@@ -105,4 +115,12 @@ export class JobPool {
     this.cancelAll();
     return this.threads.close();
   }
+}
+
+/** What worker threads do. Each task is short, so that jobs take turns and can be dropped between tasks. */
+export interface Tasks {
+  draws(task: DrawsTask): Promise<number[]>;
+  playouts(task: PlayoutsTask): Promise<Tally>;
+  stats(task: StatsTask): Promise<Stats>;
+  exportPiece(task: ExportTask): Promise<Piece>;
 }

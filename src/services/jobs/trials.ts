@@ -6,44 +6,48 @@ import type {
   SimulationRequest,
 } from '../../contract/types';
 import { at } from '../../engine/at';
+import type { Game } from '../../engine/game';
 import { listed, toHundredths } from '../../engine/prose';
+import { checkSeatCount, fullOptions } from '../../match/terms';
 import type { Caller, Now } from '../caller';
+import type { GameRegistry } from '../games';
 import { randomText } from '../ids';
-import { checkSeatCount, fullOptions, type Shelf } from '../shelf';
 import { chiSquareTest } from './chi-square';
-import type { Tally } from './playouts';
 import type { JobPool } from './pool';
+import { countDraws, playOut, type Tally } from './sampling';
 
 const DEFAULT_SAMPLES = 10_000;
-const SAMPLES_PER_TASK = 50_000;
+/** How much one task does: on a worker thread, and on the thread that plays moves. */
+const TASK = { worker: { samples: 50_000, ms: 200 }, local: { samples: 500, ms: 4 } };
 const SIMULATION_MS = 20_000;
-const SLICE_MS = 200;
 const SEED_LENGTH = 26;
 
 /** Experiments on the games, of which nothing is stored. */
 export class TrialService {
   constructor(
-    private readonly shelf: Shelf,
+    private readonly registry: GameRegistry,
+    private readonly localGames: readonly Game[],
     private readonly pool: JobPool,
     private readonly now: Now,
   ) {}
 
   async testFairness(caller: Caller, game: string, request: FairnessTestRequest): Promise<FairnessReport> {
     const { samples = DEFAULT_SAMPLES, seed = randomText(SEED_LENGTH) } = request;
-    const { name, fairnessTest } = this.shelf.named(game);
+    const rules = this.registry.named(game);
+    const { name, fairnessTest } = rules;
     if (!fairnessTest) {
-      const others = this.shelf.ids.filter((id) => this.shelf.named(id).fairnessTest);
+      const others = this.registry.ids.filter((id) => this.registry.named(id).fairnessTest);
       throw new Refusal('not-supported', `${name} has no fairness test. Try ${listed(others, 'or')}.`);
     }
     return this.pool.with(caller, async (job) => {
       let totals = fairnessTest.outcomes.map(() => 0);
-      for (let first = 1; first <= samples; first += SAMPLES_PER_TASK) {
-        const drawn = await job.run('draws', {
-          game,
-          seed,
-          first,
-          last: Math.min(samples, first + SAMPLES_PER_TASK - 1),
-        });
+      const local = this.localGames.includes(rules);
+      const { samples: most } = local ? TASK.local : TASK.worker;
+      for (let first = 1; first <= samples; first += most) {
+        const task = { game, seed, first, last: Math.min(samples, first + most - 1) };
+        const drawn = await (local
+          ? job.runHere(() => countDraws(fairnessTest, task))
+          : job.run('draws', task));
         totals = totals.map((count, index) => count + at(drawn, index));
       }
       const counts = fairnessTest.outcomes.map((outcome, index) => ({ outcome, count: at(totals, index) }));
@@ -53,21 +57,24 @@ export class TrialService {
 
   async simulate(caller: Caller, request: SimulationRequest): Promise<Simulation> {
     const { bots, matches, seed = randomText(SEED_LENGTH) } = request;
-    const game = this.shelf.named(request.game);
+    const game = this.registry.named(request.game);
     checkSeatCount(game, bots.length, 'bots');
-    const task = {
+    const local = this.localGames.includes(game);
+    const terms = {
       game: game.id,
       options: fullOptions(game, request.options),
       bots,
       seed,
       matches,
-      sliceMs: SLICE_MS,
+      sliceMs: (local ? TASK.local : TASK.worker).ms,
     };
     const until = this.now() + SIMULATION_MS;
     return this.pool.with(caller, async (job) => {
       let tally: Tally = { matches: 0, wins: bots.map(() => 0), draws: 0, moves: 0 };
-      do tally = await job.run('playouts', { ...task, tally });
-      while (tally.matches < matches && this.now() < until);
+      do {
+        const task = { ...terms, tally };
+        tally = await (local ? job.runHere(() => playOut(game, task)) : job.run('playouts', task));
+      } while (tally.matches < matches && this.now() < until);
       const { moves, ...counts } = tally;
       return { ...counts, meanMoves: toHundredths(moves / tally.matches), seed };
     });

@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import { invalid } from '../../contract/problems';
 import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery, Update } from '../../contract/types';
-import type { MatchRecord, Saved, StepRecord } from '../../store/records';
+import type { MatchRecord, Revision, StepRecord } from '../../match/record';
+import type { Views } from '../../match/views';
 import type { Store } from '../../store/store';
 import { type Caller, playerOf, wrongToken } from '../caller';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
-import type { Views } from '../matches/views';
 import { Pager, place } from '../paging';
-import type { Holds } from './holds';
-import { Inbox } from './inbox';
-import type { Newsroom } from './newsroom';
-import type { Topics } from './topics';
+import { Inbox, type MatchFeed, type Topics } from './feed';
+import type { OpenStreams } from './open-streams';
 
 const TURN_PLACE = z.object({ waitingSince: place.time, id: place.id });
 
@@ -35,17 +33,17 @@ export class WatchService {
   constructor(
     private readonly store: Store,
     private readonly views: Views,
-    private readonly newsroom: Newsroom,
-    private readonly holds: Holds,
+    private readonly feed: MatchFeed,
+    private readonly streams: OpenStreams,
   ) {}
 
   async match(caller: Caller, id: string, { seat, afterVersion, wait = 0 }: MatchQuery): Promise<Match> {
     if (wait > 0 && afterVersion === undefined) {
       throw invalid('afterVersion', 'is required with wait, and must be the version that you have');
     }
-    const match = await this.until<MatchRecord, Saved>(caller, {
+    const match = await this.until<MatchRecord, Revision>(caller, {
       seconds: wait,
-      topics: this.newsroom.matches,
+      topics: this.feed.matches,
       key: id,
       read: async () => {
         const current = await findMatch(this.store, id);
@@ -65,7 +63,7 @@ export class WatchService {
       this.store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted);
     const matches = await this.until(caller, {
       seconds: query.wait ?? 0,
-      topics: this.newsroom.players,
+      topics: this.feed.players,
       key: id,
       read,
       revise: read,
@@ -86,11 +84,11 @@ export class WatchService {
     lastEventId?: string,
   ): AsyncGenerator<StreamEvent> {
     const after = lastEventId ? movesIn(lastEventId) : query.after;
-    const inbox = new Inbox<Saved>();
-    const hold = await this.holds.take(caller, () => inbox.close());
-    const stopListening = this.newsroom.matches.listen(id, (saved) => inbox.put(saved));
+    const inbox = new Inbox<Revision>();
+    const hold = await this.streams.take(caller, () => inbox.close());
+    const stopListening = this.feed.matches.listen(id, (saved) => inbox.put(saved));
     try {
-      let news: Saved | undefined = { match: await findMatch(this.store, id), steps: [] };
+      let news: Revision | undefined = { match: await findMatch(this.store, id), steps: [] };
       readingSeat(news.match, caller, query.seat);
       let sentMoves = after ?? news.match.position?.moveCount ?? 0;
       for (let sentVersion = 0; news; news = await inbox.take()) {
@@ -110,7 +108,7 @@ export class WatchService {
   }
 
   /** From the news if it has them all, which is the usual case, and otherwise from the store. */
-  private async movesAfter(sent: number, { match, steps }: Saved): Promise<readonly StepRecord[]> {
+  private async movesAfter(sent: number, { match, steps }: Revision): Promise<readonly StepRecord[]> {
     const moveCount = match.position?.moveCount ?? 0;
     const fresh = steps.filter(({ number }) => number > sent);
     return sent + fresh.length >= moveCount ? fresh : this.store.moves.between(match.id, sent, moveCount);
@@ -122,7 +120,7 @@ export class WatchService {
   ): Promise<Value> {
     if (seconds === 0) return read();
     const inbox = new Inbox<Item>();
-    const hold = await this.holds.take(caller, () => inbox.close());
+    const hold = await this.streams.take(caller, () => inbox.close());
     const stopListening = topics.listen(key, (item) => inbox.put(item));
     const timer = setTimeout(() => inbox.close(), seconds * 1000);
     try {

@@ -1,5 +1,5 @@
 import { invalid, quoted, Refusal } from '../../contract/problems';
-import { hasEnded, type MatchRecord, seatsOf } from '../../store/records';
+import { hasEnded, type MatchRecord, seatsOf } from '../../match/record';
 import type { Store } from '../../store/store';
 import { type Caller, playerOf } from '../caller';
 import { ID_PATTERN } from '../ids';

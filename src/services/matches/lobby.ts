@@ -10,16 +10,17 @@ import type {
 } from '../../contract/types';
 import { BOT_NAMES } from '../../engine/bots';
 import type { Game } from '../../engine/game';
-import type { Receipt, SeatRecord } from '../../store/records';
+import type { Draft } from '../../match/draft';
+import type { SeatRecord } from '../../match/record';
+import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from '../../match/seating';
+import { checkSeatCount, draftOf, isRateable } from '../../match/terms';
+import type { Receipt } from '../../store/writing/tasks';
 import { type Caller, playerOf } from '../caller';
+import { newSeed } from '../ids';
 import { Pager, place } from '../paging';
-import { checkSeatCount } from '../shelf';
 import { actingSeat, readingSeat } from './access';
-import type { Reply } from './changes';
-import type { Draft } from './draft';
-import type { Parts } from './parts';
-import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from './seating';
-import { draftOf, isRateable } from './terms';
+import type { MatchDependencies } from './dependencies';
+import type { Reply } from './writer';
 
 const DEFAULT_SEATS: SeatRequest[] = [{ player: 'me' }, { player: 'bot:random' }];
 
@@ -30,7 +31,7 @@ export interface Seating {
 }
 
 export function seatingReply(
-  { views }: Parts,
+  { views }: MatchDependencies,
   caller: Caller,
   created: boolean,
   receipt?: Receipt,
@@ -43,23 +44,30 @@ export function seatingReply(
 
 /** Making, finding and joining matches. */
 export class LobbyService {
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly deps: MatchDependencies) {}
 
   create(caller: Caller, request: MatchRequest): Promise<Seating> {
-    const { shelf, changes, retries, ids, now } = this.parts;
-    return retries.once(caller, async (receipt) => {
-      const game = shelf.named(request.game);
+    const { registry, writer, idempotency, ids, now } = this.deps;
+    return idempotency.once(caller, async (receipt) => {
+      const game = registry.named(request.game);
       const seats = await this.seatsOf(caller, game, request.seats ?? DEFAULT_SEATS);
       const draft = draftOf(
-        { ...request, id: ids.match(now()), game, creatorId: playerOf(caller).id, seats },
+        {
+          ...request,
+          id: ids.match(now()),
+          secretSeed: newSeed(),
+          game,
+          creatorId: playerOf(caller).id,
+          seats,
+        },
         now(),
       );
-      return changes.commit(draft, seatingReply(this.parts, caller, true, receipt));
+      return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
     });
   }
 
   join(caller: Caller, id: string, request: JoinRequest): Promise<Seating> {
-    const { changes, retries } = this.parts;
+    const { writer, idempotency } = this.deps;
     const { label, setup, entropy, options } = request;
     const player = playerOf(caller);
     const decide = (draft: Draft): void => {
@@ -81,37 +89,38 @@ export class LobbyService {
       }
       sitDown(draft, player, seats, { label, setup, entropy });
     };
-    return retries.once(caller, (receipt) =>
-      changes.update(id, decide, seatingReply(this.parts, caller, false, receipt)),
+    return idempotency.once(caller, (receipt) =>
+      writer.update(id, decide, seatingReply(this.deps, caller, false, receipt)),
     );
   }
 
   /** The old match's version settles who was first: the new one is created in the commit that names it. */
   rematch(caller: Caller, id: string): Promise<Seating> {
-    const { changes, retries } = this.parts;
+    const { writer, idempotency } = this.deps;
     const player = playerOf(caller);
     const accept = (draft: Draft): void => {
       const seats = invitedSeats(draft.match, player.id);
       if (seats.length > 0) sitDown(draft, player, seats, {});
     };
-    return retries.once(caller, async (receipt) => {
-      const offer = (draft: Draft): void => {
+    return idempotency.once(caller, async (receipt) => {
+      const offer = (draft: Draft): Draft[] => {
         actingSeat(draft.match, caller);
         if (draft.match.rematchId) throw new OfferedAlready(draft.match.rematchId);
-        draft.offspring = this.rematchOf(draft, player.id);
-        draft.edit({ rematchId: draft.offspring.match.id });
+        const rematch = this.rematchOf(draft, player.id);
+        draft.edit({ rematchId: rematch.match.id });
+        return [rematch];
       };
       try {
-        return await changes.update(id, offer, seatingReply(this.parts, caller, true, receipt));
+        return await writer.update(id, offer, seatingReply(this.deps, caller, true, receipt));
       } catch (error) {
         if (!(error instanceof OfferedAlready)) throw error;
-        return changes.update(error.rematchId, accept, seatingReply(this.parts, caller, false, receipt));
+        return writer.update(error.rematchId, accept, seatingReply(this.deps, caller, false, receipt));
       }
     });
   }
 
   async list(caller: Caller, query: MatchesQuery): Promise<MatchSummaryPage> {
-    const { store, players, views } = this.parts;
+    const { store, players, views } = this.deps;
     const { game, status, tag, joinable } = query;
     const pager = new Pager('matches', place.id, query);
     const player = query.player === undefined ? undefined : await players.find(caller, query.player);
@@ -132,9 +141,16 @@ export class LobbyService {
     }
     const { options, rated, listed } = match;
     const kept = { options, rated, listed, clock: match.clock ?? undefined, tag: match.tag ?? undefined };
-    const game = this.parts.shelf.named(match.game);
+    const game = this.deps.registry.named(match.game);
     return draftOf(
-      { ...kept, id: this.parts.ids.match(now), game, creatorId, seats: rematchSeats(match, creatorId) },
+      {
+        ...kept,
+        id: this.deps.ids.match(now),
+        secretSeed: newSeed(),
+        game,
+        creatorId,
+        seats: rematchSeats(match, creatorId),
+      },
       now,
     );
   }
@@ -144,7 +160,7 @@ export class LobbyService {
     const seats: SeatRecord[] = [];
     for (const [index, { player: name, label, setup }] of requests.entries()) {
       if (setup) validatorOf(game).checkSetup(setup, `seats[${index}].setup`);
-      const player = name === undefined ? null : await this.parts.players.find(caller, name);
+      const player = name === undefined ? null : await this.deps.players.find(caller, name);
       if (name !== undefined && !player) {
         const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
         throw invalid(`seats[${index}].player`, `must be ${accepted}, and nobody is called ${quoted(name)}`);

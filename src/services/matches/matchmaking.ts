@@ -2,28 +2,34 @@ import { validatorOf } from '../../contract/game-validator';
 import { invalid } from '../../contract/problems';
 import type { MatchmakingRequest } from '../../contract/types';
 import type { Game } from '../../engine/game';
+import type { Draft } from '../../match/draft';
+import type { MatchRecord } from '../../match/record';
+import { seatFor, sitDown } from '../../match/seating';
+import { draftOf, fullOptions, isRateable } from '../../match/terms';
 import { Conflict } from '../../store/failures';
-import type { MatchRecord, Receipt } from '../../store/records';
+import type { Receipt } from '../../store/writing/tasks';
 import { type Caller, playerOf } from '../caller';
-import { Locks } from '../locks';
-import { fullOptions } from '../shelf';
-import { rethrowUnlessWorthRetrying } from './changes';
-import type { Draft } from './draft';
+import { Locks } from '../concurrency/locks';
+import { newSeed } from '../ids';
+import type { MatchDependencies } from './dependencies';
 import { type Seating, seatingReply } from './lobby';
-import type { Parts } from './parts';
-import { seatFor, sitDown } from './seating';
-import { draftOf, isRateable } from './terms';
+import { rethrowUnlessWorthRetrying } from './writer';
 
 /** Pairs strangers who ask for the same terms. */
 export class MatchmakingService {
   private readonly locks = new Locks();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly deps: MatchDependencies) {}
 
   async meet(caller: Caller, request: MatchmakingRequest): Promise<Seating> {
-    const { shelf, retries } = this.parts;
+    const { registry, idempotency } = this.deps;
     const { options, clock, tag, setup } = request;
-    const game = shelf.named(request.game);
+    const game = registry.named(request.game);
+    if (game.seats.min > 2)
+      throw invalid(
+        'game',
+        `must be one that two can play; POST /v1/matches takes the ${game.seats.min} seats of ${game.name}`,
+      );
     if (setup) validatorOf(game).checkSetup(setup, 'setup');
     if (!isRateable(game, setup)) {
       throw invalid(
@@ -38,7 +44,7 @@ export class MatchmakingService {
       clock?.onTimeout,
       tag,
     ]);
-    return retries.once(caller, (receipt) =>
+    return idempotency.once(caller, (receipt) =>
       this.locks.with(terms, async () => {
         for (let tries = 1; ; tries++) {
           try {
@@ -58,14 +64,14 @@ export class MatchmakingService {
     terms: string,
     receipt?: Receipt,
   ): Promise<Seating> {
-    const { store, changes, ids, now } = this.parts;
+    const { store, writer, ids, now } = this.deps;
     const { setup } = request;
     const player = playerOf(caller);
-    const found = seatingReply(this.parts, caller, false, receipt);
+    const found = seatingReply(this.deps, caller, false, receipt);
     const { waiting, nextNumber } = await store.matchReader.queue(terms);
 
     const mine = waiting.find(({ creatorId }) => creatorId === player.id);
-    if (mine) return changes.unchanged(mine, found);
+    if (mine) return writer.unchanged(mine, found);
 
     const suits = ({ seats }: MatchRecord): boolean =>
       !game.setups?.clash?.([seats[0]?.preset.setup ?? null, setup ?? null]);
@@ -74,14 +80,14 @@ export class MatchmakingService {
       if (draft.match.status !== 'waiting') throw new Conflict();
       sitDown(draft, player, [1], { setup });
     };
-    if (theirs) return changes.update(theirs.id, join, found);
+    if (theirs) return writer.update(theirs.id, join, found);
 
     const seats = [seatFor(player, player.id, { setup }), seatFor(null, player.id, {})];
     const queue = { terms, number: nextNumber };
     const draft = draftOf(
-      { ...request, id: ids.match(now()), game, creatorId: player.id, seats, queue },
+      { ...request, id: ids.match(now()), secretSeed: newSeed(), game, creatorId: player.id, seats, queue },
       now(),
     );
-    return changes.commit(draft, seatingReply(this.parts, caller, true, receipt));
+    return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
   }
 }

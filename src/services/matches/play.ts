@@ -2,26 +2,23 @@ import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
 import type { Hint, Match, MoveQuery, RoundsRequest, SeatQuery, Update } from '../../contract/types';
 import { botChoice, memoryOf } from '../../engine/bots';
-import type { AnyMove } from '../../engine/game';
-import { listed } from '../../engine/prose';
-import { play, type Position, resign } from '../../engine/referee';
-import { hasEnded, type MatchRecord, seatsOf } from '../../store/records';
+import { play, resign } from '../../engine/referee';
+import { activePosition, type Draft, requireTurn } from '../../match/draft';
+import { contextOf, hasEnded, type MatchRecord, seatsOf } from '../../match/record';
+import { standUp } from '../../match/seating';
 import { type Caller, playerOf } from '../caller';
-import { Pace } from '../pace';
+import { TimeSlice } from '../concurrency/time-slice';
 import { actingSeat, findMatch, readingSeat, seatIfStillMine } from './access';
-import { contextOf } from './context';
-import { activePosition, type Draft } from './draft';
-import type { Parts } from './parts';
-import { standUp } from './seating';
+import type { MatchDependencies } from './dependencies';
 
 /** What a seated person does in a match. */
 export class PlayService {
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly deps: MatchDependencies) {}
 
   /** `body` is a move as JSON, or its notation. */
   move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Update> {
     return this.act(caller, id, query, (draft, seat) => {
-      makeMove(draft, seat, validatorOf(draft.game).readMove(body), query.turn);
+      draft.play(seat, validatorOf(draft.game).readMove(body), query.turn);
     });
   }
 
@@ -34,15 +31,19 @@ export class PlayService {
           `${name} is played move by move. Use POST /v1/matches/${id}/moves.`,
         );
       }
-      makeMove(draft, seat, continueMove, query.turn);
-      for (const pace = new Pace(); draft.active && draft.steps.length < count; await pace.breathe()) {
-        makeMove(draft, seat, continueMove);
+      draft.play(seat, continueMove, query.turn);
+      for (
+        const slice = new TimeSlice();
+        draft.active && draft.steps.length < count;
+        await slice.yieldIfSpent()
+      ) {
+        draft.play(seat, continueMove);
       }
     });
   }
 
   resign(caller: Caller, id: string, query: SeatQuery): Promise<Match> {
-    const { changes, retries, views } = this.parts;
+    const { writer, idempotency, views } = this.deps;
     const { id: playerId } = playerOf(caller);
     const decide = (draft: Draft): void => {
       const { match } = draft;
@@ -57,8 +58,8 @@ export class PlayService {
       const seat = seatToResign(match, caller, query.seat);
       draft.apply(resign(draft.context, draft.position, seat, 'player'));
     };
-    return retries.once(caller, (receipt) =>
-      changes.update(id, decide, {
+    return idempotency.once(caller, (receipt) =>
+      writer.update(id, decide, {
         answer: ({ match }) => views.match(match, seatIfStillMine(match, caller, query.seat)),
         receipt,
       }),
@@ -66,7 +67,7 @@ export class PlayService {
   }
 
   async hint(caller: Caller, id: string, query: SeatQuery): Promise<Hint> {
-    const { store, shelf } = this.parts;
+    const { store, registry } = this.deps;
     const match = await findMatch(store, id);
     const seat = actingSeat(match, caller, query.seat);
     if (match.rated) {
@@ -77,7 +78,7 @@ export class PlayService {
     }
     const position = activePosition(match);
     requireTurn(match, position, seat);
-    const game = shelf.rulesOf(match);
+    const game = registry.rulesOf(match);
     const steps = await store.moves.latest(id, position.moveCount, memoryOf(game, 'bot:expert'));
     return { game: game.id, move: botChoice(contextOf(match, game), position, seat, 'bot:expert', steps) };
   }
@@ -89,37 +90,15 @@ export class PlayService {
     query: SeatQuery,
     moves: (draft: Draft, seat: number) => void | Promise<void>,
   ): Promise<Update> {
-    const { changes, retries, views } = this.parts;
-    return retries.once(caller, (receipt) =>
-      changes.update(id, (draft) => moves(draft, actingSeat(draft.match, caller, query.seat)), {
-        answer: (saved) => views.update(saved, saved.steps[0]?.seat ?? readingSeat(saved.match, caller)),
+    const { writer, idempotency, views } = this.deps;
+    return idempotency.once(caller, (receipt) =>
+      writer.update(id, (draft) => moves(draft, actingSeat(draft.match, caller, query.seat)), {
+        answer: (revision) =>
+          views.update(revision, revision.steps[0]?.seat ?? readingSeat(revision.match, caller)),
         receipt,
       }),
     );
   }
-}
-
-function makeMove(draft: Draft, seat: number, move: AnyMove, turn?: number): void {
-  const { position } = draft;
-  if (turn !== undefined && turn !== position.turn) {
-    throw new Refusal(
-      'stale-turn',
-      `The match is at turn ${position.turn}, not ${turn}. Read it again before you move.`,
-    );
-  }
-  requireTurn(draft.match, position, seat);
-  const played = play(draft.context, position, seat, move, 'player');
-  if ('reason' in played) throw new Refusal('illegal-move', played.detail, { reason: played.reason });
-  draft.apply(played);
-}
-
-function requireTurn({ seats }: MatchRecord, { awaiting }: Position, seat: number): void {
-  if (awaiting.includes(seat)) return;
-  const awaited = listed(awaiting.map((index) => seats[index]?.settled?.label ?? `seat ${index}`));
-  throw new Refusal(
-    'not-your-turn',
-    `The match is waiting for ${awaited}. GET /v1/players/me/turns?wait=60 tells you when to move.`,
-  );
 }
 
 /** Of several seats at one keyboard, one that is still in play. */

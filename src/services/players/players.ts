@@ -1,13 +1,14 @@
+import { hash, randomBytes } from 'node:crypto';
 import { quoted, Refusal } from '../../contract/problems';
-import type { Credentials, Player, Profile, SignUpRequest } from '../../contract/types';
-import type { PlayerRecord } from '../../store/records';
+import type { Credentials, Figures, Player, Profile, SignUpRequest } from '../../contract/types';
+import { toHundredths } from '../../engine/prose';
+import type { PlayerRecord } from '../../match/record';
+import { isProvisional, type Standing } from '../../ratings/standings';
 import type { Store } from '../../store/store';
 import { type Caller, type Now, playerOf, wrongToken } from '../caller';
 import type { Ids } from '../ids';
-import type { Holds } from '../live/holds';
-import { figuresOf } from './figures';
+import type { OpenStreams } from '../live/open-streams';
 import { checkedName, generatedName, isMe } from './names';
-import { hashOf, newToken } from './tokens';
 
 function shown({ id, name, createdAt }: PlayerRecord): Player {
   return { id, name, createdAt: new Date(createdAt).toISOString() };
@@ -16,7 +17,7 @@ function shown({ id, name, createdAt }: PlayerRecord): Player {
 export class PlayerService {
   constructor(
     private readonly store: Store,
-    private readonly holds: Holds,
+    private readonly streams: OpenStreams,
     private readonly ids: Ids,
     private readonly now: Now,
   ) {}
@@ -64,6 +65,22 @@ export class PlayerService {
   /** Acts on word that a token was replaced, here or by another process. */
   revoke(tokenHash: string): void {
     this.store.players.forgetToken(tokenHash);
-    this.holds.revoke(tokenHash);
+    this.streams.revoke(tokenHash);
   }
+}
+
+export function figuresOf(standing: Standing): Figures {
+  const { rating, deviation, played, wins, losses, draws } = standing;
+  const shown = { rating: toHundredths(rating), deviation: toHundredths(deviation) };
+  return { ...shown, provisional: isProvisional(standing), played, wins, losses, draws };
+}
+
+/** The prefix lets people and secret scanners recognise one. */
+export function newToken(): string {
+  return `parlor_${randomBytes(24).toString('hex')}`;
+}
+
+/** A token is too random to guess, so a fast hash is enough. */
+export function hashOf(token: string): string {
+  return hash('sha256', token);
 }

@@ -16,13 +16,13 @@ import {
   resign,
 } from '../../engine/referee';
 import { seenBy } from '../../engine/secrecy';
-import { checkSeatCount, type Shelf } from '../shelf';
-import { expectSame } from './differences';
-import { asFlaw, Flaw } from './transcript-file';
+import { checkSeatCount } from '../../match/terms';
+import type { GameRegistry } from '../games';
+import { asFlaw, expectSame, Flaw } from './transcript-file';
 
 /** Recomputes a transcript from its seed. Throws a `Flaw` at the first difference. */
 export class Verifier {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly registry: GameRegistry) {}
 
   /** `noted` is the commitment that a player saw when the match began. */
   verify(transcript: Transcript, noted?: string): void {
@@ -42,7 +42,7 @@ export class Verifier {
 
   private contextOf(transcript: Transcript, seed: string): MatchContext {
     const { seats, options, fairness } = transcript;
-    const game = this.shelf.rulesOf(transcript);
+    const game = this.registry.rulesOf(transcript);
     checkSeatCount(game, seats.length, 'seats');
     validatorOf(game).checkOptions(options);
     if (fairness.entropy.length !== seats.length)

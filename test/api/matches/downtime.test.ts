@@ -124,10 +124,10 @@ test('matches whose clocks cannot fire hold up no others, however many they are'
   for (let made = 0; made < 100; made += 20)
     await Promise.all(Array.from({ length: 20 }, () => ada.create(request)));
   // As after going back to a release that lacks their rules.
-  const { shelf } = server.running.services;
-  const rulesOf = shelf.rulesOf.bind(shelf);
+  const { registry } = server.running.services;
+  const rulesOf = registry.rulesOf.bind(registry);
   jest
-    .spyOn(shelf, 'rulesOf')
+    .spyOn(registry, 'rulesOf')
     .mockImplementation((stored) =>
       rulesOf(stored.game === request.game ? { ...stored, rulesVersion: 99 } : stored),
     );

@@ -68,9 +68,8 @@ test('telling streams of a move reads nothing', async () => {
 
 test('a closed connection frees all that it held', async () => {
   const { stream, answers, hangUp } = await holdAll();
-  const { newsroom, holds } = server.running.services.watch;
-  const listened = () =>
-    [newsroom.matches, newsroom.players, holds.byToken].flatMap((topics) => topics.keys());
+  const { feed, streams } = server.running.services.watch;
+  const listened = () => [feed.matches, feed.players, streams.byToken].flatMap((topics) => topics.keys());
   await eventually(() => listened().length === 3);
   stream.close();
   hangUp.abort();

@@ -4,7 +4,7 @@ export async function replaceState(server, id, change) {
   const before = await matches.current(id);
   const position = { ...before.position, state: change(before.position.state) };
   const match = { ...before, position, version: before.version + 1 };
-  await matches.save({ change: { before, match, steps: [], result: null } });
+  await matches.save({ changes: [{ before, match, steps: [], result: null }], guards: [] });
 }
 
 /** Gives a seat of UNO the bottom of the draw pile for a hand, and turns the pile over. */

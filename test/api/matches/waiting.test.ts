@@ -30,7 +30,7 @@ describe('waiting on a match', () => {
     const older = await store.matches.current(match.id);
     const { match: newer } = await ada.move(match.id, 'b2');
     jest.spyOn(store.matches, 'current').mockImplementationOnce((id) => {
-      services.watch.newsroom.publish({ match: older, steps: [] });
+      services.watch.feed.publish({ match: older, steps: [] });
       return store.matches.current(id);
     });
     expect(await ada.read(past(match, newer.version, 0.05))).toEqual(newer);

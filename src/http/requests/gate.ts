@@ -1,0 +1,109 @@
+import { timingSafeEqual } from 'node:crypto';
+import { MemoryStore, type Options } from 'express-rate-limit';
+import type { Operation } from '../../contract/openapi';
+import { Refusal } from '../../contract/problems';
+import { playerOf, wrongToken } from '../../services/caller';
+import { hashOf } from '../../services/players/players';
+import type { Call } from '../routing/call';
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+
+export interface GateSettings {
+  rateLimit: number;
+  signupLimit: number;
+  signupKey?: string;
+}
+
+/** As the spec has it: the caller must satisfy one entry, and an empty entry is satisfied by no token at all. */
+export type Security = NonNullable<Operation['security']>;
+
+/** Decides who gets in: the token, then the rate limit, then the sign-up limit. */
+export class Gate {
+  private readonly requests: RateLimit;
+  private readonly signUps: RateLimit;
+  private readonly keyHash: Buffer | undefined;
+
+  constructor({ rateLimit, signupLimit, signupKey }: GateSettings) {
+    this.keyHash = signupKey === undefined ? undefined : Buffer.from(hashOf(signupKey));
+    this.requests = new RateLimit(rateLimit, MINUTE_MS, `You may make ${rateLimit} requests a minute.`);
+    this.signUps = new RateLimit(
+      signupLimit,
+      HOUR_MS,
+      `Your address may sign up ${signupLimit} players an hour.`,
+    );
+  }
+
+  async admit(call: Call, security: Security): Promise<void> {
+    // A scheme that is not known here, or that has scopes, admits nobody.
+    const takes = (scheme: string): boolean =>
+      security.some((entry) => Object.keys(entry).length === 1 && entry[scheme]?.length === 0);
+    const signsUp = takes('signupKey');
+    const { authorization } = call.request.headers;
+    const token = authorization === undefined ? undefined : /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+    const tokenHash = token === undefined ? null : hashOf(token);
+    const keyHash = signsUp ? this.keyHash : undefined;
+    if (tokenHash && !keyHash) call.player = await call.services.players.withToken(tokenHash);
+    if (call.player) call.tokenHash = tokenHash;
+
+    // Wrong tokens are counted too, against their address.
+    await this.requests.count(call.player?.id ?? call.address);
+    if (keyHash) {
+      if (!tokenHash || !timingSafeEqual(Buffer.from(tokenHash), keyHash)) throw needsKey();
+    } else if (authorization !== undefined && !call.player) {
+      throw token === undefined ? malformedHeader() : wrongToken();
+    }
+    if (signsUp) return this.countSignUp(call);
+    if (security.some((entry) => Object.keys(entry).length === 0)) return;
+    playerOf(call);
+    if (!takes('bearer')) throw new Refusal('forbidden', "A player's token does not open this route.");
+  }
+
+  /** Only new players count, so a refusal gives its turn back. */
+  private async countSignUp({ address, response }: Call): Promise<void> {
+    await this.signUps.count(address);
+    response.once('finish', () => response.statusCode >= 400 && void this.signUps.uncount(address));
+  }
+}
+
+function needsKey(): Refusal {
+  const detail =
+    'Signing up here needs a key. Ask the operator for it, and send "Authorization: Bearer <key>".';
+  return new Refusal('unauthenticated', detail);
+}
+
+function malformedHeader(): Refusal {
+  return new Refusal(
+    'unauthenticated',
+    'The Authorization header must read "Bearer <token>". POST /v1/players gives you a token.',
+  );
+}
+
+/**
+ * A rate limit in fixed windows. It uses express-rate-limit's store without its middleware, which would
+ * give a sign-up back to a caller who hangs up before the answer.
+ */
+export class RateLimit {
+  private readonly store = new MemoryStore();
+
+  /** `rule` is the sentence that a refusal starts with. */
+  constructor(
+    private readonly limit: number,
+    windowMs: number,
+    private readonly rule: string,
+  ) {
+    this.store.init({ windowMs } as Options); // The store reads no other option.
+  }
+
+  async count(key: string): Promise<void> {
+    const { totalHits, resetTime } = await this.store.increment(key);
+    if (totalHits <= this.limit) return;
+    await this.uncount(key);
+    const retryAfter = Math.max(1, Math.ceil(((resetTime?.getTime() ?? 0) - Date.now()) / 1000));
+    throw new Refusal('rate-limited', `${this.rule} Try again in ${retryAfter} s.`, { retryAfter });
+  }
+
+  uncount(key: string): Promise<void> {
+    return this.store.decrement(key);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Request, Response } from 'express';
+import { ipKeyGenerator } from 'express-rate-limit';
+import type { Caller } from '../../services/caller';
+import type { Services } from '../../services/services';
+import type { Metrics } from '../monitoring';
+
+/** What all requests have in common. */
+export interface Shared {
+  services: Services;
+  metrics: Metrics;
+}
+
+/** One request to a controller. It is the `Caller` that services see. */
+export class Call implements Caller {
+  readonly services: Services;
+  readonly metrics: Metrics;
+  player: Caller['player'] = null;
+  tokenHash: string | null = null;
+  retry: Caller['retry'] = null;
+  /** The route has a text rendering, and the request prefers it. */
+  wantsText = false;
+  /** Kept for the log, as Express forgets a route's parameters when it throws. */
+  readonly matchId: unknown;
+  private aborter: AbortController | undefined;
+
+  constructor(
+    readonly request: Request,
+    readonly response: Response,
+    shared: Shared,
+  ) {
+    this.services = shared.services;
+    this.metrics = shared.metrics;
+    this.matchId = request.params.id;
+  }
+
+  /** An IPv6 address counts as its network, since one machine may have all of it. */
+  get address(): string {
+    return ipKeyGenerator(this.request.ip ?? 'unknown');
+  }
+
+  hangUp(): AbortSignal {
+    if (!this.aborter) {
+      const aborter = (this.aborter = new AbortController());
+      if (this.response.destroyed) aborter.abort();
+      else this.response.once('close', () => aborter.abort());
+    }
+    return this.aborter.signal;
+  }
+}
+
+declare module 'express-serve-static-core' {
+  interface Locals {
+    requestId: string;
+    /** Set once the request has matched an operation. */
+    call?: Call;
+  }
+}

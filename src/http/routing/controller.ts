@@ -1,0 +1,41 @@
+import type { Caller } from '../../services/caller';
+import type { Services } from '../../services/services';
+import type { Call } from './call';
+import { send, TEXT } from '../responses/send';
+
+/**
+ * A controller lives for one request, whose token, query and body have been checked against the spec.
+ *
+ * Beside tsoa's own decorators, `@Extension('x-parlor', …)` tells scripts/spec what tsoa cannot say:
+ * see `Traits` there.
+ */
+export abstract class Controller {
+  protected readonly services: Services;
+  protected readonly caller: Caller;
+
+  constructor(protected readonly call: Call) {
+    this.services = call.services;
+    this.caller = call;
+  }
+
+  /** Answers with the rendering instead, if the request prefers text. */
+  protected async orText<T>(
+    answer: T | Promise<T>,
+    render: (answer: T, services: Services) => string | Promise<string>,
+  ): Promise<T> {
+    const body = await answer;
+    if (this.call.wantsText) send(this.call.response, TEXT, `${await render(body, this.services)}\n`);
+    return body;
+  }
+
+  /** 201 with a `Location` for a new match, and 200 for one that was found. */
+  protected async located<M extends { id: string }>(
+    seating: Promise<{ created: boolean; match: M }>,
+  ): Promise<M> {
+    const { created, match } = await seating;
+    this.call.response.statusCode = created ? 201 : 200;
+    if (created)
+      this.call.response.setHeader('Location', `${this.call.request.baseUrl}/v1/matches/${match.id}`);
+    return match;
+  }
+}

@@ -1,0 +1,138 @@
+import { Refusal } from '../contract/problems';
+import type { AnyMove, Game } from '../engine/game';
+import { listed } from '../engine/prose';
+import { type Advance, begin, type MatchContext, play, type Position } from '../engine/referee';
+import {
+  contextOf,
+  labelsOf,
+  type MatchRecord,
+  type Revision,
+  type SeatRecord,
+  type StepRecord,
+  type UnratedResult,
+  wishesOf,
+} from './record';
+import { resultOf } from './result';
+import { stopped, turnFrom } from './timing';
+
+const NOT_ACTIVE = {
+  waiting:
+    'The match has not started: a seat is still to be taken. Wait for it with ?afterVersion= and wait=.',
+  finished: 'The match is over. Ask for a rematch, or create another.',
+  aborted: 'The match was aborted. Create another.',
+};
+
+/** The position of a match in play. Refuses any other. */
+export function activePosition({ status, position }: MatchRecord): Position {
+  if (status !== 'active') throw new Refusal('match-not-active', NOT_ACTIVE[status]);
+  if (!position) throw new Error('An active match has no position.');
+  return position;
+}
+
+export function requireTurn({ seats }: MatchRecord, { awaiting }: Position, seat: number): void {
+  if (awaiting.includes(seat)) return;
+  const awaited = listed(awaiting.map((index) => seats[index]?.settled?.label ?? `seat ${index}`));
+  throw new Refusal(
+    'not-your-turn',
+    `The match is waiting for ${awaited}. GET /v1/players/me/turns?wait=60 tells you when to move.`,
+  );
+}
+
+/** A match's next version, ready to be stored. Plain data. */
+export interface Change extends Revision {
+  /** The version before, or `null` for a new match. */
+  before: MatchRecord | null;
+  /** Set by the change that finishes the match. */
+  result: UnratedResult | null;
+}
+
+/** The next version of a match, as one request builds it. Nobody else sees it until it is committed. */
+export class Draft {
+  readonly steps: StepRecord[] = [];
+
+  /** `before` is `null` for a new match. */
+  constructor(
+    readonly before: MatchRecord | null,
+    public match: MatchRecord,
+    readonly game: Game,
+    readonly now: number,
+  ) {}
+
+  get context(): MatchContext {
+    return contextOf(this.match, this.game);
+  }
+
+  get position(): Position {
+    return activePosition(this.match);
+  }
+
+  get active(): boolean {
+    return this.match.status === 'active';
+  }
+
+  get changed(): boolean {
+    return this.match !== this.before;
+  }
+
+  edit(changes: Partial<MatchRecord>): void {
+    this.match = { ...this.match, ...changes };
+  }
+
+  /** Replaces the seats of a waiting match, and starts it if all are taken. */
+  reseat(seats: readonly SeatRecord[]): void {
+    const setups = seats.map((seat) => wishesOf(seat).setup ?? null);
+    const clash = this.game.setups?.clash?.(setups);
+    if (clash) throw new Refusal('setup-conflict', clash);
+    if (seats.some(({ status }) => status !== 'seated')) return this.edit({ seats });
+
+    const labels = labelsOf(seats);
+    const full = this.game.setups?.complete(setups);
+    this.edit({
+      seats: seats.map((seat, index) => ({
+        ...seat,
+        settled: { label: labels[index] ?? '', setup: full?.[index] ?? null },
+      })),
+    });
+    const timing = turnFrom(this.now, this.match.clock);
+    this.edit({ status: 'active', startedAt: this.now, position: begin(this.context), timing });
+  }
+
+  /** A person's well-formed move. With `turn`, only if the match is at that turn. */
+  play(seat: number, move: AnyMove, turn?: number): void {
+    const { position } = this;
+    if (turn !== undefined && turn !== position.turn) {
+      throw new Refusal(
+        'stale-turn',
+        `The match is at turn ${position.turn}, not ${turn}. Read it again before you move.`,
+      );
+    }
+    requireTurn(this.match, position, seat);
+    const played = play(this.context, position, seat, move, 'player');
+    if ('reason' in played) throw new Refusal('illegal-move', played.detail, { reason: played.reason });
+    this.apply(played);
+  }
+
+  /** Every move comes through here, a person's, a bot's or the clock's, and so does every finish. */
+  apply({ position, step }: Advance): void {
+    this.steps.push({ ...step, at: this.now });
+    if (position.ending) this.edit({ position, status: 'finished', timing: stopped(this.now) });
+    else if (position.turn === step.turn) this.edit({ position });
+    else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
+  }
+
+  abort(): void {
+    const { position } = this.match;
+    this.edit({
+      status: 'aborted',
+      position: position && { ...position, awaiting: [] },
+      timing: stopped(this.now),
+    });
+  }
+
+  toChange(): Change {
+    const { before, steps } = this;
+    const match = { ...this.match, version: (before?.version ?? 0) + 1 };
+    const finishes = match.status === 'finished' && before?.status !== 'finished';
+    return { before, match, steps, result: finishes ? resultOf(match, this.game, this.now) : null };
+  }
+}

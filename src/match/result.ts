@@ -1,0 +1,34 @@
+import { at } from '../engine/at';
+import type { Game } from '../engine/game';
+import { endingText } from '../engine/prose';
+import { outcomeOf, scoresOf } from '../engine/referee';
+import { contextOf, type MatchRecord, type UnratedResult } from './record';
+
+/** The result of a match that has just finished. The writer adds the ratings. */
+export function resultOf(match: MatchRecord, game: Game, now: number): UnratedResult {
+  const { position, startedAt } = match;
+  if (!position?.ending || startedAt === null) throw new Error('The match has not finished.');
+  const { ending } = position;
+  const context = contextOf(match, game);
+  const { labels } = context.table;
+  const scores = scoresOf(context, position);
+  return {
+    matchId: match.id,
+    game: match.game,
+    options: match.options,
+    tag: match.tag,
+    rated: match.rated,
+    reason: ending.reason,
+    winner: ending.winner,
+    seats: match.seats.map(({ player }, seat) => {
+      if (!player) throw new Error('A finished match has an empty seat.');
+      const who = { seat, playerId: player.id, player: player.name, label: at(labels, seat) };
+      return { ...who, outcome: outcomeOf(seat, ending, position), score: at(scores, seat) };
+    }),
+    roundCount: position.round,
+    moveCount: position.moveCount,
+    text: endingText(ending, labels),
+    startedAt: new Date(startedAt).toISOString(),
+    finishedAt: new Date(now).toISOString(),
+  };
+}

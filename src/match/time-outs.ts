@@ -1,0 +1,33 @@
+import { playListed, randomChoice } from '../engine/bots';
+import { forfeitAborts, resign } from '../engine/referee';
+import type { Draft } from './draft';
+import { lateSeats } from './record';
+
+/** Does what is due in a match at `now`, if anything is. */
+export function applyTimeout(draft: Draft, now: number): void {
+  const { status, clock, timing } = draft.match;
+  if (timing.deadline !== null && !timing.warned && timing.deadline <= now) {
+    if (clock?.onTimeout === 'move') moveForLateSeats(draft);
+    else if (clock?.onTimeout === 'forfeit') forfeit(draft);
+    else draft.edit({ timing: { ...timing, warned: true } });
+  } else if (timing.expiresAt !== null && timing.expiresAt <= now) {
+    if (status === 'waiting') draft.abort();
+    else forfeit(draft);
+  }
+}
+
+/** One turn's worth: both missing throws, but only one `continue`. */
+function moveForLateSeats(draft: Draft): void {
+  const { turn } = draft.position;
+  for (const seat of lateSeats(draft.match)) {
+    if (!draft.active || draft.position.turn !== turn) return;
+    const { context, position } = draft;
+    draft.apply(playListed(context, position, seat, randomChoice(context, position, seat, 'clock'), 'clock'));
+  }
+}
+
+function forfeit(draft: Draft): void {
+  const late = lateSeats(draft.match);
+  if (forfeitAborts(draft.context.table, draft.position, late)) return draft.abort();
+  for (const seat of late) draft.apply(resign(draft.context, draft.position, seat, 'clock'));
+}

@@ -1,0 +1,142 @@
+import type {
+  Match,
+  MatchSummary,
+  MoveRecord,
+  Replay,
+  Result,
+  RoundRecord,
+  Seat,
+  Transcript,
+  Update,
+} from '../contract/types';
+import type { Game } from '../engine/game';
+import { commitmentOf } from '../engine/random';
+import type { Position } from '../engine/referee';
+import { seenBy } from '../engine/secrecy';
+import {
+  entropyOf,
+  hasEnded,
+  labelsOf,
+  lateSeats,
+  type MatchRecord,
+  type Revision,
+  type RulesId,
+  type StepRecord,
+  wishesOf,
+} from './record';
+
+/** An answer that shows a match, and so its result. */
+export type MatchAnswer = Match | { match: Match };
+
+/** An answer is made before its write, so that none is stored that cannot be shown. Only the write knows the ratings. */
+export function withResult<T extends MatchAnswer>(answer: T, results: ReadonlyMap<string, Result>): T {
+  const shown: MatchAnswer = answer;
+  const match = 'match' in shown ? shown.match : shown;
+  const result = results.get(match.id);
+  if (!result) return answer;
+  return match === shown ? { ...answer, result } : { ...answer, match: { ...match, result } };
+}
+
+/** Turns records, which hold secrets, into what one viewer may see. Every answer about a match is made here. */
+export class Views {
+  /** `rulesOf` gives nothing for rules that are not loaded. Such a match shows no position, and offers no move. */
+  constructor(private readonly rulesOf: (match: RulesId) => Game | undefined) {}
+
+  summary(match: MatchRecord): MatchSummary {
+    const { position, timing, seed } = match;
+    return {
+      id: match.id,
+      game: match.game,
+      rulesVersion: match.rulesVersion,
+      status: match.status,
+      version: match.version,
+      turn: position?.turn ?? 1,
+      round: position?.round ?? 1,
+      moveCount: position?.moveCount ?? 0,
+      options: match.options,
+      rated: match.rated,
+      listed: match.listed,
+      tag: match.tag,
+      seats: shownSeats(match),
+      awaiting: position?.awaiting ?? [],
+      clock: match.clock,
+      deadline: timing.deadline === null ? null : new Date(timing.deadline).toISOString(),
+      overdue: timing.warned ? lateSeats(match) : [],
+      fairness: {
+        commitment: commitmentOf(seed),
+        seed: match.seedChosen || hasEnded(match) ? seed : null,
+        entropy: entropyOf(match),
+      },
+      result: match.result,
+      rematchId: match.rematchId,
+      createdAt: new Date(match.createdAt).toISOString(),
+    };
+  }
+
+  /** `you` is the viewer's seat, or `null` for a spectator. */
+  match(match: MatchRecord, you: number | null): Match {
+    const { position } = match;
+    const game = this.rulesOf(match);
+    const awaited = you !== null && position?.awaiting.includes(you);
+    return Object.assign(this.summary(match), {
+      you,
+      view: position && game ? game.view(position.state, you, hasEnded(match)) : null,
+      legalMoves: position && game && awaited ? game.legalMoves(position.state, you) : [],
+    });
+  }
+
+  moves(match: MatchRecord, steps: readonly StepRecord[], viewer: number | null): MoveRecord[] {
+    const vantage = { viewer, turn: match.position?.turn ?? 1, ended: hasEnded(match) };
+    return steps.map((step) => {
+      const { number, round, seat, move, events } = seenBy(step, vantage);
+      return {
+        game: match.game,
+        number,
+        round,
+        seat,
+        by: step.by,
+        move,
+        events,
+        at: new Date(step.at).toISOString(),
+      };
+    });
+  }
+
+  update({ match, steps }: Revision, you: number | null): Update {
+    return { game: match.game, match: this.match(match, you), moves: this.moves(match, steps, you) };
+  }
+
+  /** `steps` are those of whole rounds. */
+  rounds(match: MatchRecord, steps: readonly StepRecord[], viewer: number | null): RoundRecord[] {
+    const rounds = new Map<number, RoundRecord>();
+    this.moves(match, steps, viewer).forEach(({ game, round: number, events }, index) => {
+      const round = rounds.get(number) ?? { game, number, winner: null, events: [] };
+      rounds.set(number, {
+        ...round,
+        winner: steps[index]?.roundWinner ?? round.winner,
+        events: round.events.concat(events),
+      });
+    });
+    return [...rounds.values()];
+  }
+
+  /** An earlier position of the match. */
+  replay(match: MatchRecord, game: Game, { state, moveCount }: Position, viewer: number | null): Replay {
+    return { game: match.game, move: moveCount, view: game.view(state, viewer, hasEnded(match)) };
+  }
+
+  transcript(match: MatchRecord, steps: readonly StepRecord[]): Transcript {
+    const { id, game, rulesVersion, options, clock, seats, fairness, result } = this.summary(match);
+    const moves = this.moves(match, steps, null);
+    return { format: 1, matchId: id, game, rulesVersion, options, clock, seats, fairness, moves, result };
+  }
+}
+
+function shownSeats({ seats, startedAt }: MatchRecord): Seat[] {
+  const labels = startedAt === null ? labelsOf(seats) : [];
+  return seats.map((record, seat) => {
+    const { status, player, settled } = record;
+    const { label = null, setup = null } = settled ?? { label: labels[seat], setup: wishesOf(record).setup };
+    return { seat, status, playerId: player?.id ?? null, player: player?.name ?? null, label, setup };
+  });
+}

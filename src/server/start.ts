@@ -1,0 +1,113 @@
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { SetupError } from '../contract/problems';
+import { specFor } from '../contract/spec';
+import { createApp, type HttpApp } from '../http/app';
+import { Listener } from '../http/listener';
+import { loggable } from '../http/responses/errors';
+import { loadGames } from '../loading/load';
+import type { Now } from '../services/caller';
+import { GameRegistry } from '../services/games';
+import { Services } from '../services/services';
+import { isOutage, messageOf } from '../store/failures';
+import { Store } from '../store/store';
+import type { Settings } from './settings';
+import type { WorkerData } from './worker';
+
+/** Always the built file: a worker thread cannot run the source, even when tests do. */
+const WORKER = join(__dirname, '../../dist/server/worker.js');
+const WARN_EVERY_MS = 10_000;
+
+/** Parlor without a socket. */
+export interface Application extends HttpApp {
+  services: Services;
+  store: Store;
+  /** Ends the streams, waits for `answered`, and closes the database. */
+  close(answered: () => Promise<void>): Promise<void>;
+}
+
+export interface Server extends Pick<Application, 'services' | 'store'> {
+  /** Where it can be reached from this machine. */
+  url: string;
+  /** Answers the requests in flight, ends the streams, and closes the database. */
+  close(): Promise<void>;
+}
+
+/** Wires everything together. Clocks stand still until `services.upkeep` is started. */
+export async function openApplication(
+  settings: Settings,
+  log: Logger,
+  now: Now = Date.now,
+): Promise<Application> {
+  const { games, urls, local } = await loadGames(settings.games);
+  const store = await Store.open(settings.database, { migrate: true });
+  try {
+    const stored = await store.matchReader.storedGames();
+    const registry = new GameRegistry(games, stored.ids);
+    store.matchReader.missingRules = stored.unfinished.filter((rules) => !registry.find(rules));
+    for (const rules of store.matchReader.missingRules)
+      log.warn(rules, 'matches wait for a game that is not loaded');
+
+    const workerData: WorkerData = { database: settings.database, gameUrls: urls };
+    const services = new Services({
+      store,
+      registry,
+      worker: { filename: WORKER, workerData },
+      localGames: local,
+      streamLimit: settings.streamLimit,
+      now,
+      report: reporter(log),
+    });
+    const http = createApp(specFor(games, registry.absent), services, settings, log);
+    await services.upkeep.open();
+    const close: Application['close'] = async (answered) => {
+      services.interrupt();
+      await answered();
+      await services.close();
+      await store.close();
+    };
+    return { ...http, services, store, close };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+export async function startServer(settings: Settings, log: Logger, now: Now = Date.now): Promise<Server> {
+  const listener = new Listener();
+  const port = await listener.bind(settings.port, settings.host).catch((error: unknown) => {
+    throw cannotListen(error, settings);
+  });
+  const { app, services, store, close } = await openApplication(settings, log, now).catch(
+    async (error: unknown) => {
+      await listener.close();
+      throw error;
+    },
+  );
+  listener.serve(app);
+  return { url: urlOf(settings.host, port), services, store, close: () => close(() => listener.close()) };
+}
+
+function urlOf(host: string, port: number): string {
+  if (host === '0.0.0.0' || host === '::') return `http://localhost:${port}`;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+function cannotListen(error: unknown, { host, port }: Settings): SetupError {
+  return Reflect.get(Object(error), 'code') === 'EADDRINUSE'
+    ? new SetupError(
+        `Port ${port} is in use on ${host}. Stop the program that has it, or set PORT to another.`,
+      )
+    : new SetupError(`Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check HOST and PORT.`);
+}
+
+/** Upkeep fails twice a second for as long as the database is away, which is worth a line now and then. */
+function reporter(log: Logger): (error: unknown) => void {
+  let warnedAt = -Infinity;
+  return (error) => {
+    if (performance.now() - warnedAt < WARN_EVERY_MS) return;
+    warnedAt = performance.now();
+    if (isOutage(error)) log.warn({ cause: messageOf(error) }, 'the database takes no writes');
+    else log.error({ error: loggable(error) }, 'upkeep failed');
+  };
+}

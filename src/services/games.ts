@@ -1,0 +1,86 @@
+import { optionsSchemaOf } from '../contract/game-schemas';
+import { quoted, Refusal } from '../contract/problems';
+import type { GameInfo, GamePage, PageQuery } from '../contract/types';
+import type { Game } from '../engine/game';
+import { listed } from '../engine/prose';
+import type { RulesId } from '../match/record';
+import { Pager, place } from './paging';
+
+/** The games that this server has, in every rules version. */
+export class GameRegistry {
+  private readonly newest = new Map<string, Game>();
+  /** The games that have matches stored, and are not loaded. */
+  readonly absent: string[];
+
+  /** `storedIds` are the games that have matches stored. */
+  constructor(
+    readonly games: readonly Game[],
+    storedIds: readonly string[] = [],
+  ) {
+    for (const game of games) {
+      if (game.rulesVersion > (this.newest.get(game.id)?.rulesVersion ?? 0)) this.newest.set(game.id, game);
+    }
+    this.absent = storedIds.filter((id) => !this.newest.has(id));
+  }
+
+  get ids(): string[] {
+    return [...this.newest.keys()];
+  }
+
+  /** The rules that new matches get. */
+  named(id: string): Game {
+    const game = this.newest.get(id);
+    if (!game)
+      throw new Refusal('not-found', `There is no game ${quoted(id)}. Choose ${listed(this.ids, 'or')}.`);
+    return game;
+  }
+
+  /** The rules that a stored match was played by, if they are loaded. */
+  find({ game: id, rulesVersion }: RulesId): Game | undefined {
+    return this.games.find((game) => game.id === id && game.rulesVersion === rulesVersion);
+  }
+
+  rulesOf(rules: RulesId): Game {
+    const game = this.find(rules);
+    if (game) return game;
+    throw new Refusal(
+      'not-supported',
+      `There is no version ${rules.rulesVersion} of ${quoted(rules.game)} here. Its matches wait until it is loaded again, by GAMES or by a newer Parlor.`,
+    );
+  }
+
+  info(id: string): GameInfo {
+    const game = this.named(id);
+    const { name, summary, rulesVersion, seats, defaultOptions: options, notation, help, ranking } = game;
+    const offers = {
+      continues: game.continueMove !== undefined,
+      hasFairnessTest: game.fairnessTest !== undefined,
+    };
+    const optionsSchema = optionsSchemaOf(game);
+    const defaultSetups = game.setups?.complete(Array(seats.min).fill(null)) ?? null;
+    return {
+      id,
+      name,
+      summary,
+      rulesVersion,
+      seats,
+      options,
+      optionsSchema,
+      defaultSetups,
+      notation,
+      help,
+      ranking,
+      ...offers,
+    };
+  }
+
+  list(query: PageQuery): GamePage {
+    const pager = new Pager('games', place.count, query);
+    const skipped = pager.after ?? 0;
+    return pager.page(
+      this.ids.slice(skipped),
+      (_, index) => skipped + index + 1,
+      (id) => this.info(id),
+    );
+  }
+}

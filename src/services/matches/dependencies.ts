@@ -1,0 +1,20 @@
+import type { Views } from '../../match/views';
+import type { Store } from '../../store/store';
+import type { Now } from '../caller';
+import type { GameRegistry } from '../games';
+import type { Ids } from '../ids';
+import type { PlayerService } from '../players/players';
+import type { Idempotency } from './idempotency';
+import type { MatchWriter } from './writer';
+
+/** What the services that deal with matches are built from. */
+export interface MatchDependencies {
+  store: Store;
+  registry: GameRegistry;
+  players: PlayerService;
+  writer: MatchWriter;
+  idempotency: Idempotency;
+  views: Views;
+  ids: Ids;
+  now: Now;
+}

@@ -1,0 +1,119 @@
+import type { Outcome, RatingChange, Result } from '../../contract/types';
+import { at } from '../../engine/at';
+import type { EndReason } from '../../engine/game';
+import { toHundredths } from '../../engine/prose';
+import type { Client, Selected } from '../database/database';
+import type { Prisma, ResultSeat as SeatRow } from '../generated/sqlite/client';
+import { type ResultFilter, type ResultPlace, searchOf } from './search';
+
+const WITH_SEATS = {
+  seats: { orderBy: { seat: 'asc' }, include: { player: { select: { name: true } } } },
+} as const satisfies Prisma.ResultInclude;
+
+export interface Hit {
+  place: ResultPlace;
+  result: Result;
+}
+
+/** What statistics need of a result. */
+export interface Summary {
+  place: ResultPlace;
+  winner: number | null;
+  moveCount: number;
+  seconds: number;
+  seats: { playerId: string; outcome: Outcome }[];
+}
+
+type SummaryRow = Selected<'Result', 'number' | 'winner' | 'moveCount' | 'startedAt' | 'finishedAt'> &
+  Selected<'ResultSeat', 'playerId'> & { outcome: Outcome };
+
+/** Ratings are stored unrounded and shown to two decimals. */
+export function ratingChange(row: Pick<SeatRow, 'ratingBefore' | 'ratingAfter'>): RatingChange | null {
+  if (row.ratingBefore === null || row.ratingAfter === null) return null;
+  return { before: toHundredths(row.ratingBefore), after: toHundredths(row.ratingAfter) };
+}
+
+/** Reads results. It needs no write queue, so worker threads use it too. */
+export class Results {
+  constructor(private readonly reader: Client) {}
+
+  async ofMatches(matchIds: readonly string[]): Promise<Map<string, Result>> {
+    if (matchIds.length === 0) return new Map();
+    const hits = await this.read({ matchId: { in: [...matchIds] } });
+    return new Map(hits.map(({ result }) => [result.matchId, result]));
+  }
+
+  /** Newest first. */
+  async search(filter: ResultFilter, before: ResultPlace | undefined, limit: number): Promise<Hit[]> {
+    const search = await searchOf(this.reader, filter, before, limit);
+    const found = await this.reader.$queryRaw<Selected<'ResultTerm', 'resultNumber'>[]>`
+      SELECT "resultNumber" FROM (${search}) AS hits`;
+    if (found.length === 0) return [];
+    const hits = await this.read({ number: { in: found.map(({ resultNumber }) => Number(resultNumber)) } });
+    return hits.sort(({ place: a }, { place: b }) => b.finishedAt - a.finishedAt || b.number - a.number);
+  }
+
+  /** Newest first. */
+  async summaries(filter: ResultFilter, before: ResultPlace | undefined, limit: number): Promise<Summary[]> {
+    const rows = await this.reader.$queryRaw<SummaryRow[]>`
+      SELECT r."number", r."winner", r."moveCount", r."startedAt", r."finishedAt", s."playerId", s."outcome"
+      FROM (${await searchOf(this.reader, filter, before, limit)}) AS hits
+      JOIN "Result" r ON r."number" = hits."resultNumber"
+      JOIN "ResultSeat" s ON s."resultNumber" = hits."resultNumber"
+      ORDER BY r."finishedAt" DESC, r."number" DESC`;
+    const summaries: Summary[] = [];
+    for (const { number, winner, moveCount, startedAt, finishedAt, playerId, outcome } of rows) {
+      if (summaries.at(-1)?.place.number !== Number(number)) {
+        summaries.push({
+          place: { finishedAt: finishedAt.getTime(), number: Number(number) },
+          winner: winner === null ? null : Number(winner),
+          moveCount: Number(moveCount),
+          seconds: (finishedAt.getTime() - startedAt.getTime()) / 1000,
+          seats: [],
+        });
+      }
+      at(summaries, summaries.length - 1).seats.push({ playerId, outcome });
+    }
+    return summaries;
+  }
+
+  async playerNames(ids: readonly string[]): Promise<Map<string, string>> {
+    const players = await this.reader.player.findMany({ where: { id: { in: [...ids] } } });
+    return new Map(players.map(({ id, name }) => [id, name]));
+  }
+
+  private async read(where: Prisma.ResultWhereInput): Promise<Hit[]> {
+    const rows = await this.reader.result.findMany({ where, include: WITH_SEATS });
+    return rows.map((row) => ({
+      place: { finishedAt: row.finishedAt.getTime(), number: row.number },
+      result: resultOf(row),
+    }));
+  }
+}
+
+/** The casts narrow text columns that only the writer fills. */
+function resultOf(row: Prisma.ResultGetPayload<{ include: typeof WITH_SEATS }>): Result {
+  return {
+    matchId: row.matchId,
+    game: row.game,
+    options: JSON.parse(row.options),
+    tag: row.tag,
+    rated: row.rated,
+    reason: row.reason as EndReason,
+    winner: row.winner,
+    seats: row.seats.map((seat) => ({
+      seat: seat.seat,
+      playerId: seat.playerId,
+      player: seat.player.name,
+      label: seat.label,
+      outcome: seat.outcome as Outcome,
+      score: seat.score,
+      rating: ratingChange(seat),
+    })),
+    roundCount: row.roundCount,
+    moveCount: row.moveCount,
+    text: row.text,
+    startedAt: row.startedAt.toISOString(),
+    finishedAt: row.finishedAt.toISOString(),
+  };
+}

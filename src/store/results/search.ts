@@ -1,0 +1,136 @@
+import { empty, join, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import type { Outcome } from '../../contract/types';
+import { at } from '../../engine/at';
+import { folded } from '../../engine/labels';
+import type { UnratedResult } from '../../match/record';
+import type { Client } from '../database/database';
+
+// Results are found through one sorted table of (term, facet, time). A term is a filter with many
+// possible values; the facet holds those with few. Any mix of filters is then a handful of ranges,
+// each already in order, so a page costs the same however many results there are.
+
+export interface ResultFilter {
+  /** The games to look in: one, or all. */
+  games: readonly string[];
+  playerId?: string;
+  /** Only with `playerId`. */
+  opponentId?: string;
+  /** Only with `playerId`. */
+  outcome?: Outcome;
+  label?: string;
+  rated?: boolean;
+  tag?: string;
+  since?: number;
+  until?: number;
+}
+
+export interface Term {
+  term: string;
+  /** The outcomes to look under. A term that names no player has only the empty one. */
+  outcomes: readonly (Outcome | '')[];
+}
+
+const EVERY_RESULT = '*';
+const tagTerm = (tag: string): string => `tag ${tag}`;
+const labelTerm = (label: string): string => `label ${folded(label)}`;
+const playerTerm = (id: string, tag?: string | null): string => (tag ? `${id} ${tagTerm(tag)}` : id);
+const pairTerm = (id: string, opponentId: string): string => `${id} vs ${opponentId}`;
+
+export function facetOf(game: string, rated: boolean, outcome: Outcome | ''): string {
+  return `${game} ${rated ? 'r' : 'u'}${outcome.charAt(0)}`;
+}
+
+/** Everything that a result is found under, each once. */
+export function entriesOf({ game, rated, tag, seats }: UnratedResult): { term: string; facet: string }[] {
+  const entries = new Map<string, { term: string; facet: string }>();
+  const add = (term: string, outcome: Outcome | '' = ''): void => {
+    entries.set(`${term}\n${outcome}`, { term, facet: facetOf(game, rated, outcome) });
+  };
+  add(EVERY_RESULT);
+  if (tag) add(tagTerm(tag));
+  for (const { seat, playerId, label, outcome } of seats) {
+    add(labelTerm(label));
+    add(playerTerm(playerId), outcome);
+    if (tag) add(playerTerm(playerId, tag), outcome);
+    for (const other of seats) if (other.seat !== seat) add(pairTerm(playerId, other.playerId), outcome);
+  }
+  return [...entries.values()];
+}
+
+/** The terms that a result must all have to pass the filter. There is at least one. */
+export function termsOf({ playerId, opponentId, outcome, label, tag }: ResultFilter): Term[] {
+  const outcomes: Outcome[] = outcome ? [outcome] : ['win', 'loss', 'draw'];
+  const terms: Term[] = [];
+  if (playerId && opponentId) terms.push({ term: pairTerm(playerId, opponentId), outcomes });
+  if (playerId && (tag || !opponentId)) terms.push({ term: playerTerm(playerId, tag), outcomes });
+  if (tag && !playerId) terms.push({ term: tagTerm(tag), outcomes: [''] });
+  if (label !== undefined) terms.push({ term: labelTerm(label), outcomes: [''] });
+  return terms.length > 0 ? terms : [{ term: EVERY_RESULT, outcomes: [''] }];
+}
+
+/** Where a result stands in the order of all results. */
+export interface ResultPlace {
+  finishedAt: number;
+  number: number;
+}
+
+/** Terms are counted this far to find the rarest. */
+const COUNTED = 1000;
+
+/** A `SELECT` of the `finishedAt` and `resultNumber` of the newest `limit` hits before a place, newest first. */
+export async function searchOf(
+  reader: Client,
+  filter: ResultFilter,
+  before: ResultPlace | undefined,
+  limit: number,
+): Promise<Sql> {
+  const terms = await rarestFirst(reader, termsOf(filter));
+  const [lead, ...others] = [at(terms, 0), ...terms.slice(1)];
+  const newestFirst = raw(`ORDER BY "finishedAt" DESC, "resultNumber" DESC LIMIT ${Math.trunc(limit)}`);
+  const inTime = timeBounds(filter, before);
+
+  const ranges = filter.games.flatMap((game) =>
+    (filter.rated === undefined ? [true, false] : [filter.rated]).flatMap((rated) => {
+      const facets = ({ outcomes }: Term): string[] =>
+        outcomes.map((outcome) => facetOf(game, rated, outcome));
+      // Not EXISTS: PostgreSQL would make that a merge join, which reads the other term from its newest row.
+      const also = others.map(
+        (other) => sql`AND (SELECT 1 FROM "ResultTerm" other
+          WHERE other."term" = ${other.term} AND other."facet" IN (${join(facets(other))})
+            AND other."finishedAt" = hit."finishedAt" AND other."resultNumber" = hit."resultNumber"
+          LIMIT 1) IS NOT NULL`,
+      );
+      return facets(lead).map(
+        (facet) => sql`SELECT * FROM (SELECT "finishedAt", "resultNumber" FROM "ResultTerm" hit
+          WHERE "term" = ${lead.term} AND "facet" = ${facet} ${join([inTime, ...also], ' ')} ${newestFirst}) AS part`,
+      );
+    }),
+  );
+  return sql`SELECT DISTINCT * FROM (${unionOf(ranges)}) AS parts ${newestFirst}`;
+}
+
+/** SQLite takes at most 500 members in one union, which a server with many games would pass. */
+function unionOf(selects: readonly Sql[]): Sql {
+  if (selects.length <= 400) return join(selects, ' UNION ALL ');
+  return sql`SELECT * FROM (${unionOf(selects.slice(0, 400))}) AS first UNION ALL SELECT * FROM (${unionOf(selects.slice(400))}) AS rest`;
+}
+
+/** At most one bound on each side, so that the index serves both. */
+function timeBounds({ since, until }: ResultFilter, before: ResultPlace | undefined): Sql {
+  const end =
+    until !== undefined && !(before && before.finishedAt < until) ? { finishedAt: until, number: 0 } : before;
+  return sql`${since === undefined ? empty : sql`AND "finishedAt" >= ${new Date(since)}`}
+    ${end ? sql`AND ("finishedAt", "resultNumber") < (${new Date(end.finishedAt)}, ${end.number})` : empty}`;
+}
+
+async function rarestFirst(reader: Client, terms: Term[]): Promise<Term[]> {
+  if (terms.length === 1) return terms;
+  const counted = await Promise.all(
+    terms.map(async (term) => {
+      const rows = await reader.$queryRaw<{ count: bigint }[]>`SELECT count(*) AS "count"
+        FROM (SELECT 1 FROM "ResultTerm" WHERE "term" = ${term.term} LIMIT ${raw(String(COUNTED))}) AS found`;
+      return { term, count: Number(at(rows, 0).count) };
+    }),
+  );
+  return counted.sort((a, b) => a.count - b.count).map(({ term }) => term);
+}
