@@ -61,7 +61,7 @@ export function addGameSchemas(game: Described, all: Schemas, prefix: string, pa
   function freeName(wanted: string): string {
     const stem = wanted.startsWith(prefix) ? wanted.replace(/\W/g, '') : prefix + pascalCase(wanted);
     let name = stem;
-    for (let number = 2; name in all; number++) name = `${stem}${number}`;
+    for (let number = 2; Object.hasOwn(all, name); number++) name = `${stem}${number}`;
     all[name] = {};
     return name;
   }

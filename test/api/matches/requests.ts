@@ -45,7 +45,7 @@ export async function faultyFields(request) {
 
 /** Resolves once the server holds exactly this many streams and waits. */
 export function holding(server, count) {
-  return eventually(() => server.running.services.load().holds === count);
+  return eventually(() => server.running.services.load().streams === count);
 }
 
 /** Sends a request that waits. Resolves once it is the server's only hold, with the answer still to come. */
