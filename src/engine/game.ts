@@ -197,4 +197,9 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   format?(move: T['move']): string;
   /** What the move's schema cannot say about its form. */
   checkMove?(move: T['move']): FieldError | null;
+  /**
+   * A state that this viewer must be unable to tell from the given one, with all that is hidden from them
+   * drawn anew. Only `parlor check-game` calls it, and without it has to infer what is secret.
+   */
+  disguise?(state: State, viewer: number | null, random: Random): State;
 }

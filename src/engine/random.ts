@@ -9,7 +9,7 @@ export function commitmentOf(seed: string): string {
 }
 
 /** The key of all of a match's streams. `entropy` has one entry for each seat. */
-export function keyOf(seed: string, entropy: readonly (string | null)[]): Buffer {
+export function keyOf(seed: string, entropy: readonly (string | null)[]): Uint8Array {
   return createHash('sha256')
     .update([seed, ...entropy.map((given) => given ?? '')].join('\n'))
     .digest();
@@ -22,7 +22,7 @@ export class Random {
   private offset = 0;
 
   constructor(
-    private readonly key: Buffer,
+    private readonly key: Uint8Array,
     private readonly label: string,
   ) {}
 

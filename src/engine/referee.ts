@@ -10,7 +10,7 @@ export interface MatchContext {
   game: Game;
   table: Table;
   /** From `keyOf`. */
-  key: Buffer;
+  key: Uint8Array;
 }
 
 /** Where a match stands: the game's own state, and what the referee counts for every game. Plain JSON. */

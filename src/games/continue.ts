@@ -8,3 +8,7 @@ export const CONTINUE_NOTATION = 'Type c, or just press Enter, to play the next 
 export function parseContinue(notation: string): ContinueMove | null {
   return notation === '' || notation === 'c' ? CONTINUE : null;
 }
+
+export function formatContinue(): string {
+  return 'c';
+}

@@ -1,5 +1,5 @@
 import type { Game } from '../../engine/game';
-import { CONTINUE, CONTINUE_NOTATION, parseContinue } from '../continue';
+import { CONTINUE, CONTINUE_NOTATION, formatContinue, parseContinue } from '../continue';
 import { schemas } from './generated/schemas';
 import { help } from './help';
 import { play, progress, scores, start, type State, view } from './rules';
@@ -28,4 +28,5 @@ export const battleArena: Game<BattleArenaTypes, State> = {
   legalMoves: () => [CONTINUE],
   view,
   parse: parseContinue,
+  format: formatContinue,
 };

@@ -1,5 +1,5 @@
 import type { Game } from '../../engine/game';
-import { CONTINUE, CONTINUE_NOTATION, parseContinue } from '../continue';
+import { CONTINUE, CONTINUE_NOTATION, formatContinue, parseContinue } from '../continue';
 import { tallyProgress } from '../tally';
 import { schemas } from './generated/schemas';
 import { help } from './help';
@@ -32,4 +32,5 @@ export const pseudoWar: Game<PseudoWarTypes, State> = {
   legalMoves: () => [CONTINUE],
   view,
   parse: parseContinue,
+  format: formatContinue,
 };

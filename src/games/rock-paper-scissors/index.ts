@@ -2,7 +2,7 @@ import type { Game } from '../../engine/game';
 import { bots } from './bots';
 import { schemas } from './generated/schemas';
 import { help } from './help';
-import { legalMoves, parse, play, progress, start, type State, view } from './rules';
+import { disguise, legalMoves, parse, play, progress, start, type State, view } from './rules';
 import { text } from './text';
 import { type RockPaperScissorsTypes, SHAPES } from './types';
 
@@ -27,4 +27,6 @@ export const rockPaperScissors: Game<RockPaperScissorsTypes, State> = {
   legalMoves,
   view,
   parse,
+  format: ({ shape }) => shape,
+  disguise,
 };

@@ -1,5 +1,6 @@
 import { at } from '../../engine/at';
 import type { Played, Progress, Table } from '../../engine/game';
+import type { Random } from '../../engine/random';
 import { emptyTally, tallied, type Tally, tallyProgress } from '../tally';
 import { roundText } from './text';
 import {
@@ -59,6 +60,11 @@ export function view({ tally, held, lastRound }: State, viewer: number | null): 
     thrown: held.map((shape) => shape !== null),
     lastRound,
   };
+}
+
+export function disguise(state: State, viewer: number | null, random: Random): State {
+  const held = state.held.map((shape, seat) => (shape && seat !== viewer ? random.pick(SHAPES) : shape));
+  return { ...state, held };
 }
 
 export function parse(notation: string): Move | null {

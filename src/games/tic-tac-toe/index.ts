@@ -2,7 +2,7 @@ import type { Game } from '../../engine/game';
 import { bots } from './bots';
 import { schemas } from './generated/schemas';
 import { help } from './help';
-import { notation, parse } from './notation';
+import { notation, parse, squareName } from './notation';
 import { legalMoves, play, progress, scores, start, type State, view } from './rules';
 import { setups } from './symbols';
 import { text } from './text';
@@ -29,4 +29,5 @@ export const ticTacToe: Game<TicTacToeTypes, State> = {
   legalMoves,
   view,
   parse,
+  format: squareName,
 };

@@ -2,9 +2,9 @@ import type { Game } from '../../engine/game';
 import { bots } from './bots';
 import { schemas } from './generated/schemas';
 import { help } from './help';
-import { checkMove, notation, parse } from './notation';
+import { checkMove, format, notation, parse } from './notation';
 import { legalMoves, play, progress, scores, start, withdraw } from './rules';
-import { type State, view } from './state';
+import { disguise, type State, view } from './state';
 import { text } from './text';
 import type { UnoExpressTypes } from './types';
 
@@ -29,5 +29,7 @@ export const unoExpress: Game<UnoExpressTypes, State> = {
   legalMoves,
   view,
   parse,
+  format,
   checkMove,
+  disguise,
 };

@@ -17,6 +17,11 @@ export function parse(typed: string): UnoExpressMove | null {
   return color && isWild(card) ? { type: 'play', card, color } : null;
 }
 
+export function format(move: UnoExpressMove): string {
+  if (move.type !== 'play') return move.type === 'draw' ? 'N' : 'E';
+  return move.color ? `${move.card} ${move.color}` : move.card;
+}
+
 export function checkMove(move: UnoExpressMove): FieldError | null {
   if (move.type !== 'play' || move.color === undefined || isWild(move.card)) return null;
   return { field: 'color', message: `must be left out for ${move.card}: only AW and AT name a colour` };

@@ -1,4 +1,5 @@
 import { at } from '../../engine/at';
+import type { Random } from '../../engine/random';
 import { matching } from './cards';
 import type { UnoExpressCard as Card, UnoExpressColor as Color, UnoExpressView } from './types';
 
@@ -46,4 +47,12 @@ export function view(state: State, viewer: number | null, ended: boolean): UnoEx
     withdrawn: state.withdrawn,
     hands: ended ? state.hands : null,
   };
+}
+
+/** Deals anew all the cards that the viewer cannot see. */
+export function disguise(state: State, viewer: number | null, random: Random): State {
+  const others = state.hands.filter((_, seat) => seat !== viewer);
+  const unseen = random.shuffle([...others.flat(), ...state.drawPile]);
+  const hands = state.hands.map((hand, seat) => (seat === viewer ? hand : unseen.splice(0, hand.length)));
+  return { ...state, hands, drawPile: unseen };
 }
