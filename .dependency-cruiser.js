@@ -5,11 +5,13 @@ const MAY_IMPORT = {
   ratings: ['engine'],
   contract: ['engine'],
   loading: ['games', 'contract', 'engine'],
+  check: ['loading', 'contract', 'engine'],
   match: ['contract', 'engine'],
   store: ['match', 'contract', 'engine', 'ratings'],
   services: ['store', 'match', 'contract', 'engine', 'ratings'],
   http: ['services', 'contract', 'engine'],
   server: ['http', 'services', 'store', 'loading', 'contract', 'engine'],
+  library: ['server', 'games', 'contract', 'engine'],
   clients: [],
 };
 

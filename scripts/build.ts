@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
+import { writeDeclarations } from './build-declarations';
 import { bundleWebClient, WEB } from './build-web';
 import { generateFromTypes } from './tsoa';
 
@@ -65,6 +66,7 @@ async function main(): Promise<void> {
   await generateFromTypes();
   rmSync('dist', { recursive: true, force: true });
   await Promise.all([compileServer(), bundleWebClient()]);
+  writeDeclarations();
 }
 
 void main();

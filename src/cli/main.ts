@@ -33,6 +33,13 @@ program
   .action(async (source, options) => (await import('./verify')).verify(source, options));
 
 program
+  .command('check-game')
+  .description('run the suite that every game must pass; exit 1 at a broken rule')
+  .argument('<module>', 'a path or a package whose default export is a game or a list of games')
+  .option('--timeout <seconds>', 'how long one call of a function may take', '10')
+  .action(async (entry, options) => (await import('./check-game')).checkGame(entry, options));
+
+program
   .command('copy')
   .description('move a stopped SQLite database into an empty PostgreSQL one')
   .argument('<from>', 'a SQLite file, as a path or file:PATH')

@@ -10,6 +10,8 @@ import type { TicTacToeTypes } from './tic-tac-toe/types';
 import { unoExpress } from './uno-express';
 import type { UnoExpressTypes } from './uno-express/types';
 
+export { battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExpress };
+
 /** Every game, in the order in which clients list them. */
 export const games: readonly Game[] = [pseudoWar, rockPaperScissors, unoExpress, battleArena, ticTacToe];
 

@@ -1,0 +1,18 @@
+import { failureText } from '../check/failure';
+import { checkModule } from '../check/watchdog';
+import { SetupError } from '../contract/problems';
+import { counted } from '../engine/prose';
+
+export async function checkGame(entry: string, options: { timeout: string }): Promise<void> {
+  const seconds = Number(options.timeout);
+  if (!(seconds > 0)) throw new SetupError('--timeout must be a number of seconds above 0.');
+  for await (const { title, failure, matches, moves, tables } of checkModule(entry, seconds)) {
+    if (failure) {
+      console.error(`${title} failed.\n${failureText(failure)}`);
+      process.exitCode = 1;
+    } else {
+      const variety = `${counted(tables, 'mix', 'mixes')} of options, seats and setups`;
+      console.log(`${title} passed: ${matches} matches and ${moves} moves, on ${variety}.`);
+    }
+  }
+}
