@@ -67,8 +67,10 @@ describe.each(games)('$id', (game) => {
 
 test("a seat's entropy changes the deal as it does on a server", async () => {
   const [ada, grace] = [await server.signUp(), await server.signUp()];
-  const { id } = await ada.create({ game: 'uno-express', seed: 'salted', seats: [{ player: 'me' }, {}] });
+  const { id } = await ada.create({ game: 'uno-express', seats: [{ player: 'me' }, {}] });
   const { view } = await grace.join(id, { entropy: 'salt' });
-  expect(startMatch(unoExpress, { seed: 'salted', seats: [{}, { entropy: 'salt' }] }).view(1)).toEqual(view);
-  expect(startMatch(unoExpress, { seed: 'salted' }).view(1)).not.toEqual(view);
+  await ada.resign(id);
+  const { seed } = (await ada.read(`/v1/matches/${id}/transcript`)).fairness;
+  expect(startMatch(unoExpress, { seed, seats: [{}, { entropy: 'salt' }] }).view(1)).toEqual(view);
+  expect(startMatch(unoExpress, { seed }).view(1)).not.toEqual(view);
 });
