@@ -9,7 +9,7 @@ const ENTRIES = ['src/library/rules.ts', 'src/library/server.ts'];
  * alone, which is quick, and so whatever such a file exports must have its type written out.
  */
 export function writeDeclarations(): void {
-  const files = new Set(ENTRIES.filter(ts.sys.fileExists));
+  const files = new Set(ENTRIES);
   for (const fileName of files) {
     const { outputText, diagnostics = [] } = ts.transpileDeclaration(readFileSync(fileName, 'utf8'), {
       fileName,

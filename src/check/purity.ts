@@ -43,12 +43,14 @@ export class Subject {
   readonly unwatched: Game;
   /** The work done so far. It is counted and not timed, so that every run checks the same matches. */
   effort = 0;
+  /** Of the latest watched call's JSON, which stands in for that of the unwatched ones. */
+  private size = 0;
   private outsideSource: string | null = null;
 
   constructor(game: Game, onCall: (name: string) => void) {
     this.unwatched = wrapped(guarded(game), (name, call, values) => {
       onCall(name);
-      this.effort += CALL_EFFORT;
+      this.effort += CALL_EFFORT + this.size / 4;
       return call(...values);
     });
     this.watched = wrapped(this.unwatched, (name, call, values) => this.callPurely(name, call, values));
@@ -105,7 +107,8 @@ export class Subject {
 
     const answer = JSON.stringify(result);
     const again = call(...copies());
-    this.effort += before.join('').length + (answer?.length ?? 0);
+    this.size = before.join('').length + (answer?.length ?? 0);
+    this.effort += this.size;
     if (JSON.stringify(again) === answer) return result;
     const difference = `differs at ${firstDifference('result', answer && JSON.parse(answer), again)}`;
     const agrees = (given: unknown[]): boolean => JSON.stringify(call(...given)) === answer;

@@ -17,7 +17,7 @@ import { checkEvents, checkPosition } from './shown';
 import { tablesOf } from './tables';
 
 /** Matches are checked closely until this much effort is spent: a second or two. Every table gets two at least. */
-const EFFORT = 15_000_000;
+const EFFORT = 20_000_000;
 const MOST_CLOSE_MATCHES = 150;
 /** Further matches are only played, to meet rare endings. */
 const QUICK = { matches: 400, moves: 10_000 };

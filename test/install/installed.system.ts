@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { playOut } from '../support/client';
@@ -29,11 +29,12 @@ const SOURCES = {
 describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   const folder = scratchFolder();
   const options = { cwd: folder.path, program: join(folder.path, 'node_modules/.bin/parlor') };
-  const server = new ServerProcess({}, options);
+  const server = new ServerProcess({ GAMES: './nim.mjs' }, options);
 
   beforeAll(async () => {
     writeFileSync(join(folder.path, 'package.json'), '{}');
     run('npm', ['install', SOURCES[source](folder.path)], folder.path);
+    copyFileSync(join(ROOT, 'docs/examples/nim.mjs'), join(folder.path, 'nim.mjs'));
     await server.start();
   }, INSTALL_MS);
 
@@ -70,6 +71,47 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
       input: 'Ada\nGrace\n5\n',
     });
     expect(played.stdout).toContain('This program has ended normally.');
+  });
+
+  test("it checks, serves and verifies the manual's game", async () => {
+    expect(await runParlor(['check-game', './nim.mjs'], options)).toMatchObject({ code: 0, stderr: '' });
+    // Plain calls, since the tests' client holds answers to the spec of the built-in games.
+    const { headers } = await server.signUp();
+    const post = async (path, body) =>
+      (await fetch(`${server.url}/v1/matches${path}`, { method: 'POST', headers, body })).json();
+    const { id } = await post('', '{"game":"nim","options":{"heaps":2}}');
+    let { match } = await post(`/${id}/moves`, '1 2');
+    while (match.status === 'active')
+      ({ match } = await post(`/${id}/moves`, JSON.stringify(match.legalMoves[0])));
+    expect(match).toMatchObject({ status: 'finished', view: { heaps: [0, 0] } });
+    const verified = await runParlor(['verify', `${server.url}/v1/matches/${id}/transcript`], {
+      ...options,
+      env: { GAMES: './nim.mjs' },
+    });
+    expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining('Verified: nim match') });
+  });
+
+  /** Compiles strictly, the package's declarations included, with only the ambient types that are named. */
+  function compile(program, file, compilerOptions) {
+    copyFileSync(join(__dirname, program), join(folder.path, file));
+    const typeRoots = [join(ROOT, 'node_modules/@types')];
+    const strictly = { strict: true, skipLibCheck: false, target: 'es2022', types: [], typeRoots };
+    const config = { files: [file], compilerOptions: { ...strictly, ...compilerOptions } };
+    writeFileSync(join(folder.path, 'tsconfig.json'), JSON.stringify(config));
+    const tsc = spawnSync(process.execPath, [require.resolve('typescript/bin/tsc')], { cwd: folder.path });
+    expect({ status: tsc.status, errors: String(tsc.stdout) }).toEqual({ status: 0, errors: '' });
+  }
+
+  test.each(['m', 'c'])('a strict .%sts program uses both halves of the library', (kind) => {
+    compile('both-halves.ts', `program.${kind}ts`, { module: 'node16', types: ['node'] });
+    expect(String(run(process.execPath, [`program.${kind}js`], folder.path))).toBe('The hands agree.\n');
+  });
+
+  test.each([
+    { module: 'node16', moduleResolution: 'node16' },
+    { module: 'esnext', moduleResolution: 'bundler' },
+  ])("the rules are typed without Node's types, under $moduleResolution", (options) => {
+    compile('rules-alone.ts', 'rules.ts', { ...options, lib: ['es2022'], noEmit: true });
   });
 
   test("it comes without Prisma's command line and schema engine", () => {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   battleArena,
@@ -98,7 +99,7 @@ test('the rules load no database or HTTP code', () => {
   const loaded = run('-e', script).split('\n');
   expect(loaded).toContainEqual(expect.stringMatching(/dist\/library\/rules\.js$/));
   const unwanted =
-    /dist\/(store|services|http|cli)\/|node_modules\/(@prisma|@tsoa|better-sqlite3|pg|express|pino)\//;
+    /dist\/(store|services|http|server|cli)\/|node_modules\/(@prisma|@tsoa|better-sqlite3|pg|express|pino)\//;
   expect(loaded.filter((file) => unwanted.test(file))).toEqual([]);
 });
 
@@ -107,4 +108,10 @@ test('import and require give the same few names', () => {
   expect(run('-p', "Object.keys(require('parlor')).sort().join()").trim()).toBe(names);
   const imported = `import { ${names} } from 'parlor'; console.log([${names}].every(Boolean));`;
   expect(run('--input-type=module', '-e', imported).trim()).toBe('true');
+});
+
+test("the manual's program plays a match to its end", () => {
+  const page = readFileSync(join(__dirname, '../../docs/library.md'), 'utf8');
+  const [, program] = /^```js\n(.*?)^```/ms.exec(page);
+  expect(run('--input-type=module', '-e', program)).toMatch(/winner: \d, reason: 'played-out'/);
 });
