@@ -60,6 +60,7 @@ const DEFINITION = object({
   view: method,
   parse: method,
   format: method.optional(),
+  disguise: method.optional(),
   checkMove: method.optional(),
 });
 

@@ -1,30 +1,15 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { raw, sqltag as sql } from '@prisma/client/runtime/client';
-import { Client as Connection, Pool, type PoolConfig } from 'pg';
-import type { Client, Database, ReadOnlyDatabase, Transaction } from '../database';
+import { Client as Connection, Pool } from 'pg';
 import { PrismaClient } from '../../generated/postgresql/client';
+import type { Client, Database, ReadOnlyDatabase, Transaction } from '../database';
 import { CHANNEL, NewsChannel } from './news';
-import { prepareSession } from './session';
+import { configOf, CONNECT_MS, PATIENCE_MS, prepareSession } from './session';
 
 const RESULTS_LOCK = 72707370;
 const READERS = 8;
-const CONNECT_MS = 2000;
-const PATIENCE_MS = 10_000;
 /** The database gives up before we do, so that queries which nobody awaits do not pile up behind a lock. */
 const STATEMENT_MS = 8000;
-
-function configOf(url: string, max: number): PoolConfig {
-  return {
-    connectionString: url,
-    max,
-    keepAlive: true,
-    connectionTimeoutMillis: CONNECT_MS,
-    query_timeout: PATIENCE_MS,
-    // A node that freezes in a transaction must not hold the others' matches for ever.
-    idle_in_transaction_session_timeout: PATIENCE_MS,
-    application_name: 'parlor',
-  };
-}
 
 function connect(url: string, connections: number): PrismaClient {
   const pool = new Pool({

@@ -1,4 +1,7 @@
-import type { ClientBase } from 'pg';
+import type { ClientBase, PoolConfig } from 'pg';
+
+export const CONNECT_MS = 2000;
+export const PATIENCE_MS = 10_000;
 
 // What our queries take for granted, whatever the cluster, the database, the role or the URL has set.
 // Any `synchronous_commit` but `off` is on disk before it answers, and a stricter one is the operator's wish.
@@ -13,4 +16,17 @@ const SETTINGS = `
 /** Readies a new connection. A `statementMs` of 0 lets statements take as long as they need. */
 export async function prepareSession(client: ClientBase, statementMs: number): Promise<void> {
   await client.query(`SET statement_timeout = ${statementMs}; ${SETTINGS}`);
+}
+
+export function configOf(url: string, max: number): PoolConfig {
+  return {
+    connectionString: url,
+    max,
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT_MS,
+    query_timeout: PATIENCE_MS,
+    // A node that freezes in a transaction must not hold the others' matches for ever.
+    idle_in_transaction_session_timeout: PATIENCE_MS,
+    application_name: 'parlor',
+  };
 }
