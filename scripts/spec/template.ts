@@ -34,10 +34,9 @@ export function templateOf(draft: Spec): Spec {
   const { requests, answers } = rootsOf({ ...draft, paths });
   const requested = reachableFrom(requests, schemas);
   const used = reachableFrom([...requests, ...answers, ...ALSO_NEEDED.map(refTo)], schemas);
-  const kept = [...used].map((name) => [
-    name,
-    requested.has(name) ? closed(schemas[name] ?? {}) : schemas[name],
-  ]);
+  const kept = [...used]
+    .filter((name) => name in schemas)
+    .map((name) => [name, requested.has(name) ? closed(schemas[name] ?? {}) : schemas[name]]);
   const components = { securitySchemes: SECURITY_SCHEMES, schemas: Object.fromEntries(kept) };
   return { ...FRONT_MATTER, paths, components };
 }
