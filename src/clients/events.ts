@@ -1,45 +1,31 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+
 /**
  * Reads server-sent events from the body of a `fetch` response, in a browser or in Node. `EventSource` won't do,
- * because it can't send a token. `id` is the last one seen, ready for `Last-Event-ID`. An event cut short by the
- * end of the stream is dropped, so resuming from that id loses nothing.
+ * because it can't send a token. `id` is the last that an event had, ready for `Last-Event-ID`. An event cut short
+ * by the end of the stream is dropped, so resuming from that id loses nothing.
  */
 export async function* readEvents(
   body: ReadableStream<Uint8Array>,
 ): AsyncGenerator<{ id: string; event: string; data: string }> {
-  let id = '';
-  let event = '';
-  let data: string[] = [];
-  for await (const line of readLines(body)) {
-    if (line === '') {
-      if (data.length > 0) yield { id, event: event || 'message', data: data.join('\n') };
-      event = '';
-      data = [];
-      continue;
-    }
-    // A heartbeat starts with the colon, so it has no field name and matches nothing below.
-    const [field, ...rest] = line.split(':');
-    const value = rest.join(':').replace(/^ /, '');
-    if (field === 'id') id = value;
-    else if (field === 'event') event = value;
-    else if (field === 'data') data.push(value);
-  }
-}
-
-async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+  const parsed: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => parsed.push(message) });
+  // Safari cannot iterate over a stream.
   const reader = body.getReader();
   const decoder = new TextDecoder();
-  let unfinished = '';
+  let id = '';
   let afterReturn = false;
   try {
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       const text = decoder.decode(chunk.value, { stream: true });
       if (text === '') continue;
-      // A CRLF may be split between two chunks.
-      const fresh: string = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
+      // The parser would hold back a line that ends a chunk with CR, in case an LF follows.
+      parser.feed((afterReturn ? text.replace(/^\n/, '') : text).replace(/\r$/, '\r\n'));
       afterReturn = text.endsWith('\r');
-      const lines = (unfinished + fresh).split(/\r\n|\r|\n/);
-      unfinished = lines.pop() ?? '';
-      yield* lines;
+      for (const message of parsed.splice(0)) {
+        id = message.id ?? id;
+        yield { id, event: message.event ?? 'message', data: message.data };
+      }
     }
   } finally {
     // Frees the connection when the caller stops early. A stream that broke has already thrown its error.

@@ -53,3 +53,13 @@ test('a reader that stops early cancels the stream', async () => {
   await events.return(undefined);
   expect(cancel).toHaveBeenCalledTimes(1);
 });
+
+test('a byte order mark, unknown fields and an event with no data are passed over', async () => {
+  const text = '\uFEFFdata: one\nretry: soon\ncolour: red\n\nevent: empty\n\ndata\n\n';
+  for (const chunkSize of [1, 1000]) {
+    expect(await eventsIn(streamOf(text, chunkSize))).toEqual([
+      { id: '', event: 'message', data: 'one' },
+      { id: '', event: 'message', data: '' },
+    ]);
+  }
+});
