@@ -3,6 +3,7 @@ import { Failure } from './endings';
 import { styled } from './ink';
 import { joinMatch, newMatch } from './new-match';
 import { choose, confirm, orQuit } from './questions';
+import { screenFor } from './screens';
 import type { GameInfo, Match } from './shapes';
 import type { SignIn, Sitting } from './sign-in';
 import { rulesOf, Table } from './table';
@@ -41,13 +42,14 @@ export class Menus {
   async playGame(id: string): Promise<void> {
     const game = this.gameCalled(id);
     this.introduce(game);
-    return game.id === 'pseudo-war' ? playTwoNames(this.terminal, this.signIn, game) : this.start(game);
+    const byNames = game.id === 'pseudo-war' && screenFor(game.id, game.rulesVersion);
+    return byNames ? playTwoNames(this.terminal, this.signIn, game) : this.start(game);
   }
 
   async join(id: string): Promise<void> {
     this.terminal.say('');
     const sitting = await this.sitDown();
-    const match = await joinMatch(sitting, id);
+    const match = await joinMatch(sitting, this.games, id);
     this.introduce(this.gameCalled(match.game));
     await this.playSeries(sitting, match);
   }
@@ -70,7 +72,7 @@ export class Menus {
 
   private async start(game: GameInfo): Promise<void> {
     const sitting = await this.sitDown();
-    await this.playSeries(sitting, await newMatch(sitting, game));
+    await this.playSeries(sitting, await newMatch(sitting, this.games, game));
   }
 
   private async playSeries(sitting: Sitting, first: Match): Promise<void> {

@@ -1,9 +1,9 @@
 import { isLoopback, joinCommand } from './address';
 import { styled } from './ink';
-import { SCREENS } from './screens';
-import { ANY_PROMPT, legalMoveList } from './screens/any-game';
+import { screenFor } from './screens';
+import { anyPrompt, legalMoveList } from './screens/any-game';
 import type { Started } from './screens/screen';
-import { isMyTurn, labelOf, type Match } from './shapes';
+import { type GameInfo, isMyTurn, labelOf, type Match } from './shapes';
 import type { Sitting } from './sign-in';
 
 function hasStarted(match: Match): match is Started<Match> {
@@ -35,9 +35,9 @@ export class Narrator {
     await this.tellPosition(match);
   }
 
-  prompt(match: Match): string {
-    const advice = hasStarted(match) ? SCREENS.get(match.game)?.prompt(match) : undefined;
-    return `${advice ?? ANY_PROMPT}:`;
+  prompt(game: GameInfo, match: Match): string {
+    const advice = hasStarted(match) ? screenFor(match.game, match.rulesVersion)?.prompt(match) : undefined;
+    return `${advice ?? anyPrompt(game, match)}:`;
   }
 
   private tellWait({ id, listed, seats }: Match): void {
@@ -83,7 +83,7 @@ export class Narrator {
 
   private async tellPosition(match: Match): Promise<void> {
     const { terminal, api } = this.sitting;
-    const drawn = hasStarted(match) ? SCREENS.get(match.game)?.draw(match) : null;
+    const drawn = hasStarted(match) ? screenFor(match.game, match.rulesVersion)?.draw(match) : null;
     // The server's text ends by saying whose turn it is, or who won.
     if (!drawn) terminal.say((await api.matchText(match.id)).trimEnd(), ...legalMoveList(match));
     else terminal.say(...drawn, '', styled('bold', statusOf(match)));

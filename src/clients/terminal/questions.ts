@@ -1,5 +1,5 @@
 import { InputEnded, Quit } from './endings';
-import { styled } from './ink';
+import { type Line, styled } from './ink';
 import { isQuit, type Terminal } from './terminal';
 
 const NAME = /^[^\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]{1,32}$/u;
@@ -8,11 +8,16 @@ const NAME = /^[^\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]{1,32}$/u;
 export async function confirm(terminal: Terminal, question: string, mayQuit = false): Promise<boolean> {
   for (;;) {
     const answer = await terminal.ask(`${question} (y/n)`);
-    if (/^y(es)?$/i.test(answer)) return true;
-    if (/^no?$/i.test(answer)) return false;
+    const agreed = yesOrNo(answer);
+    if (agreed !== undefined) return agreed;
     if (mayQuit && isQuit(answer)) await offerToQuit(terminal);
     else terminal.warn('Answer y for yes, or n for no.');
   }
+}
+
+export function yesOrNo(answer: string): boolean | undefined {
+  if (/^(y|yes|true)$/i.test(answer)) return true;
+  return /^(n|no|false)$/i.test(answer) ? false : undefined;
 }
 
 async function offerToQuit(terminal: Terminal): Promise<void> {
@@ -61,19 +66,25 @@ export function askNumber(
   );
 }
 
-export function askRounds(terminal: Terminal, usual: number, question = 'How many rounds?'): Promise<number> {
-  return askNumber(terminal, question, { min: 1, max: 1000, usual });
-}
-
-/** A numbered menu. An entry is picked by its number, or by a start of its title that no other entry has. */
+/**
+ * A numbered menu. An entry is picked by its number, or by a start of its title that no other entry has. Enter picks
+ * the one whose index is `usual`.
+ */
 export async function choose<T>(
   terminal: Terminal,
   heading: string,
   entries: readonly (readonly [title: string, value: T])[],
+  { usual = -1, help = [] }: { usual?: number; help?: Line[] } = {},
 ): Promise<T> {
-  terminal.say('', styled('bold', heading), ...entries.map(([title], index) => `  ${index + 1}. ${title}`));
+  terminal.say(
+    '',
+    styled('bold', heading),
+    ...help,
+    ...entries.map(([title], index) => `  ${index + 1}. ${title}`),
+  );
   const advice = `Type a number from 1 to ${entries.length}, or q to quit.`;
-  const [, value] = await askFor(terminal, { question: 'Your choice:', advice }, (answer) => {
+  const asked = { question: 'Your choice:', usual: usual < 0 ? undefined : String(usual + 1), advice };
+  const [, value] = await askFor(terminal, asked, (answer) => {
     if (/^\d+$/.test(answer)) return entries[Number(answer) - 1];
     const fitting = entries.filter(([title]) => title.toLowerCase().startsWith(answer.toLowerCase()));
     return fitting.length === 1 ? fitting[0] : undefined;

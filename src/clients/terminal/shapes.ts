@@ -17,3 +17,8 @@ export function isMyTurn({ awaiting, you }: Match): boolean {
 export function hasEnded({ status }: Match): boolean {
   return status !== 'waiting' && status !== 'active';
 }
+
+/** The match has started, but the server no longer has the rules to show it by. */
+export function lacksRules({ status, view }: Match): boolean {
+  return view === null && (status === 'active' || status === 'finished');
+}

@@ -1,10 +1,10 @@
 import { joinCommand } from './address';
 import { isRefusal, Refused } from './connection';
-import { Failure, Quit } from './endings';
+import { Failure, GameGone, Quit } from './endings';
 import { Narrator } from './narrator';
 import { confirm } from './questions';
 import { listedMove } from './screens/any-game';
-import { type GameInfo, hasEnded, isMyTurn, type Match } from './shapes';
+import { type GameInfo, hasEnded, isMyTurn, lacksRules, type Match } from './shapes';
 import type { Sitting } from './sign-in';
 import { isQuit } from './terminal';
 
@@ -31,6 +31,7 @@ export class Table {
   async play(): Promise<Match> {
     try {
       for (;;) {
+        if (lacksRules(this.match)) throw new GameGone(this.match);
         await this.narrator.tell(this.match);
         if (hasEnded(this.match)) return this.match;
         const typed = await this.listen();
@@ -60,7 +61,7 @@ export class Table {
       );
     }
     try {
-      if (isMyTurn(match)) return await terminal.ask(this.narrator.prompt(match), over.signal);
+      if (isMyTurn(match)) return await terminal.ask(this.narrator.prompt(this.game, match), over.signal);
       return await terminal.quitKey(over.signal, match.status === 'active');
     } catch (error) {
       if (error instanceof Overtaken) return null;
@@ -84,7 +85,7 @@ export class Table {
     if (isQuit(typed)) return this.offerToQuit();
     if (/^(\?|help)$/i.test(typed)) return terminal.say(rulesOf(this.game));
     try {
-      await api.move(this.match, listedMove(this.match, typed) ?? typed);
+      await api.move(this.match, listedMove(this.game, this.match, typed) ?? typed);
     } catch (error) {
       if (!(error instanceof Refused) || isRefusal(error, 'unauthenticated', 'forbidden', 'not-found'))
         throw error;

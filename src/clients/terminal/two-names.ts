@@ -1,4 +1,5 @@
-import { askName, askRounds } from './questions';
+import { askName } from './questions';
+import { askRounds } from './screens/any-game';
 import type { Schemas } from './shapes';
 import type { SignIn } from './sign-in';
 import type { Terminal } from './terminal';
@@ -7,16 +8,12 @@ import type { Terminal } from './terminal';
 export async function playTwoNames(
   terminal: Terminal,
   signIn: SignIn,
-  { options }: Schemas['PseudoWarGameInfo'],
+  game: Schemas['PseudoWarGameInfo'],
 ): Promise<void> {
   const api = await signIn.quietly();
   const first = await askName(terminal, "What is the first player's name?");
   const second = await askName(terminal, "What is the second player's name?");
-  const rounds = await askRounds(
-    terminal,
-    options.rounds,
-    `How many rounds will ${first} and ${second} play?`,
-  );
+  const { rounds } = await askRounds(terminal, game, `How many rounds will ${first} and ${second} play?`);
   terminal.say(`You chose ${rounds} ${rounds === 1 ? 'round' : 'rounds'}.`, '');
   const seats = [first, second].map((label) => ({ player: 'me', label }));
   const match = await api.create({ game: 'pseudo-war', options: { rounds }, seats });

@@ -48,7 +48,7 @@ export function App(): VNode {
           Skip to the content
         </button>
         <a class="brand" href="#/">
-          <img src="/logo.svg" alt="" width="34" height="34" />
+          <img src="logo.svg" alt="" width="34" height="34" />
           Parlor
         </a>
         <nav aria-label="Sections">
@@ -73,7 +73,7 @@ export function App(): VNode {
         <Loaded load={games}>{() => <Page key={address} {...current} />}</Loaded>
       </main>
       <footer>
-        Every move here goes through Parlor's public API. <a href="/docs">Build a client of your own</a>.
+        Every move here goes through Parlor's public API. <a href="docs">Build a client of your own</a>.
       </footer>
       <SignInDialog />
     </>

@@ -1,37 +1,108 @@
-// How a game is played that has no screen here, from what every game has: default options, text and legal moves.
-import type { Line } from '../ink';
-import { askFor } from '../questions';
-import type { Match, Schemas } from '../shapes';
+// How a game is played that has no screen here, from what every game has: a schema of options, text and legal moves.
+import { ANY_JSON, type ChoiceOption, type Option, optionsOf, spelt, type TypedOption } from '../../options';
+import { type Line, styled } from '../ink';
+import { askFor, choose, yesOrNo } from '../questions';
+import type { GameInfo, Match, Schemas } from '../shapes';
 import type { Terminal } from '../terminal';
 
-export const ANY_PROMPT = 'Type a move, or its #number';
+const MOST_LISTED = 50;
 
-/** Each answer takes the type of the option's default. The server says if it is out of range. */
-export async function askAnyOptions(terminal: Terminal, defaults: object): Promise<object> {
-  const options = [];
-  for (const [option, usual] of Object.entries(defaults)) {
-    if (typeof usual === 'object') continue;
-    const advice = typeof usual === 'boolean' ? 'Type true or false.' : 'Type a number.';
-    const asked = { question: `Option "${option}":`, usual: String(usual), advice };
-    options.push([option, await askFor(terminal, asked, (answer) => typedLike(usual, answer))]);
-  }
-  return Object.fromEntries(options);
+export async function askAnyOptions(terminal: Terminal, game: GameInfo): Promise<object> {
+  const answers = [];
+  for (const option of optionsOf(game)) answers.push([option.name, await askOption(terminal, option)]);
+  return Object.fromEntries(answers);
 }
 
-function typedLike(usual: unknown, answer: string): unknown {
-  if (typeof usual === 'number') return /^-?\d+(\.\d+)?$/.test(answer) ? Number(answer) : undefined;
-  if (typeof usual === 'boolean') return /^(true|false)$/.test(answer) ? answer === 'true' : undefined;
-  return answer;
+/** `undefined` leaves the option out. */
+async function askOption(terminal: Terminal, option: Option): Promise<unknown> {
+  if (option.kind === 'choice' && option.choices.length === 1) return option.usual;
+  const help = option.help ? [styled('dim', option.help)] : [];
+  // In a numbered menu of 3, 5 and 7, the answer 3 would mean 7.
+  if (option.kind === 'choice' && !option.choices.some(({ label }) => /^-?\d/.test(label))) {
+    const entries = option.choices.map(
+      ({ label, note, value }) => [note ? `${label}: ${note}` : label, value] as const,
+    );
+    const usual = option.choices.findIndex(({ value }) => value === option.usual);
+    return choose(terminal, option.label, entries, { usual, help });
+  }
+  terminal.say('', ...help);
+  if (option.kind === 'choice') return askByLabel(terminal, option);
+  if (option.kind !== 'boolean') return askTyped(terminal, option, `${option.label}, ${option.takes}:`);
+  const asked = { question: `${option.label} (y/n):`, usual: option.usual ? 'y' : 'n' };
+  return askFor(terminal, { ...asked, advice: 'Answer y for yes, or n for no.' }, yesOrNo);
+}
+
+async function askByLabel(terminal: Terminal, { label, choices, usual }: ChoiceOption): Promise<unknown> {
+  const labels = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    choices.map((one) => one.label),
+  );
+  const asked = {
+    question: `${label}, ${labels}:`,
+    usual: choices.find(({ value }) => value === usual)?.label,
+    advice: `Type ${labels}.`,
+  };
+  const { value } = await askFor(
+    terminal,
+    asked,
+    (answer) =>
+      choices.find((one) => one.label.toLowerCase() === answer.toLowerCase()) ??
+      choices.find((one) => String(one.value) === answer),
+  );
+  return value;
+}
+
+async function askTyped(terminal: Terminal, option: TypedOption, question: string): Promise<unknown> {
+  const asked = { question, usual: spelt(option, option.usual), advice: `Type ${option.takes}.` };
+  const { value } = await askFor(terminal, asked, (answer) => {
+    if (answer === asked.usual) return { value: option.usual };
+    // Enter takes the default, so an empty text needs a spelling.
+    const value = option.read(option.kind === 'text' && answer === '""' ? '' : answer);
+    return value === undefined ? undefined : { value };
+  });
+  return value;
+}
+
+/** The number of rounds, within the bounds that the game's schema gives. */
+export async function askRounds(
+  terminal: Terminal,
+  game: GameInfo,
+  question = 'How many rounds?',
+): Promise<{ rounds: number }> {
+  const option = optionsOf(game).find(({ name }) => name === 'rounds');
+  if (option?.kind !== 'integer') throw new Error(`${game.id} has no number of rounds.`);
+  return { rounds: Number(await askTyped(terminal, option, question)) };
+}
+
+export async function askAnySetup(
+  terminal: Terminal,
+  { defaultSetups }: GameInfo,
+): Promise<Schemas['GameSetup'] | undefined> {
+  if (!defaultSetups) return undefined;
+  terminal.say('', styled('dim', `A seat may bring a setup, such as ${JSON.stringify(defaultSetups[0])}`));
+  const option = { ...ANY_JSON, name: 'setup', label: 'Setup', usual: undefined };
+  const setup = await askTyped(terminal, option, 'Your setup as JSON, or Enter for the usual one:');
+  // The server checks it against a schema that these types have never heard of.
+  return setup as Schemas['GameSetup'] | undefined;
+}
+
+export function anyPrompt(game: GameInfo, match: Match): string {
+  return onlyGoesOn(game, match) ? `Press Enter to play round ${match.round}` : 'Type a move, or its #number';
+}
+
+function onlyGoesOn({ continues }: GameInfo, { legalMoves }: Match): boolean {
+  return continues && legalMoves.length === 1;
 }
 
 export function legalMoveList({ legalMoves }: Match): Line[] {
-  return legalMoves.map(({ type, ...fields }, index) => {
+  const lines = legalMoves.slice(0, MOST_LISTED).map(({ type, ...fields }, index) => {
     const details = Object.entries(fields).map(([field, value]) => ` ${field}=${JSON.stringify(value)}`);
     return `  #${index + 1} ${type}${details.join('')}`;
   });
+  return legalMoves.length > MOST_LISTED ? [...lines, `  and so on, to #${legalMoves.length}`] : lines;
 }
 
 /** `#2` is the second legal move. It takes the sign because a bare number may be a game's notation. */
-export function listedMove({ legalMoves }: Match, typed: string): Schemas['GameMove'] | undefined {
-  return /^#\d+$/.test(typed) ? legalMoves[Number(typed.slice(1)) - 1] : undefined;
+export function listedMove(game: GameInfo, match: Match, typed: string): Schemas['GameMove'] | undefined {
+  if (typed === '' && onlyGoesOn(game, match)) return match.legalMoves[0];
+  return /^#\d+$/.test(typed) ? match.legalMoves[Number(typed.slice(1)) - 1] : undefined;
 }

@@ -5,11 +5,15 @@ import type { Screen } from './screen';
 import { ticTacToe } from './tic-tac-toe';
 import { unoExpress } from './uno-express';
 
-/** By the game's id. A game that is missing here is played all the same: see `any-game.ts`. */
-export const SCREENS = new Map<string, Screen>([
-  ['pseudo-war', pseudoWar],
-  ['rock-paper-scissors', rockPaperScissors],
-  ['uno-express', unoExpress],
-  ['battle-arena', battleArena],
-  ['tic-tac-toe', ticTacToe],
+const SCREENS = new Map<string, Screen>([
+  ['pseudo-war@1', pseudoWar],
+  ['rock-paper-scissors@1', rockPaperScissors],
+  ['uno-express@1', unoExpress],
+  ['battle-arena@1', battleArena],
+  ['tic-tac-toe@1', ticTacToe],
 ]);
+
+/** Another version of the rules may have other shapes. A game with no screen is played by `any-game.ts`. */
+export function screenFor(game: string, rulesVersion: number): Screen | undefined {
+  return SCREENS.get(`${game}@${rulesVersion}`);
+}

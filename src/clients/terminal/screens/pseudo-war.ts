@@ -1,10 +1,10 @@
-import { askRounds } from '../questions';
 import type { Schemas } from '../shapes';
+import { askRounds } from './any-game';
 import { scoreLine } from './score';
 import type { Screen } from './screen';
 
 export const pseudoWar: Screen<Schemas['PseudoWarMatch']> = {
-  askOptions: async (terminal, { rounds }) => ({ rounds: await askRounds(terminal, rounds) }),
+  askOptions: askRounds,
   // At the end the server's text has the whole table and the summary.
   draw: (match) => (match.result ? null : [scoreLine(match)]),
   prompt: ({ round, options }) => `Press Enter to play round ${round} of ${options.rounds}`,

@@ -1,10 +1,10 @@
-import { askRounds } from '../questions';
 import type { Schemas } from '../shapes';
+import { askRounds } from './any-game';
 import { scoreLine } from './score';
 import type { Screen } from './screen';
 
 export const rockPaperScissors: Screen<Schemas['RockPaperScissorsMatch']> = {
-  askOptions: async (terminal, { rounds }) => ({ rounds: await askRounds(terminal, rounds) }),
+  askOptions: askRounds,
   draw(match) {
     if (match.view.held) return [`You threw ${match.view.held}.`];
     return [

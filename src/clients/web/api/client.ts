@@ -2,8 +2,11 @@ import createClient from 'openapi-fetch';
 import type { paths } from '../../generated/api';
 import { forget, session } from './session';
 
-/** Typed by the spec, and the only way in which this client calls the server. */
-export const api = createClient<paths, `application/${string}json`>({ fetch: fetchAsPlayer });
+/** Typed by the spec, and the only way in which this client calls the server, which may be under a prefix. */
+export const api = createClient<paths, `application/${string}json`>({
+  baseUrl: new URL('.', location.href).href,
+  fetch: fetchAsPlayer,
+});
 
 let clockOffset = 0;
 

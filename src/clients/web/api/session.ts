@@ -6,7 +6,9 @@ export interface Session {
   token: string;
 }
 
-const KEY = 'parlor.session';
+const { pathname: PREFIX } = new URL('.', location.href);
+/** Storage is the origin's, and each prefix of it may be another server, with players of its own. */
+const KEY = PREFIX === '/' ? 'parlor.session' : `parlor.session:${PREFIX}`;
 
 /** The player of this browser, shared by its tabs. */
 export const session = new Cell(stored());

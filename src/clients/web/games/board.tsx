@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import type { Match, MoveRecord, Schemas } from '../api/types';
 import type { Controls } from '../match/controls';
 import { BattleArenaBoard } from './battle-arena/board';
-import { PlainBoard } from './plain-board';
+import { PlainBoard, PlainView } from './plain-board';
 import { PseudoWarBoard } from './pseudo-war/board';
 import { RockPaperScissorsBoard } from './rock-paper-scissors/board';
+import { hasScreen } from './screens';
 import { TicTacToeBoard } from './tic-tac-toe/board';
 import { UnoExpressBoard } from './uno-express/board';
 
@@ -18,6 +19,12 @@ interface Props {
 
 export function Board({ match, shown, ...rest }: Props): VNode | null {
   if (!shown.view) return null;
+  const plain = rest.controls ? (
+    <PlainBoard match={match} controls={rest.controls} />
+  ) : (
+    <PlainView view={shown.view} />
+  );
+  if (!hasScreen(match.game, match.rulesVersion)) return plain;
   if (match.game === 'pseudo-war' && shown.game === match.game)
     return <PseudoWarBoard match={match} view={shown.view} {...rest} />;
   if (match.game === 'rock-paper-scissors' && shown.game === match.game)
@@ -28,7 +35,5 @@ export function Board({ match, shown, ...rest }: Props): VNode | null {
     return <BattleArenaBoard match={match} view={shown.view} {...rest} />;
   if (match.game === 'tic-tac-toe' && shown.game === match.game)
     return <TicTacToeBoard match={match} view={shown.view} {...rest} />;
-  // A replay has no text form, so its view is shown as it came.
-  if (!rest.controls) return <pre tabIndex={0}>{JSON.stringify(shown.view, null, 2)}</pre>;
-  return <PlainBoard match={match} controls={rest.controls} />;
+  return plain;
 }

@@ -6,7 +6,7 @@ import { NumberTile } from './pseudo-war/art';
 import { SHAPE_ART } from './rock-paper-scissors/art';
 import { CardFace } from './uno-express/cards';
 
-const COVERS: Record<GameId, () => VNode> = {
+const DRAWINGS: Partial<Record<GameId, () => VNode>> = {
   'pseudo-war': () => (
     <>
       <g transform="translate(34 30) rotate(-10)">
@@ -63,6 +63,9 @@ const COVERS: Record<GameId, () => VNode> = {
   ),
 };
 
+/** A map, as a game may be called `constructor`. */
+const COVERS = new Map(Object.entries(DRAWINGS));
+
 function Die(): VNode {
   return (
     <g transform="rotate(10 120 70)">
@@ -76,7 +79,7 @@ function Die(): VNode {
 
 /** The lid of a game's box. A game that has no drawing gets a die. */
 export function Cover({ game }: { game: GameId }): VNode {
-  const Drawing = COVERS[game] ?? Die;
+  const Drawing = COVERS.get(game) ?? Die;
   return (
     <div class="cover" data-game={game}>
       <Picture box="0 0 240 140">

@@ -1,43 +1,20 @@
 import type { VNode } from 'preact';
 import { gameInfo } from '../api/catalog';
-import type { GameSetup, Match, MatchRequest, Of } from '../api/types';
-import { NumberField } from '../ui/fields';
+import type { GameSetup, Match, MatchRequest } from '../api/types';
 import { BattleArenaFields, TeamField } from './battle-arena/fields';
+import { PlainFields, SetupField } from './plain-fields';
 import type { FieldsProps } from './props';
+import { hasScreen } from './screens';
 import { SymbolField, TicTacToeFields } from './tic-tac-toe/fields';
 
-/** A game's own options and setups. A game that has no fields here is played with its defaults. */
-export function GameFields({ draft, ...rest }: FieldsProps<MatchRequest>): VNode | null {
-  switch (draft.game) {
-    case 'pseudo-war':
-    case 'rock-paper-scissors':
-      return <RoundsField draft={draft} {...rest} />;
-    case 'battle-arena':
-      return <BattleArenaFields draft={draft} {...rest} />;
-    case 'tic-tac-toe':
-      return <TicTacToeFields draft={draft} {...rest} />;
-    default:
-      return null;
-  }
-}
+const LABELS = new Map([['rounds', 'Number of rounds']]);
 
-function RoundsField({
-  draft,
-  onChange,
-}: FieldsProps<Of<MatchRequest, 'pseudo-war' | 'rock-paper-scissors'>>): VNode {
-  const defaults = gameInfo(draft.game)?.options ?? {};
-  const rounds = draft.options?.rounds ?? ('rounds' in defaults ? Number(defaults.rounds) : 1);
-  return (
-    <div class="fields">
-      <NumberField
-        label="Number of rounds"
-        min={1}
-        max={1000}
-        value={rounds}
-        onChange={(rounds) => onChange({ ...draft, options: { rounds } })}
-      />
-    </div>
-  );
+/** A game's options and setups. */
+export function GameFields({ draft, ...rest }: FieldsProps<MatchRequest>): VNode {
+  if (!hasScreen(rest.game.id, rest.game.rulesVersion)) return <PlainFields draft={draft} {...rest} />;
+  if (draft.game === 'battle-arena') return <BattleArenaFields draft={draft} {...rest} />;
+  if (draft.game === 'tic-tac-toe') return <TicTacToeFields draft={draft} {...rest} />;
+  return <PlainFields draft={draft} labels={LABELS} {...rest} />;
 }
 
 /** The setup that a joiner may bring. */
@@ -47,6 +24,13 @@ export function JoinFields(props: {
   onChange(setup: GameSetup | undefined): void;
 }): VNode | null {
   const { match, setup, onChange } = props;
+  const game = gameInfo(match.game);
+  if (!hasScreen(match.game, match.rulesVersion)) {
+    const seat = match.seats.findIndex(({ status }) => status !== 'seated');
+    return game ? (
+      <SetupField game={game} owner="Your" seat={seat} setup={setup} onChange={onChange} />
+    ) : null;
+  }
   if (match.game === 'tic-tac-toe') {
     const taken = match.seats.find(({ status, setup }) => status === 'seated' && setup?.symbol)?.setup
       ?.symbol;

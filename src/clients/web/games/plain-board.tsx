@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { humanized } from '../../options';
 import { answer } from '../api/calls';
 import { gameInfo } from '../api/catalog';
 import { api } from '../api/client';
@@ -7,9 +8,10 @@ import type { GameMove, Match } from '../api/types';
 import type { Controls } from '../match/controls';
 import { Form, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
-import { capitalized, fieldsOf } from '../words';
+import { fieldsOf } from '../words';
 import { useCurtain } from './curtain';
 import { HintButton } from './hint';
+import { NextRound } from './next-round';
 
 /** Plays a game that has no screen here, from the server's text and the legal moves. */
 export function PlainBoard({ match, controls }: { match: Match; controls: Controls }): VNode {
@@ -31,6 +33,7 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
     [match.version],
   );
   const legalMoves: GameMove[] = match.legalMoves;
+  const onlyGoesOn = gameInfo(match.game)?.continues && legalMoves.length === 1;
   const submit = (): void => {
     controls.play(typed);
     setTyped('');
@@ -38,9 +41,10 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
   return (
     <>
       <Loaded load={text}>{(position) => <pre tabIndex={0}>{position}</pre>}</Loaded>
-      {legalMoves.length > 0 && (
+      {onlyGoesOn && <NextRound match={match} controls={controls} />}
+      {!onlyGoesOn && legalMoves.length > 0 && (
         <>
-          <div class="actions" role="group" aria-label="Legal moves">
+          <div class="actions legal-moves" role="group" aria-label="Legal moves">
             {legalMoves.map((move) => (
               <button class="button small" onClick={() => controls.play(move)}>
                 {described(move)}
@@ -63,5 +67,53 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
 }
 
 function described({ type, ...fields }: GameMove): string {
-  return capitalized([type, fieldsOf(fields).join(', ')].join(' ').trim());
+  return [humanized(type), fieldsOf(fields).join(', ')].join(' ').trim();
+}
+
+/** A replay has no text form, so its view is laid out field by field. */
+export function PlainView({ view }: { view: object }): VNode {
+  return (
+    <div class="plain-view" role="group" aria-label="Position" tabIndex={0}>
+      <Value value={view} />
+    </div>
+  );
+}
+
+function Value({ value }: { value: unknown }): VNode {
+  if (typeof value !== 'object' || value === null) return <>{plainly(value)}</>;
+  if (!Array.isArray(value)) {
+    return (
+      <dl>
+        {Object.entries(value).map(([name, field]) => (
+          <>
+            <dt>{humanized(name)}</dt>
+            <dd>
+              <Value value={field} />
+            </dd>
+          </>
+        ))}
+      </dl>
+    );
+  }
+  if (value.every((item) => typeof item !== 'object' || item === null))
+    return <>{value.map(plainly).join(', ') || plainly(null)}</>;
+  // A list of lists is most often a board.
+  return (
+    <table>
+      {value.map((row: unknown) => (
+        <tr>
+          {[row].flat().map((cell) => (
+            <td>
+              <Value value={cell} />
+            </td>
+          ))}
+        </tr>
+      ))}
+    </table>
+  );
+}
+
+function plainly(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return String(value ?? '–');
 }

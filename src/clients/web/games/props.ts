@@ -1,4 +1,4 @@
-import type { GameId, Match, MatchRequest, MoveRecord, Of, Schemas } from '../api/types';
+import type { GameId, GameInfo, Match, MatchRequest, MoveRecord, Of, Schemas } from '../api/types';
 import type { Controls } from '../match/controls';
 
 /** What a game's board is given. In a replay `view` and `moves` are those of an earlier position. */
@@ -11,6 +11,7 @@ export interface BoardProps<Game extends GameId> {
 
 /** What a game's part of the new-match form is given. The first seat of the draft is the user's. */
 export interface FieldsProps<Draft extends MatchRequest> {
+  game: GameInfo;
   draft: Draft;
   onChange(draft: Draft): void;
   /** A name for each seat whose setup the user may choose. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { exactlyOnce } from '../api/calls';
+import { gameInfo, lacksRules } from '../api/catalog';
 import { api } from '../api/client';
 import type { Match } from '../api/types';
 import { go, href } from '../router';
@@ -19,6 +20,7 @@ export function Ending({ match }: { match: Match }): VNode {
     headline.current?.scrollIntoView({ block: 'nearest' });
   }, []);
   const mine = mySeats(match);
+  const playable = !lacksRules(match);
   const ratings = result?.seats.flatMap(({ label, rating }) =>
     rating ? `${friendly(label)} is now rated ${ratingChange(rating)}.` : [],
   );
@@ -43,7 +45,7 @@ export function Ending({ match }: { match: Match }): VNode {
       <div role="status">{rematchId && <b>A rematch has been offered.</b>}</div>
       <Warning text={error} />
       <div class="actions centered">
-        {result && mine.length > 0 && (
+        {playable && result && mine.length > 0 && (
           <button class="button primary" onClick={() => run(playAgain)}>
             {rematchId ? 'Join the rematch' : 'Play again'}
           </button>
@@ -53,12 +55,12 @@ export function Ending({ match }: { match: Match }): VNode {
             Watch the rematch
           </a>
         )}
-        {match.moveCount > 0 && (
+        {playable && match.moveCount > 0 && (
           <a class="button" href={href(['matches', id, 'replay'])}>
             Replay
           </a>
         )}
-        <a class="button" href={href(['games', match.game])}>
+        <a class="button" href={href(gameInfo(match.game) ? ['games', match.game] : [])}>
           New match
         </a>
       </div>

@@ -1,4 +1,5 @@
 import type { GameEvent, Match, MoveRecord } from '../api/types';
+import { hasScreen } from '../games/screens';
 import { counted, friendly } from '../words';
 import { labelOf, mySeats } from './seats';
 
@@ -7,11 +8,13 @@ const CARD_NOTATION = /\b[RYGBA][\dSOWT] \(([\w ]+)\)/g;
 
 /** Every event has a text, so one of a type that this client has never heard of reads as well as any. */
 export function eventText(match: Match, move: MoveRecord, event: GameEvent): string {
+  const uno = match.game === 'uno-express' && hasScreen(match.game, match.rulesVersion);
   // The server names a drawn card to its seat, but at one keyboard everyone reads the same screen.
-  const hidden = event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1;
+  const hidden =
+    uno && event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1;
   const text = hidden
     ? `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}`
-    : friendly(match.game === 'uno-express' ? event.text.replace(CARD_NOTATION, '$1') : event.text);
+    : friendly(uno ? event.text.replace(CARD_NOTATION, '$1') : event.text);
   return move.by === 'clock' && event === move.events[0] ? `${text} (out of time)` : text;
 }
 

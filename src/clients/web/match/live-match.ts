@@ -60,7 +60,10 @@ export function useLiveMatch(id: string): LiveMatch {
 function merged(old: Story, news: Story): Story {
   const ahead = news.match.version - old.match.version;
   // At one keyboard a version is seen from two seats: the one that moved, and the one to move next.
-  const better = ahead > 0 || (ahead === 0 && news.match.legalMoves.length > old.match.legalMoves.length);
+  const handedOver = news.match.legalMoves.length > old.match.legalMoves.length;
+  // A restart may take the game away, or bring it back, and leave the match as it was.
+  const reloaded = (news.match.view === null) !== (old.match.view === null);
+  const better = ahead > 0 || (ahead === 0 && (handedOver || reloaded));
   const byNumber = new Map([...old.moves, ...news.moves].map((move) => [move.number, move]));
   return {
     match: better ? news.match : old.match,

@@ -1,14 +1,40 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { answer } from '../api/calls';
+import { api } from '../api/client';
+import type { MoveRecord } from '../api/types';
+import { hasScreen } from '../games/screens';
+import { useLoad } from '../ui/loading';
 import { Panel } from '../ui/page';
 import { Scroller } from '../ui/scroller';
 import { eventText, eventTexts } from './event-text';
 import type { Story } from './live-match';
+import { mySeats } from './seats';
 import { turnText } from './turn';
 
 const MOST_LINES = 500;
+const PAGE = 200;
 const MOST_SPOKEN = 12;
 const STRESSED = ['hero-died', 'duel-ended', 'game-over', 'uno'];
+
+/**
+ * The moves that everyone at this screen may read. At one keyboard, nothing here knows which events of a game with
+ * no screen hold a seat's secrets, so the latest are fetched as a spectator gets them.
+ */
+export function useOpenMoves({ match, moves }: Story): MoveRecord[] {
+  const { id, game, rulesVersion, status, moveCount } = match;
+  const guarded = status === 'active' && mySeats(match).length > 1 && !hasScreen(game, rulesVersion);
+  const { value = [] } = useLoad(async (): Promise<MoveRecord[]> => {
+    if (!guarded) return [];
+    const params = { path: { id }, query: { after: Math.max(0, moveCount - PAGE), limit: PAGE } };
+    // The browser's own `fetch` adds no token.
+    const page = await answer(
+      api.GET('/v1/matches/{id}/moves', { params, fetch: (request) => fetch(request) }),
+    );
+    return page.items;
+  }, [guarded, moveCount]);
+  return guarded ? value : moves;
+}
 
 export function Log({ match, moves }: Story): VNode {
   const all = moves.flatMap((move) => move.events.map((event, index) => ({ move, event, index })));
@@ -39,12 +65,13 @@ export function Log({ match, moves }: Story): VNode {
 /** Tells a screen reader what has happened since it last spoke, and whose turn it is. */
 export function Announcer({ match, moves }: Story): VNode {
   const told = useRef(match.moveCount);
+  const latest = moves.at(-1)?.number ?? 0;
   const news = useMemo(() => {
     const fresh = moves.filter(({ number }) => number > told.current);
-    told.current = match.moveCount;
+    told.current = Math.min(match.moveCount, Math.max(told.current, latest));
     const texts = eventTexts(match, fresh);
     return [...texts.slice(-MOST_SPOKEN), match.status === 'active' ? turnText(match) : ''].join('. ');
-  }, [match.moveCount, match.status]);
+  }, [latest, match.status]);
   return (
     <p class="unseen" aria-live="polite">
       {news}

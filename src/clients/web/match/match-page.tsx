@@ -1,19 +1,21 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { exactlyOnce } from '../api/calls';
-import { gameInfo, gameName } from '../api/catalog';
+import { catalog, gameInfo, gameName, lacksRules, loadCatalog } from '../api/catalog';
 import { api } from '../api/client';
 import type { Match } from '../api/types';
 import { Board } from '../games/board';
 import { FairnessTest } from '../games/fairness-test';
 import { RulesButton } from '../games/rules';
 import { useAction } from '../ui/action';
+import { useCell } from '../ui/cell';
 import { ConfirmButton } from '../ui/dialog';
 import { Loading } from '../ui/loading';
-import { DeadEnd, Heading, Warning } from '../ui/page';
+import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
 import { useControls } from './controls';
 import { Ending } from './ending';
 import { type Receive, type Story, useLiveMatch } from './live-match';
-import { Announcer, Log } from './log';
+import { Announcer, Log, useOpenMoves } from './log';
 import { Players } from './players';
 import { Proof } from './proof';
 import { labelOf, myAwaitedSeat, mySeats } from './seats';
@@ -37,7 +39,14 @@ export function MatchPage({ id }: { id: string }): VNode {
 function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): VNode {
   const controls = useControls(match, receive);
   const { run, error } = useAction();
+  const openMoves = useOpenMoves({ match, moves });
+  useCell(catalog);
   const game = gameInfo(match.game);
+  const gone = lacksRules(match);
+  // The server may have restarted with other games since this page was loaded. The old list will do if this fails.
+  useEffect(() => {
+    if (gone !== (game === undefined)) loadCatalog().catch(() => undefined);
+  }, [gone]);
   const name = gameName(match.game);
   const { status } = match;
   // With more than two seats, a match goes on without whoever has quit.
@@ -53,11 +62,11 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
     <div data-game={match.game} data-status={status} data-moves={match.moveCount}>
       <Heading
         title={name}
-        tab={myAwaitedSeat(match) === undefined ? name : `Your turn: ${name}`}
+        tab={gone || myAwaitedSeat(match) === undefined ? name : `Your turn: ${name}`}
         note={termsOf(match)}
       >
         {game && <RulesButton game={game} />}
-        {status === 'active' && match.you !== null && !resigned && (
+        {status === 'active' && match.you !== null && !resigned && !gone && (
           <ConfirmButton
             label="Quit"
             question="Quit this match?"
@@ -70,7 +79,10 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
       <div class="columns">
         <div class="stack">
           <Players match={match} />
-          {status === 'waiting' && <WaitingRoom match={match} receive={receive} onLeave={() => run(quit)} />}
+          {gone && <GameGone match={match} />}
+          {status === 'waiting' && !gone && (
+            <WaitingRoom match={match} receive={receive} onLeave={() => run(quit)} />
+          )}
           {(status === 'finished' || status === 'aborted') && <Ending match={match} />}
           {match.view && (
             <section class="table stack" aria-label="The table">
@@ -81,13 +93,25 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
           )}
         </div>
         <div class="stack">
-          {match.view && <Log match={match} moves={moves} />}
+          {(match.view || moves.length > 0) && <Log match={match} moves={openMoves} />}
           {game?.hasFairnessTest && <FairnessTest game={game} />}
           <Proof match={match} />
         </div>
       </div>
-      <Announcer match={match} moves={moves} />
+      {!gone && <Announcer match={match} moves={openMoves} />}
     </div>
+  );
+}
+
+function GameGone({ match: { game, status } }: { match: Match }): VNode {
+  return (
+    <Panel title={`This server no longer has the game ${game}`}>
+      <p>
+        {status === 'waiting' || status === 'active'
+          ? 'The match waits, untouched, until the game is back.'
+          : 'The match is kept, but its board cannot be shown until the game is back.'}
+      </p>
+    </Panel>
   );
 }
 

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Match } from '../api/types';
+import { hasScreen } from '../games/screens';
 import { Panel } from '../ui/page';
 
-export function Proof({ match: { id, status, fairness } }: { match: Match }): VNode {
+export function Proof({ match: { id, game, rulesVersion, status, fairness } }: { match: Match }): VNode {
   const ended = status === 'finished' || status === 'aborted';
   return (
     <Panel title="Fair play">
@@ -18,10 +19,16 @@ export function Proof({ match: { id, status, fairness } }: { match: Match }): VN
       </details>
       {ended && (
         <p>
-          <a href={`/v1/matches/${encodeURIComponent(id)}/transcript`} download={`parlor-${id}.json`}>
+          <a href={`v1/matches/${encodeURIComponent(id)}/transcript`} download={`parlor-${id}.json`}>
             Download the transcript
           </a>{' '}
-          and check it with <code>parlor verify</code>.
+          and check it with <code>parlor verify parlor-{id}.json</code>.
+          {!hasScreen(game, rulesVersion) && (
+            <>
+              {' '}
+              For a game that Parlor does not come with, name its module in <code>GAMES</code>.
+            </>
+          )}
         </p>
       )}
     </Panel>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { answer } from '../api/calls';
-import { gameName } from '../api/catalog';
+import { gameName, lacksRules } from '../api/catalog';
 import { api } from '../api/client';
 import type { Match } from '../api/types';
 import { Board } from '../games/board';
@@ -11,6 +11,7 @@ import { Heading } from '../ui/page';
 import { friendly } from '../words';
 import type { Story } from './live-match';
 import { Announcer, Log } from './log';
+import { MatchPage } from './match-page';
 import { Players } from './players';
 import { Proof } from './proof';
 import { termsOf } from './terms';
@@ -18,15 +19,17 @@ import { termsOf } from './terms';
 const STEP_MS = 900;
 
 export function ReplayPage({ id }: { id: string }): VNode {
-  const story = useLoad(async (): Promise<Story> => {
+  const story = useLoad(async (): Promise<Story | null> => {
     const params = { path: { id } };
-    const [match, { moves }] = await Promise.all([
-      answer(api.GET('/v1/matches/{id}', { params })),
-      answer(api.GET('/v1/matches/{id}/transcript', { params })),
-    ]);
+    const match = await answer(api.GET('/v1/matches/{id}', { params }));
+    if (lacksRules(match)) return null;
+    const { moves } = await answer(api.GET('/v1/matches/{id}/transcript', { params }));
     return { match, moves };
   }, [id]);
-  return <Loaded load={story}>{(loaded) => <Replay {...loaded} />}</Loaded>;
+  // Without its rules a match cannot be replayed, but its own page still has the result and the log.
+  return (
+    <Loaded load={story}>{(loaded) => (loaded ? <Replay {...loaded} /> : <MatchPage id={id} />)}</Loaded>
+  );
 }
 
 function Replay({ match, moves }: Story): VNode {

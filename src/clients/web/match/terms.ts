@@ -1,5 +1,7 @@
+import { choiceOf, humanized, optionsOf, worded } from '../../options';
+import { gameInfo } from '../api/catalog';
 import type { MatchSummary, Schemas } from '../api/types';
-import { capitalized, duration, fieldsOf } from '../words';
+import { duration } from '../words';
 
 export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
   warn: 'a warning',
@@ -7,10 +9,17 @@ export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
   forfeit: 'a forfeit',
 };
 
-/** `Rated · Level basic · 30 s a turn, then a forfeit`. */
-export function termsOf({ rated, options, clock, tag }: MatchSummary): string {
+/** `Rated · Level: Basic · 30 s a turn, then a forfeit`. */
+export function termsOf({ game, rated, options, clock, tag }: MatchSummary): string {
   const limit =
     clock && `${duration(clock.seconds)} a turn, then ${ON_TIMEOUT[clock.onTimeout] ?? clock.onTimeout}`;
-  const choices = fieldsOf(options).map((option) => capitalized(option.replace(' ', ': ')));
+  const info = gameInfo(game);
+  const described = info ? optionsOf(info) : [];
+  const choices = Object.entries(options).map(([name, value]: [string, unknown]) => {
+    const option = described.find((one) => one.name === name);
+    const choice = option?.kind === 'choice' ? choiceOf(option.choices, value) : undefined;
+    const words = choice?.label ?? (typeof value === 'string' && value ? value : worded(value));
+    return `${option?.label ?? humanized(name)}: ${words}`;
+  });
   return [rated ? 'Rated' : 'Practice', ...choices, limit, tag && `Tag: ${tag}`].filter(Boolean).join(' · ');
 }

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
-import { catalog } from '../api/catalog';
+import { catalog, gameInfo } from '../api/catalog';
 import type { GameId } from '../api/types';
 import { type Choice, Select } from '../ui/fields';
 
-export function gameChoices(): Choice<GameId>[] {
-  return catalog.value.map(({ id, name }) => ({ value: id, label: name }));
+/** `chosen` is among them even if the server no longer has it, as its results stay. */
+export function gameChoices(chosen: GameId | undefined): Choice<GameId>[] {
+  const choices = catalog.value.map(({ id, name }) => ({ value: id, label: name }));
+  return chosen && !gameInfo(chosen) ? [...choices, { value: chosen, label: chosen }] : choices;
 }
 
 /** One game, or `undefined` for all. */
@@ -13,6 +15,10 @@ export function GameSelect(props: {
   onChange(game: GameId | undefined): void;
 }): VNode {
   return (
-    <Select label="Game" choices={[{ value: undefined, label: 'All games' }, ...gameChoices()]} {...props} />
+    <Select
+      label="Game"
+      choices={[{ value: undefined, label: 'All games' }, ...gameChoices(props.value)]}
+      {...props}
+    />
   );
 }

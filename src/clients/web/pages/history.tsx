@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { answer } from '../api/calls';
-import { gameInfo } from '../api/catalog';
+import { asGameId } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
 import type { ResultFilters } from '../api/types';
@@ -35,7 +35,7 @@ export function HistoryPage({ query }: { query: URLSearchParams }): VNode {
             Only mine
           </a>
         )}
-        <a class="button small" href={`/v1/results/export${wire}`} download="parlor-results.csv">
+        <a class="button small" href={`v1/results/export${wire}`} download="parlor-results.csv">
           Download CSV
         </a>
       </Heading>
@@ -61,7 +61,7 @@ function filtersOf({ game, player, opponent, outcome, label, tag, rated, from, t
   // The download is a plain link, which carries no token to say who `me` is.
   const named = (name?: string): string | undefined => (name === 'me' ? session.value?.name : name);
   return {
-    game: gameInfo(game ?? null)?.id,
+    game: asGameId(game),
     player: named(player),
     opponent: player && named(opponent),
     outcome: player ? OUTCOMES.find(({ value }) => value === outcome)?.value : undefined,
@@ -101,7 +101,7 @@ function FilterForm({ chosen }: { chosen: Query }): VNode {
     <Panel title="Filters">
       <Form onSubmit={() => apply(draft)}>
         <div class="fields">
-          <GameSelect value={gameInfo(draft.game ?? null)?.id} onChange={(game) => edit({ game })} />
+          <GameSelect value={asGameId(draft.game)} onChange={(game) => edit({ game })} />
           {text('player', 'Player')}
           {draft.player && text('opponent', 'Opponent')}
           {draft.player && (

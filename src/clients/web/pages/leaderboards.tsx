@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { answer } from '../api/calls';
-import { catalog, gameInfo } from '../api/catalog';
+import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
 import type { Schemas } from '../api/types';
@@ -14,39 +14,39 @@ import { gameChoices } from './game-select';
 const RANKINGS = ['rating', 'wins'] as const;
 
 export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
-  const game = gameInfo(query.get('game')) ?? catalog.value[0];
+  const game = asGameId(query.get('game')) ?? catalog.value[0]?.id;
   if (!game) return <DeadEnd title="Leaderboards" text="This server has no games." />;
-  const by = RANKINGS.find((ranking) => ranking === query.get('by')) ?? game.ranking;
+  const by = RANKINGS.find((ranking) => ranking === query.get('by')) ?? gameInfo(game)?.ranking ?? 'rating';
   return (
     <div class="stack">
       <Heading title="Leaderboards" note="Only rated matches count." />
       <div class="toolbar">
         <Choices
           label="Game"
-          choices={gameChoices()}
-          value={game.id}
+          choices={gameChoices(game)}
+          value={game}
           onChange={(game) => go(['leaderboards'], { game })}
         />
         <Choices
           label="Ranked by"
           choices={RANKINGS.map((value) => ({ value, label: capitalized(value) }))}
           value={by}
-          onChange={(by) => go(['leaderboards'], { game: game.id, by })}
+          onChange={(by) => go(['leaderboards'], { game, by })}
         />
       </div>
-      <Panel title={game.name}>
+      <Panel title={gameName(game)}>
         <Paged
-          key={`${game.id} ${by}`}
+          key={`${game} ${by}`}
           load={(cursor) =>
             answer(
               api.GET('/v1/leaderboards/{game}', {
-                params: { path: { game: game.id }, query: { by, cursor } },
+                params: { path: { game }, query: { by, cursor } },
               }),
             )
           }
           empty={
             <>
-              Nobody is ranked yet. <a href={href(['games', game.id])}>Be the first</a>.
+              Nobody is ranked yet. <a href={href(['games', game])}>Be the first</a>.
             </>
           }
         >

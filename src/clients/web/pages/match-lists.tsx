@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { answer } from '../api/calls';
-import { gameName } from '../api/catalog';
+import { gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import type { GameId, MatchSummary, Result } from '../api/types';
 import { Cover } from '../games/cover';
@@ -54,7 +54,7 @@ export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?:
             key={match.id}
             game={match.game}
             names={match.seats.map(({ seat }) => labelOf(match, seat))}
-            note={termsOf(match)}
+            note={gameInfo(match.game) ? termsOf(match) : 'Waits for a game that this server no longer has'}
             action={action}
             urgent={action !== 'Open' && action !== 'Watch'}
             link={href(['matches', match.id])}
@@ -66,6 +66,7 @@ export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?:
 }
 
 function actionOn(match: MatchSummary): string {
+  if (!gameInfo(match.game)) return 'Open';
   if (myAwaitedSeat(match) !== undefined) return 'Your turn';
   if (mySeats(match).length > 0) return 'Open';
   if (invitesMe(match)) return 'Invited';
@@ -108,7 +109,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
             rated ? 'Rated' : 'Practice',
             dateAndTime(finishedAt),
           ].join(' · ')}
-          action="Replay"
+          action={gameInfo(game) ? 'Replay' : 'Open'}
           link={href(['matches', matchId, 'replay'])}
         />
       ))}

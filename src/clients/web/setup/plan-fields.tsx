@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { session } from '../api/session';
 import type { GameInfo } from '../api/types';
+import { hasScreen } from '../games/screens';
 import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
 import { namedSeats, type Opponent, type Plan } from './plan';
@@ -57,6 +58,8 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
   const { opponent, labels } = plan;
   const { min, max } = game.seats;
   const counts = Array.from({ length: max - min + 1 }, (_, more) => min + more);
+  // In a game that is not known here, it may matter who starts.
+  const offersSeats = game.id === 'tic-tac-toe' || !hasScreen(game.id, game.rulesVersion);
   const placeholder = (place: number): string =>
     place === 0
       ? (session.value?.name ?? 'Your name')
@@ -91,12 +94,13 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
             ' Two players who insist on the same symbol are not paired, so “Any” is quickest.'}
         </p>
       )}
+      {counts.length === 1 && min > 2 && <p class="muted">This game takes {min} players.</p>}
       {opponent !== 'anyone' && counts.length > 1 && (
         <Choices
           label="Players"
           choices={counts.map((value) => ({ value, label: String(value) }))}
           value={plan.players}
-          onChange={(players) => edit({ players })}
+          onChange={(players) => edit({ players, seat: Math.min(plan.seat, players - 1) })}
         />
       )}
       {namedSeats(plan) > 0 && (
@@ -112,15 +116,16 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
           ))}
         </div>
       )}
-      {game.id === 'tic-tac-toe' && (opponent === 'computer' || opponent === 'friend') && (
+      {offersSeats && (opponent === 'computer' || opponent === 'friend') && (
         <Choices
           label="You are"
-          choices={[
-            { value: false, label: 'Player 1', note: 'first' },
-            { value: true, label: 'Player 2', note: 'second' },
-          ]}
-          value={plan.goSecond}
-          onChange={(goSecond) => edit({ goSecond })}
+          choices={Array.from({ length: plan.players }, (_, seat) => ({
+            value: seat,
+            label: `Player ${seat + 1}`,
+            note: game.id === 'tic-tac-toe' ? ['first', 'second'][seat] : undefined,
+          }))}
+          value={plan.seat}
+          onChange={(seat) => edit({ seat })}
         />
       )}
     </>

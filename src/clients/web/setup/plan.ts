@@ -13,7 +13,8 @@ export interface Plan {
   players: number;
   /** By place in the draft. An empty one takes its default. */
   labels: string[];
-  goSecond: boolean;
+  /** The user's seat, against the computer or a friend. */
+  seat: number;
   practice: boolean;
   listed: boolean;
   /** 0 for no clock. */
@@ -28,7 +29,7 @@ export function firstPlan({ id, seats }: GameInfo): Plan {
     bot: 'bot:casual',
     players: seats.min,
     labels: [],
-    goSecond: false,
+    seat: 0,
     practice: false,
     listed: false,
     seconds: 0,
@@ -42,9 +43,9 @@ export function namedSeats({ draft, opponent, players }: Plan): number {
 }
 
 /** Whose setups the user may choose, as the form words it. */
-export function ownersOf({ draft, opponent }: Plan): string[] {
+export function ownersOf({ draft, opponent, players }: Plan): string[] {
   const teams = draft.game === 'battle-arena';
-  if (opponent === 'keyboard') return ["Player 1's", "Player 2's"];
+  if (opponent === 'keyboard') return Array.from({ length: players }, (_, place) => `Player ${place + 1}'s`);
   if (teams && opponent === 'computer') return ['Your', "The computer's"];
   // Matchmaking is rated, so it takes no custom heroes.
   return teams && opponent === 'anyone' ? [] : ['Your'];
@@ -66,7 +67,7 @@ export function start(plan: Plan): Promise<Match> {
     const label = place < namedSeats(plan) ? plan.labels[place]?.trim() || fallback : undefined;
     return { player: place === 0 ? 'me' : other, label, setup: setups[place] };
   });
-  if (plan.goSecond && opponent !== 'keyboard') seats.reverse();
+  if (opponent !== 'keyboard') seats.splice(plan.seat, 0, ...seats.splice(0, 1));
   const body = extended(terms, {
     seats,
     clock,

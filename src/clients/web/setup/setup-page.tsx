@@ -33,7 +33,12 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
         <Form class="panel plan" onSubmit={() => run(begin)}>
           {game.id === 'rock-paper-scissors' && <Legend />}
           <OpponentFields game={game} plan={plan} edit={edit} />
-          <GameFields draft={plan.draft} owners={ownersOf(plan)} onChange={(draft) => edit({ draft })} />
+          <GameFields
+            game={game}
+            draft={plan.draft}
+            owners={ownersOf(plan)}
+            onChange={(draft) => edit({ draft })}
+          />
           <TermsFields game={game} plan={plan} edit={edit} />
           <div class="launch stack">
             <Warning text={error} />

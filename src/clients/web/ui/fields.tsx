@@ -1,5 +1,6 @@
 import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Warning } from './page';
 
 export interface Choice<Value> {
   value: Value;
@@ -10,6 +11,7 @@ export interface Choice<Value> {
 
 interface Choosing<Value> {
   label: string;
+  note?: string;
   choices: Choice<Value>[];
   value: Value;
   onChange(value: Value): void;
@@ -19,7 +21,7 @@ interface Choosing<Value> {
 export function Choices<Value>(props: Choosing<Value> & { look?: 'pills' | 'tiles' | 'pictures' }): VNode {
   const name = useId();
   return (
-    <fieldset>
+    <fieldset aria-describedby={props.note && `${name}-note`}>
       <legend>{props.label}</legend>
       <div class={`choices ${props.look ?? 'pills'}`}>
         {props.choices.map(({ value, label, note, picture }) => (
@@ -37,11 +39,12 @@ export function Choices<Value>(props: Choosing<Value> & { look?: 'pills' | 'tile
           </label>
         ))}
       </div>
+      {props.note && <small id={`${name}-note`}>{props.note}</small>}
     </fieldset>
   );
 }
 
-export function Select<Value>({ label, choices, value, onChange }: Choosing<Value>): VNode {
+export function Select<Value>({ label, note, choices, value, onChange }: Choosing<Value>): VNode {
   const id = useId();
   const choose = (index: number): void => {
     const choice = choices[index];
@@ -52,6 +55,7 @@ export function Select<Value>({ label, choices, value, onChange }: Choosing<Valu
       <label for={id}>{label}</label>
       <select
         id={id}
+        aria-describedby={note && `${id}-note`}
         value={choices.findIndex((choice) => choice.value === value)}
         onChange={({ currentTarget }) => choose(currentTarget.selectedIndex)}
       >
@@ -59,13 +63,14 @@ export function Select<Value>({ label, choices, value, onChange }: Choosing<Valu
           <option value={index}>{choice.label}</option>
         ))}
       </select>
+      {note && <small id={`${id}-note`}>{note}</small>}
     </div>
   );
 }
 
 type Input = Pick<
   InputHTMLAttributes,
-  'required' | 'placeholder' | 'maxLength' | 'min' | 'max' | 'autofocus'
+  'required' | 'placeholder' | 'maxLength' | 'min' | 'max' | 'step' | 'autofocus'
 >;
 
 export function TextField(
@@ -73,23 +78,39 @@ export function TextField(
     label: string;
     note?: string;
     type?: string;
+    /** Why the value will not do. It keeps the form from being sent, and is shown once that has been tried. */
+    fault?: string;
     value: string;
     onChange(value: string): void;
   },
 ): VNode {
-  const { label, note, onChange, ...input } = props;
+  const { label, note, fault = '', onChange, ...input } = props;
   const id = useId();
+  const element = useRef<HTMLInputElement>(null);
+  const [tried, setTried] = useState(false);
+  useLayoutEffect(() => element.current?.setCustomValidity(fault), [fault]);
+  const onInvalid = (event: Event): void => {
+    if (!fault) return;
+    // The warning below takes the place of the browser's bubble, which would cover it and then vanish.
+    event.preventDefault();
+    setTried(true);
+    if (element.current?.form?.querySelector('input:invalid') === element.current) element.current?.focus();
+  };
   return (
     <div class="field">
       <label for={id}>{label}</label>
       <input
         {...input}
         id={id}
+        ref={element}
         autocomplete="off"
-        aria-describedby={note && `${id}-note`}
+        aria-invalid={tried && fault !== ''}
+        onInvalid={onInvalid}
+        aria-describedby={note ? `${id}-note` : undefined}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}
       />
       {note && <small id={`${id}-note`}>{note}</small>}
+      <Warning text={tried ? fault : null} />
     </div>
   );
 }

@@ -27,20 +27,21 @@ function recruit(place: number): Hero {
 }
 
 export function BattleArenaFields({
+  game,
   draft,
   onChange,
   owners,
 }: FieldsProps<Schemas['BattleArenaMatchRequest']>): VNode {
   return (
     <>
-      <Choices<Schemas['BattleArenaMode']>
+      <Choices<Schemas['BattleArenaMode'] | undefined>
         label="Mode"
         look="tiles"
         choices={[
           { value: 'teams', label: 'Teams', note: 'Every hero strikes once a round' },
           { value: 'duels', label: 'Duels', note: 'One against one, to the last' },
         ]}
-        value={draft.options?.mode ?? 'teams'}
+        value={draft.options?.mode ?? (game.id === draft.game ? game.options.mode : undefined)}
         onChange={(mode) => onChange({ ...draft, options: { mode } })}
       />
       {owners.map((owner, seat) => (

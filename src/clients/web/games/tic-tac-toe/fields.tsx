@@ -10,19 +10,20 @@ type Setup = Schemas['TicTacToeSetup'];
 const SYMBOLS = ['X', 'O', '★', '♥', '✓'];
 
 export function TicTacToeFields({
+  game,
   draft,
   onChange,
   owners,
 }: FieldsProps<Schemas['TicTacToeMatchRequest']>): VNode {
   return (
     <>
-      <Choices<Schemas['TicTacToeLevel']>
+      <Choices<Schemas['TicTacToeLevel'] | undefined>
         label="Level"
         choices={[
           { value: 'basic', label: 'Basic', note: '3 × 3' },
           { value: 'advanced', label: 'Advanced', note: '4 × 4' },
         ]}
-        value={draft.options?.level ?? 'basic'}
+        value={draft.options?.level ?? (game.id === draft.game ? game.options.level : undefined)}
         onChange={(level) => onChange({ ...draft, options: { level } })}
       />
       {owners.map((owner, seat) => (

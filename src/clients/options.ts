@@ -1,0 +1,195 @@
+// What to ask about a game's options, read from its `optionsSchema`. The server has the last word on every answer.
+
+/** The keywords that a question is made from. Any others are left to the server. */
+interface Schema {
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+  properties?: Record<string, Schema>;
+  type?: unknown;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  const?: unknown;
+  enum?: unknown[];
+  oneOf?: Schema[];
+  anyOf?: Schema[];
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+}
+
+interface Named {
+  name: string;
+  label: string;
+  help?: string;
+  /** `undefined` if the option has no default, and so may be left out. */
+  usual: unknown;
+}
+
+export interface OptionChoice {
+  value: unknown;
+  label: string;
+  note?: string;
+}
+
+/** An option whose value is typed. */
+export interface TypedOption extends Named {
+  kind: 'integer' | 'number' | 'text' | 'json';
+  /** Of a number, where it has bounds that it may reach. */
+  min?: number;
+  max?: number;
+  /** What will do, as in `a whole number from 1 to 9`. */
+  takes: string;
+  /** `undefined` if the text will not do. */
+  read(text: string): unknown;
+}
+
+export interface ChoiceOption extends Named {
+  kind: 'choice';
+  /** If the option has a default, one of these values is that very object. */
+  choices: OptionChoice[];
+}
+
+export type Option = TypedOption | ChoiceOption | (Named & { kind: 'boolean' });
+
+type Reading = Omit<TypedOption, keyof Named>;
+
+const DECIMAL = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+export const ANY_JSON: Reading = {
+  kind: 'json',
+  takes: 'valid JSON',
+  read(text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  },
+};
+
+export function optionsOf({ optionsSchema }: { optionsSchema: object }): Option[] {
+  const { properties = {}, $defs = {} }: Schema = optionsSchema;
+  return Object.entries(properties).map(([name, schema]): Option => {
+    const { title, description: help, default: usual, type } = schema;
+    const named = { name, label: title || humanized(name), help, usual };
+    if (type === 'boolean' && usual !== undefined && !schema.enum && schema.const === undefined)
+      return { ...named, kind: 'boolean' };
+    const choices = choicesOf(schema, $defs);
+    if (!choices) return { ...named, ...readingOf(schema) };
+    if (usual === undefined) choices.unshift({ value: undefined, label: 'Not set' });
+    return { ...named, kind: 'choice', choices, usual: choiceOf(choices, usual)?.value };
+  });
+}
+
+export function choiceOf(choices: readonly OptionChoice[], value: unknown): OptionChoice | undefined {
+  return choices.find((choice) => JSON.stringify(choice.value) === JSON.stringify(value));
+}
+
+/** A value as it would be typed. */
+export function spelt({ kind }: TypedOption, value: unknown): string {
+  if (value === undefined) return '';
+  return kind === 'json' ? JSON.stringify(value) : String(value);
+}
+
+/** `maxTake`, `max_take` and `max-take` all read `Max take`. */
+export function humanized(name: string): string {
+  const words = name
+    .replace(/([\p{Ll}\d])(\p{Lu})(?=\p{Ll})/gu, (_, end, start: string) => `${end} ${start.toLowerCase()}`)
+    .replace(/(\p{L})[_-]+(?=[\p{L}\d])/gu, '$1 ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A plain value in words, and any other as JSON. */
+export function worded(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (value === null || value === '') return 'None';
+  return typeof value === 'string' ? humanized(value) : JSON.stringify(value);
+}
+
+/** `undefined` unless the schema takes only values that it lists. */
+function choicesOf(schema: Schema, defs: Record<string, Schema>): OptionChoice[] | undefined {
+  const members = schema.oneOf ?? schema.anyOf;
+  if (!members) return listedIn({ ...schema, title: undefined, description: undefined });
+  const lists = members.map((member) =>
+    listedIn({ ...defs[member.$ref?.split('/').at(-1) ?? ''], ...member }),
+  );
+  return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
+}
+
+function listedIn({ const: only, enum: some, type, title, description }: Schema): OptionChoice[] | undefined {
+  const ofType = type === 'boolean' ? [true, false] : type === 'null' ? [null] : undefined;
+  const values = only === undefined ? (some ?? ofType) : [only];
+  if (values?.length === 1)
+    return [{ value: values[0], label: title || worded(values[0]), note: description }];
+  return values?.map((value) => ({ value, label: worded(value) }));
+}
+
+function readingOf(schema: Schema): Reading {
+  if (schema.type === 'integer') return wholeNumber(schema);
+  if (schema.type === 'number') return anyNumber(schema);
+  return schema.type === 'string' ? anyText(schema) : ANY_JSON;
+}
+
+function wholeNumber(schema: Schema): Reading {
+  const { minimum = -Infinity, maximum = Infinity, multipleOf } = schema;
+  const { exclusiveMinimum: above = -Infinity, exclusiveMaximum: below = Infinity } = schema;
+  const min = finite(Math.max(Math.ceil(minimum), Math.floor(above) + 1));
+  const max = finite(Math.min(Math.floor(maximum), Math.ceil(below) - 1));
+  const { takes, read } = anyNumber({ minimum: min, maximum: max, multipleOf }, 'a whole number');
+  const isWhole = (text: string): boolean => /^-?\d+$/.test(text) && Number.isSafeInteger(Number(text));
+  return { kind: 'integer', min, max, takes, read: (text) => (isWhole(text) ? read(text) : undefined) };
+}
+
+function finite(bound: number): number | undefined {
+  return Number.isFinite(bound) ? bound : undefined;
+}
+
+function anyNumber(schema: Schema, noun = 'a number'): Reading {
+  const { minimum: min, maximum: max, exclusiveMinimum: above, exclusiveMaximum: below, multipleOf } = schema;
+  const limits = [
+    range(min, max),
+    above !== undefined && `above ${above}`,
+    below !== undefined && `below ${below}`,
+    multipleOf !== undefined && `in steps of ${multipleOf}`,
+  ];
+  return {
+    kind: 'number',
+    min,
+    max,
+    takes: `${noun} ${limits.filter(Boolean).join(', ')}`.trim(),
+    read(text) {
+      const value = DECIMAL.test(text) ? Number(text) : NaN;
+      const reached = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
+      const between = value > (above ?? -Infinity) && value < (below ?? Infinity);
+      return reached && between && (!multipleOf || Number.isInteger(value / multipleOf)) ? value : undefined;
+    },
+  };
+}
+
+function range(min: number | undefined, max: number | undefined): string {
+  if (min === undefined) return max === undefined ? '' : `of at most ${max}`;
+  return max === undefined ? `of at least ${min}` : `from ${min} to ${max}`;
+}
+
+function anyText({ minLength, maxLength, pattern }: Schema): Reading {
+  const length = range(minLength || undefined, maxLength).replace('from', 'of');
+  const unit = (maxLength ?? minLength) === 1 ? 'character' : 'characters';
+  return {
+    kind: 'text',
+    takes: ['text', length && `${length} ${unit}`, pattern && `that matches ${pattern}`]
+      .filter(Boolean)
+      .join(' '),
+    read(text) {
+      // JSON Schema counts code points.
+      const { length } = [...text];
+      const fits = length >= (minLength ?? 0) && length <= (maxLength ?? Infinity);
+      return fits && new RegExp(pattern ?? '', 'u').test(text) ? text : undefined;
+    },
+  };
+}

@@ -1,0 +1,119 @@
+// The form of a game that has no fields of its own here, made from what the server says about it.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { ANY_JSON, type Option, optionsOf, spelt, type TypedOption } from '../../options';
+import type { GameInfo, GameSetup, MatchRequest } from '../api/types';
+import { Checkbox, Choices, Select, TextField } from '../ui/fields';
+import { capitalized } from '../words';
+import type { FieldsProps } from './props';
+
+const MOST_PILLS = 6;
+
+/** A draft of any game. */
+interface Draft {
+  options?: object;
+  seats?: { setup?: GameSetup }[];
+}
+
+/** `labels` replaces the schema's, by option. */
+export function PlainFields(props: FieldsProps<MatchRequest> & { labels?: Map<string, string> }): VNode {
+  const { game, owners, labels } = props;
+  const { options = {}, seats = [] }: Draft = props.draft;
+  // The server checks these against schemas that the types may never have heard of.
+  const edit = (changes: Draft): void => props.onChange({ ...props.draft, ...changes } as MatchRequest);
+  return (
+    <>
+      {optionsOf(game).map((option) => (
+        <OptionField
+          key={option.name}
+          option={{ ...option, label: labels?.get(option.name) ?? option.label }}
+          value={Object.hasOwn(options, option.name) ? Reflect.get(options, option.name) : option.usual}
+          onChange={(value) => edit({ options: { ...options, [option.name]: value } })}
+        />
+      ))}
+      {owners.map((owner, place) => (
+        <SetupField
+          key={place}
+          game={game}
+          owner={owner}
+          seat={place}
+          setup={seats[place]?.setup}
+          onChange={(setup) => edit({ seats: Object.assign([...seats], { [place]: { setup } }) })}
+        />
+      ))}
+    </>
+  );
+}
+
+interface Editing<Kind> {
+  option: Kind;
+  /** `undefined` leaves the option out. */
+  value: unknown;
+  onChange(value: unknown): void;
+}
+
+function OptionField({ option, value, onChange }: Editing<Option>): VNode {
+  const { label, help } = option;
+  if (option.kind === 'boolean') {
+    return (
+      <Checkbox checked={value === true} onChange={onChange}>
+        <b>{label}</b> <small>{help}</small>
+      </Checkbox>
+    );
+  }
+  if (option.kind !== 'choice') return <TypedField option={option} value={value} onChange={onChange} />;
+  const Picker = option.choices.length > MOST_PILLS ? Select : Choices;
+  return <Picker label={label} note={help} choices={option.choices} value={value} onChange={onChange} />;
+}
+
+/** Keeps what is typed, and passes on only values that will do. */
+function TypedField({ option, value, onChange }: Editing<TypedOption>): VNode {
+  const { kind, label, help, takes, min, max, usual } = option;
+  const [text, setText] = useState(spelt(option, value));
+  const leftOut = (typed: string): boolean => typed === '' && usual === undefined;
+  const edit = (typed: string): void => {
+    setText(typed);
+    if (leftOut(typed)) onChange(undefined);
+    else if (option.read(typed) !== undefined) onChange(option.read(typed));
+  };
+  const numeric = kind === 'integer' || kind === 'number';
+  return (
+    <TextField
+      label={label}
+      note={[help?.replace(/[^.?!]$/, '$&.'), takes !== 'text' && `${capitalized(takes)}.`]
+        .filter(Boolean)
+        .join(' ')}
+      {...(numeric && { type: 'number', min, max, step: kind === 'integer' ? 1 : 'any' })}
+      fault={leftOut(text) || option.read(text) !== undefined ? '' : `${label} must be ${takes}.`}
+      value={text}
+      onChange={edit}
+    />
+  );
+}
+
+/** The server publishes no schema of a setup to make a form from, so it is edited as JSON. */
+export function SetupField(props: {
+  game: GameInfo;
+  owner: string;
+  seat: number;
+  setup: GameSetup | undefined;
+  onChange(setup: GameSetup | undefined): void;
+}): VNode | null {
+  const { game, owner, seat, setup, onChange } = props;
+  const usual = game.defaultSetups?.[seat] ?? game.defaultSetups?.at(-1);
+  if (!usual) return null;
+  return (
+    <>
+      <Checkbox checked={setup !== undefined} onChange={(own) => onChange(own ? usual : undefined)}>
+        <b>Edit {owner.toLowerCase()} setup</b>
+      </Checkbox>
+      {setup !== undefined && (
+        <TypedField
+          option={{ ...ANY_JSON, name: 'setup', label: `${owner} setup`, usual }}
+          value={setup}
+          onChange={onChange}
+        />
+      )}
+    </>
+  );
+}
