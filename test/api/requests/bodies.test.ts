@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { request as open } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import { games } from '../../../src/games';
 import { useServer } from '../../support/server';
 
 const LIMIT = 128 * 1024;
+const EVERY_GAME = new RegExp([...new Set(games.map(({ id }) => id))].join('(, | or )'));
 const server = useServer();
 let ada;
 beforeAll(async () => void (ada = await server.signUp('Ada')));
@@ -57,8 +59,8 @@ describe('JSON', () => {
   });
 
   test.each([
-    [{ game: undefined }, 'game', /pseudo-war, .* or tic-tac-toe/],
-    [{ game: 'chess' }, 'game', /pseudo-war, .* or tic-tac-toe/],
+    [{ game: undefined }, 'game', EVERY_GAME],
+    [{ game: 'chess' }, 'game', EVERY_GAME],
     [{ rounds: 3 }, 'rounds', /not known; use game, options/],
     [{ options: { level: 'basic' } }, 'options.level', /not known; use rounds/],
     [{ options: { rounds: '3' } }, 'options.rounds', /integer from 1 to 1000/],

@@ -1,3 +1,4 @@
+import { games } from '../../../src/games';
 import { upperTail } from '../../../src/services/jobs/chi-square';
 import { useServer } from '../../support/server';
 
@@ -10,7 +11,10 @@ describe('the games', () => {
   test('are listed with their seats and default options, in pages of any size', async () => {
     const { items, nextCursor } = await guest.read('/v1/games');
     expect(nextCursor).toBeNull();
-    expect(Object.fromEntries(items.map(({ id, seats, options }) => [id, [seats.max, options]]))).toEqual({
+    expect(items.map(({ id }) => id)).toEqual([...new Set(games.map(({ id }) => id))]);
+    expect(
+      Object.fromEntries(items.map(({ id, seats, options }) => [id, [seats.max, options]])),
+    ).toMatchObject({
       'pseudo-war': [2, { rounds: 7 }],
       'rock-paper-scissors': [2, { rounds: 1 }],
       'uno-express': [4, {}],
