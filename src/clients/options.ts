@@ -152,17 +152,17 @@ function finite(bound: number): number | undefined {
 
 function anyNumber(schema: Schema, noun = 'a number'): Reading {
   const { minimum: min, maximum: max, exclusiveMinimum: above, exclusiveMaximum: below, multipleOf } = schema;
-  const limits = [
-    range(min, max),
+  const bounds = [
     above !== undefined && `above ${above}`,
+    range(min, max),
     below !== undefined && `below ${below}`,
-    multipleOf !== undefined && `in steps of ${multipleOf}`,
-  ];
+  ].filter(Boolean);
+  const steps = multipleOf === undefined ? '' : `, in steps of ${multipleOf}`;
   return {
     kind: 'number',
     min,
     max,
-    takes: `${noun} ${limits.filter(Boolean).join(', ')}`.trim(),
+    takes: `${noun} ${bounds.join(' and ').replace('and of', 'and')}`.trim() + steps,
     read(text) {
       const value = DECIMAL.test(text) ? Number(text) : NaN;
       const reached = value >= (min ?? -Infinity) && value <= (max ?? Infinity);

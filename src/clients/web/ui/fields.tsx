@@ -94,7 +94,10 @@ export function TextField(
     // The warning below takes the place of the browser's bubble, which would cover it and then vanish.
     event.preventDefault();
     setTried(true);
-    if (element.current?.form?.querySelector('input:invalid') === element.current) element.current?.focus();
+    const first = element.current?.form?.querySelector<HTMLElement>('input:invalid');
+    first?.focus({ preventScroll: true });
+    // Not merely into view, where the button that sticks to the bottom could cover it.
+    first?.scrollIntoView({ block: 'center' });
   };
   return (
     <div class="field">
