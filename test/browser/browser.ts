@@ -22,10 +22,10 @@ function chromiumPath() {
   return path;
 }
 
-/** A server and a browser for one test file. A test fails if any of its pages logged an error. */
-export function useParlor(env = {}) {
+/** A `ServerProcess` and a browser for one test file. A test fails if any of its pages logged an error. */
+export function useParlor(env = {}, options = {}) {
   const database = sqliteDatabase();
-  const server = new ServerProcess({ DATABASE_URL: database.url, ...env });
+  const server = new ServerProcess({ DATABASE_URL: database.url, ...env }, options);
   let browser;
   let visits = [];
 

@@ -273,14 +273,16 @@ describe('Battle Arena', () => {
 
 test('a game with no screen is played from its text and legal moves, whatever its events are called', async () => {
   const { id } = await ada.create({ game: 'tic-tac-toe', seats: bothMine });
-  // The page hears of this game and its events under names that it does not know.
+  // The page hears of this game and its events under names that it does not know. Every object has a `constructor`.
   const prepare = () => {
     const realFetch = globalThis.fetch;
     globalThis.fetch = async (request) => {
       const response = await realFetch(request);
       const renaming = new TransformStream({
         transform: (text, stream) =>
-          stream.enqueue(text.replaceAll('"tic-tac-toe"', '"noughts"').replaceAll('mark-placed', 'inked')),
+          stream.enqueue(
+            text.replaceAll('"tic-tac-toe"', '"constructor"').replaceAll('mark-placed', 'inked'),
+          ),
       });
       const body = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(renaming);
       return new Response(body.pipeThrough(new TextEncoderStream()), response);
@@ -306,4 +308,6 @@ test('a game with no screen is played from its text and legal moves, whatever it
   await type('c1');
   expect(await resultText(page)).toContain('Ada wins');
   expect(await region(page, 'Log').getByRole('listitem').count()).toBe(5);
+  await page.getByRole('link', { name: 'New match' }).click();
+  await page.locator('.lid [data-game="constructor"] circle').first().waitFor();
 });

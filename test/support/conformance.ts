@@ -9,6 +9,11 @@ import { games } from '../../src/games';
 export class Contract {
   checks = new Map();
 
+  /** Of a server in another process, which may have games of its own. */
+  static async servedAt(url) {
+    return new Contract(await (await fetch(`${url}/openapi.json`)).json());
+  }
+
   constructor(spec) {
     // The published schemas are open to later fields. Tests close them, so that a field the spec lacks is a failure.
     const schemas = Object.entries(spec.components.schemas).map(([name, schema]) => [name, closed(schema)]);

@@ -57,9 +57,9 @@ describe.each(GAMES)('%s', (title, answers, terms, prompt) => {
 });
 
 test('the welcome and the choice of game lead to the rules, a new game or the exit', async () => {
-  const run = await terminal.run([], ['9', '3', '1', '4', '2', '1', '3']);
+  const run = await terminal.run([], ['99', '3', '1', '4', '2', '1', '3']);
   expect(run).toEqual(ENDED_NORMALLY);
-  expect(run.stdout).toMatch(/^Welcome to Parlor!\nCopyright .*Type a number from 1 to 5/s);
+  expect(run.stdout).toMatch(/^Welcome to Parlor!\nCopyright .*Type a number from 1 to \d+/s);
   expect(run.stdout).toContain('1. Game Rules\n  2. Start New Game\n  3. Exit');
   for (const game of ['uno-express', 'rock-paper-scissors']) {
     expect(run.stdout).toContain((await server.guest.read(`/v1/games/${game}`)).help);

@@ -21,13 +21,13 @@ const rewriting = (change) => async (request, pass) => {
 };
 
 describe('a later release', () => {
-  test('a game with no screen is played from its options, text and legal moves', async () => {
-    const renamed = rewriting((body) => body.replaceAll('"tic-tac-toe"', '"noughts"'));
+  test('a game with no screen is played from its options, text and legal moves, whatever its id', async () => {
+    const renamed = rewriting((body) => body.replaceAll('"tic-tac-toe"', '"constructor"'));
     between.handle = (request, pass) =>
-      renamed({ ...request, body: request.body.replace('"noughts"', '"tic-tac-toe"') }, pass);
-    const session = terminal.start(['noughts']).type('Ada', '1', 'huge', 'advanced');
+      renamed({ ...request, body: request.body.replace('"constructor"', '"tic-tac-toe"') }, pass);
+    const session = terminal.start(['constructor']).type('Ada', '1', 'huge', 'advanced', '');
     await session.see(
-      /Option "level".*! options\.level must be.*a +b +c +d.*Your turn, Ada.*#2 place row=0 column=1/s,
+      /Level\n.*2\. Advanced.*! Type a number from 1 to 2.*a +b +c +d.*Your turn, Ada.*#2 place row=0 column=1/s,
     );
     await session.type('#99').see(/That is not a move/);
     await session.type('d4').see(/Ada places X on d4/);
