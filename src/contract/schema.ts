@@ -112,7 +112,8 @@ export function unionOf(members: readonly Schema[], propertyName: string, schema
   const mapping = new Map<string, string>();
   for (const member of members) {
     const tag = tagOf(resolved(member, schemas), propertyName);
-    if (tag !== undefined && member.$ref) mapping.set(tag, member.$ref);
+    // Ajv keeps the tags in a plain object, where `constructor` is taken.
+    if (tag !== undefined && !(tag in {}) && member.$ref) mapping.set(tag, member.$ref);
   }
   return mapping.size === members.length
     ? { oneOf: [...members], discriminator: { propertyName, mapping: Object.fromEntries(mapping) } }

@@ -30,11 +30,14 @@ export function specFor(games: readonly Game[], absent: readonly string[] = [], 
   const varying = Object.keys(given).filter((name) => !STAND_INS.includes(name) && varies(name));
 
   const schemas: Schemas = { ...given, GameId: { ...given.GameId, enum: ids } };
-  const prefixes = new Map(ids.map((id) => [id, reservePrefix(id, [...PARTS, ...varying], schemas)]));
+  const prefixes = new Map<string, string>();
   const nameFor = (id: string, name: string): string =>
     `${prefixes.get(id)}${STAND_INS.includes(name) ? name.slice('Game'.length) : name}`;
 
-  for (const [id, prefix] of prefixes) {
+  // In order, so that no later game can take a name from an earlier one.
+  for (const id of ids) {
+    const prefix = reservePrefix(id, [...PARTS, ...varying], schemas);
+    prefixes.set(id, prefix);
     addVersions(
       games.filter((game) => game.id === id),
       schemas,

@@ -81,6 +81,7 @@ export function checkedDefinition(given: unknown): Game {
 
 function checkMembersAgree(game: Game): void {
   const { seats, schemas, defaultOptions, continueMove } = game;
+  if (game.id in {}) throw new Error('id must not be a name that every JavaScript object has');
   if (seats.max < seats.min) throw new Error('seats.max must be no less than seats.min');
   if (seats.max > 2 && !game.withdraw)
     throw new Error('withdraw must be a function, as it has more than two seats');

@@ -45,7 +45,7 @@ export class GameRegistry {
     if (game) return game;
     throw new Refusal(
       'not-supported',
-      `There is no version ${rules.rulesVersion} of ${quoted(rules.game)} here. Its matches wait until it is loaded again, by GAMES or by a newer Parlor.`,
+      `There is no version ${rules.rulesVersion} of ${quoted(rules.game)} here, and its matches wait for it. Upgrade Parlor, or name its module in GAMES.`,
     );
   }
 

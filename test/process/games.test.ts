@@ -93,6 +93,7 @@ test.each([
 const { schemas } = countUp();
 test.each([
   [{ id: 'Count Up' }, 'id must be at most 40 lower-case'],
+  [{ id: 'constructor' }, 'id must not be a name'],
   [{ play: undefined }, 'play must be a function'],
   [{ schemas: undefined }, 'schemas must be an object'],
   [{ seats: { min: 1, max: 2 } }, 'seats.min must be an integer from 2 to 16'],

@@ -32,7 +32,7 @@ test('another game joins every union, and changes no route', () => {
   expect(components.schemas.CountUpOptionsInput.required).toBeUndefined();
 });
 
-test.each(['game', 'seat', 'match', 'uno', 'uno-express-play', 'constructor'])(
+test.each(['game', 'seat', 'match', 'uno', 'uno-express-play'])(
   'the id %s, and definitions named as ours are, overwrite nothing',
   (id) => {
     const $defs = { Seat: { type: 'integer' }, ExpressCard: { type: 'boolean' }, Label: { type: 'number' } };

@@ -2,7 +2,7 @@ import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
 import type { Hint, Match, MoveQuery, RoundsRequest, SeatQuery, Update } from '../../contract/types';
 import { botChoice, memoryOf } from '../../engine/bots';
-import { play, resign } from '../../engine/referee';
+import { resign } from '../../engine/referee';
 import { activePosition, type Draft, requireTurn } from '../../match/draft';
 import { contextOf, hasEnded, type MatchRecord, seatsOf } from '../../match/record';
 import { standUp } from '../../match/seating';
