@@ -1,28 +1,34 @@
-// What single things cost: an expert's move, a late round, an open stream, the largest match, a long run.
-// Name some of them to run only those. The server has a heap of 256 MB.
-import { measureLargestMatches, measureMemory } from './costs/endurance';
+// What single things cost, and what one caller can do to the others. Name some parts to run only those;
+// `crowding:TEXT` runs the cases with that in their name. The server has a heap of 256 MB.
+import { measureCrowding } from './costs/crowding';
+import { measureMemory } from './costs/endurance';
 import { measureExperts, measureLateRounds } from './costs/moves';
+import { measureSlowDisk } from './costs/slow-disk';
 import { measureStreams, STREAMS } from './costs/streams';
+import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
 import { type Running, startParlor, using } from './support/processes';
 import { printMachine } from './support/report';
 
-const PARTS: Record<string, (server: Running) => Promise<void>> = {
-  experts: ({ url }) => measureExperts(url),
-  rounds: ({ url }) => measureLateRounds(url),
-  streams: measureStreams,
-  largest: measureLargestMatches,
-  memory: measureMemory,
+async function start(env: NodeJS.ProcessEnv = {}): Promise<Running> {
+  return startParlor(CLUSTER_URL && (await newPostgresqlDatabase()), env, ['--max-old-space-size=256']);
+}
+
+const PARTS: Record<string, (only?: string) => Promise<void>> = {
+  experts: () => using(start(), ({ url }) => measureExperts(url)),
+  rounds: () => using(start(), ({ url }) => measureLateRounds(url)),
+  streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
+  crowding: (only) => measureCrowding(start, only),
+  disk: measureSlowDisk,
+  memory: () => using(start(), measureMemory),
 };
 
 async function main(): Promise<void> {
   printMachine();
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  for (const given of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+    const [name = '', only] = given.split(':');
     const measure = PARTS[name];
     if (!measure) throw new Error(`Choose among ${Object.keys(PARTS).join(', ')}.`);
-    await using(
-      startParlor(undefined, { STREAM_LIMIT: String(STREAMS) }, ['--max-old-space-size=256']),
-      measure,
-    );
+    await measure(only);
   }
 }
 

@@ -8,9 +8,11 @@ import { seatFor } from '../../src/match/seating';
 import { draftOf } from '../../src/match/terms';
 import { GameRegistry } from '../../src/services/games';
 import { Ids, newSeed } from '../../src/services/ids';
-import { insertRows, sqlDate } from '../../src/store/database/database';
-import { openDatabase } from '../../src/store/database/open';
-import { storeWrites, type Write } from '../../src/store/writing/matches';
+import { sqlDate } from '../../src/store/database/database';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
+import { writeSqlite } from '../../src/store/database/sqlite/writer';
+import { storeWrites } from '../../src/store/writing/matches';
+import { rowsOf, type Write } from '../../src/store/writing/write';
 
 export const OTHER_PLAYERS = 100_000;
 /** OpenStreams a tenth of the matches. */
@@ -31,7 +33,8 @@ const MIX = [
 
 /** Plays whole matches by the real rules, spread over a year, and stores them through the real writer. */
 export async function fill(path: string, matches: number): Promise<void> {
-  const database = await openDatabase({ kind: 'sqlite', path }, { migrate: true });
+  migrateSqlite(path);
+  const database = writeSqlite(path);
   await database.transact((transaction) => transaction.run(raw(`PRAGMA cache_size = -${CACHE_KIB}`)));
   const [registry, ids, random] = [new GameRegistry(games), new Ids(), new Random(keyOf('fill', []), 'fill')];
   const names = [BUSY, ...Array.from({ length: OTHER_PLAYERS }, (_, index) => `Player ${index}`)];
@@ -41,7 +44,7 @@ export async function fill(path: string, matches: number): Promise<void> {
     nameKey: folded(player.name),
     createdAt: sqlDate(FIRST_DAY),
   }));
-  await database.transact((transaction) => insertRows(transaction, 'Player', rows));
+  await database.transact((transaction) => transaction.insert('Player', rows));
 
   function played(index: number): Write {
     const now = FIRST_DAY + Math.floor(((LAST_DAY - FIRST_DAY) * index) / matches);
@@ -65,7 +68,11 @@ export async function fill(path: string, matches: number): Promise<void> {
         playListed(context, position, seat, randomChoice(context, position, seat, 'bot'), 'player'),
       );
     }
-    return { changes: [draft.toChange()], guards: [] };
+    const encoding = rowsOf(draft.toChange());
+    for (;;) {
+      const { done, value } = encoding.next();
+      if (done) return { changes: [value], guards: [] };
+    }
   }
 
   for (let done = 0; done < matches; done += BATCH) {

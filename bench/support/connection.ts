@@ -9,6 +9,7 @@ export class Connection {
   private received: Buffer = Buffer.alloc(0);
   private pending: { resolve(body: string): void; reject(error: Error): void } | null = null;
   private authorization = '';
+  token = '';
 
   constructor(url: string) {
     this.socket = connect({ host: '127.0.0.1', port: Number(new URL(url).port), noDelay: true });
@@ -20,6 +21,7 @@ export class Connection {
   static async signedUp(url: string): Promise<Connection> {
     const connection = new Connection(url);
     const { token } = await connection.post<{ token: string }>('/v1/players', {});
+    connection.token = token;
     connection.authorization = `Authorization: Bearer ${token}\r\n`;
     return connection;
   }

@@ -19,6 +19,7 @@ export interface ParlorOptions {
   signupLimit?: number;
   signupKey?: string;
   streamLimit?: number;
+  storageLimit?: number;
   corsOrigins?: '*' | readonly string[];
   /** Defaults to the `trust proxy` of the app that the handler is mounted in. */
   trustProxy?: number | readonly string[];
@@ -39,6 +40,7 @@ const SETTING_NAMES: Record<Exclude<keyof ParlorOptions, 'games'>, string> = {
   signupLimit: 'SIGNUP_LIMIT',
   signupKey: 'SIGNUP_KEY',
   streamLimit: 'STREAM_LIMIT',
+  storageLimit: 'STORAGE_LIMIT',
   corsOrigins: 'CORS_ORIGINS',
   trustProxy: 'TRUST_PROXY',
   logLevel: 'LOG_LEVEL',

@@ -1,8 +1,10 @@
 import { Refusal } from '../contract/problems';
+import { botTurn } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
 import { listed } from '../engine/prose';
-import { type Advance, begin, type MatchContext, play, type Position } from '../engine/referee';
+import { type Advance, begin, type MatchContext, play, type Position, type Step } from '../engine/referee';
 import {
+  botsOf,
   contextOf,
   labelsOf,
   type MatchRecord,
@@ -110,6 +112,19 @@ export class Draft {
     const played = play(this.context, position, seat, move, 'player');
     if ('reason' in played) throw new Refusal('illegal-move', played.detail, { reason: played.reason });
     this.apply(played);
+  }
+
+  /** Moves for the bots until a person is awaited, and may pause after each. `stored` covers their memory. */
+  *playBots(stored: readonly Step[]): Generator<void, void> {
+    const bots = botsOf(this.match);
+    const history: Step[] = [...stored, ...this.steps];
+    while (this.active) {
+      const advance = botTurn(this.context, this.position, bots, history);
+      if (!advance) return;
+      this.apply(advance);
+      history.push(advance.step);
+      yield;
+    }
   }
 
   /** Every move comes through here, a person's, a bot's or the clock's, and so does every finish. */

@@ -3,7 +3,7 @@ import type { MatchRequest } from '../contract/types';
 import { isBot } from '../engine/bots';
 import type { Game } from '../engine/game';
 import { Draft } from './draft';
-import type { MatchRecord, SeatRecord } from './record';
+import { type MatchRecord, type SeatRecord, wishesOf } from './record';
 import { waitingFrom } from './timing';
 
 /** What a new match is made from. */
@@ -52,6 +52,11 @@ export function draftOf(terms: Terms, now: number): Draft {
 
 export function isRateable(game: Game, setup: object | undefined): boolean {
   return setup === undefined || (game.setups?.rateable?.(setup) ?? true);
+}
+
+/** A setup of one's own can make a single move as large as a whole ordinary match. */
+export function hasCustomSetup({ game, match }: Draft): boolean {
+  return match.seats.some((seat) => !isRateable(game, wishesOf(seat).setup));
 }
 
 function obstacleToRating({ game, seats, seed }: Terms): string | null {

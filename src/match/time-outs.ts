@@ -1,7 +1,30 @@
 import { playListed, randomChoice } from '../engine/bots';
 import { forfeitAborts, resign } from '../engine/referee';
 import type { Draft } from './draft';
-import { lateSeats } from './record';
+import { lateSeats, type MatchRecord } from './record';
+
+/** However long a request is kept waiting, it holds a clock off for no longer than this. */
+const LONGEST_DELAY_MS = 30_000;
+
+/** A request to change a match that has reached a server whole, and has not been answered. */
+export interface PendingRequest {
+  matchId: string;
+  /** `null` while its token is being looked up. */
+  playerId: string | null;
+  /** It arrived no earlier than this. */
+  since: number;
+}
+
+/** Whether a late seat may have moved in time, and is only waiting for the server. */
+export function hasMovePending(match: MatchRecord, pending: readonly PendingRequest[], now: number): boolean {
+  const { deadline } = match.timing;
+  if (deadline === null || now - deadline >= LONGEST_DELAY_MS) return false;
+  const late = lateSeats(match).map((seat) => match.seats[seat]?.player?.id);
+  return pending.some(
+    ({ matchId, playerId, since }) =>
+      matchId === match.id && since <= deadline && (playerId === null || late.includes(playerId)),
+  );
+}
 
 /** Does what is due in a match at `now`, if anything is. */
 export function applyTimeout(draft: Draft, now: number): void {

@@ -12,7 +12,7 @@ import type {
 import type { Game } from '../engine/game';
 import { commitmentOf } from '../engine/random';
 import type { Position } from '../engine/referee';
-import { seenBy } from '../engine/secrecy';
+import { seenBy, type Vantage } from '../engine/secrecy';
 import {
   entropyOf,
   hasEnded,
@@ -24,6 +24,16 @@ import {
   type StepRecord,
   wishesOf,
 } from './record';
+
+/** Stands in an answer for moves that are too many to hold, and says all that it takes to show them later. */
+export interface MoveRange {
+  matchId: string;
+  game: string;
+  /** The moves numbered above this, up to and including `last`. */
+  after: number;
+  last: number;
+  vantage: Vantage;
+}
 
 /** An answer that shows a match, and so its result. */
 export type MatchAnswer = Match | { match: Match };
@@ -85,12 +95,17 @@ export class Views {
     });
   }
 
-  moves(match: MatchRecord, steps: readonly StepRecord[], viewer: number | null): MoveRecord[] {
-    const vantage = { viewer, turn: match.position?.turn ?? 1, ended: hasEnded(match) };
+  range(match: MatchRecord, viewer: number | null, after = 0, last = Infinity): MoveRange {
+    const { moveCount = 0, turn = 1 } = match.position ?? {};
+    const vantage = { viewer, turn, ended: hasEnded(match) };
+    return { matchId: match.id, game: match.game, after, last: Math.min(last, moveCount), vantage };
+  }
+
+  moves({ game, vantage }: MoveRange, steps: readonly StepRecord[]): MoveRecord[] {
     return steps.map((step) => {
       const { number, round, seat, move, events } = seenBy(step, vantage);
       return {
-        game: match.game,
+        game,
         number,
         round,
         seat,
@@ -103,13 +118,17 @@ export class Views {
   }
 
   update({ match, steps }: Revision, you: number | null): Update {
-    return { game: match.game, match: this.match(match, you), moves: this.moves(match, steps, you) };
+    return {
+      game: match.game,
+      match: this.match(match, you),
+      moves: this.moves(this.range(match, you), steps),
+    };
   }
 
   /** `steps` are those of whole rounds. */
-  rounds(match: MatchRecord, steps: readonly StepRecord[], viewer: number | null): RoundRecord[] {
+  rounds(range: MoveRange, steps: readonly StepRecord[]): RoundRecord[] {
     const rounds = new Map<number, RoundRecord>();
-    this.moves(match, steps, viewer).forEach(({ game, round: number, events }, index) => {
+    this.moves(range, steps).forEach(({ game, round: number, events }, index) => {
       const round = rounds.get(number) ?? { game, number, winner: null, events: [] };
       rounds.set(number, {
         ...round,
@@ -125,9 +144,8 @@ export class Views {
     return { game: match.game, move: moveCount, view: game.view(state, viewer, hasEnded(match)) };
   }
 
-  transcript(match: MatchRecord, steps: readonly StepRecord[]): Transcript {
+  transcript<Listed>(match: MatchRecord, moves: Listed): Omit<Transcript, 'moves'> & { moves: Listed } {
     const { id, game, rulesVersion, options, clock, seats, fairness, result } = this.summary(match);
-    const moves = this.moves(match, steps, null);
     return { format: 1, matchId: id, game, rulesVersion, options, clock, seats, fairness, moves, result };
   }
 }

@@ -19,6 +19,7 @@ export interface Settings extends HttpSettings {
   /** Beside the built-in ones. */
   games: readonly GameSource[];
   streamLimit: number;
+  storageLimit: number;
   logLevel: string;
 }
 
@@ -53,6 +54,7 @@ export function readSettings(env: Environment): Settings {
     rateLimit: limit('RATE_LIMIT', '12000'),
     signupLimit: limit('SIGNUP_LIMIT', '600'),
     streamLimit: limit('STREAM_LIMIT', '1000'),
+    storageLimit: limit('STORAGE_LIMIT', '200'),
     signupKey: read('SIGNUP_KEY', '', 'ASCII without spaces', (text) =>
       /^[!-~]*$/.test(text) ? text || undefined : null,
     ),

@@ -55,6 +55,7 @@ export async function openApplication(
       worker: { filename: WORKER, workerData },
       localGames: local,
       streamLimit: settings.streamLimit,
+      storageLimit: settings.storageLimit,
       now,
       report: reporter(log),
     });

@@ -19,6 +19,11 @@ export interface Caller {
   hangUp(): AbortSignal;
 }
 
+/** Whom work and limits are counted against. */
+export function whoIs({ player, address }: Caller): string {
+  return player?.id ?? address;
+}
+
 export function playerOf({ player }: Caller): PlayerRecord {
   if (player) return player;
   throw new Refusal(

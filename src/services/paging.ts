@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { invalid } from '../contract/problems';
 import type { Page, PageQuery } from '../contract/types';
+import { type Caller, unavailable, whoIs } from './caller';
+import type { Scheduler } from './concurrency/scheduler';
 import { ID_PATTERN } from './ids';
 
 const DEFAULT_LIMIT = 50;
@@ -37,12 +39,36 @@ export class Pager<Place> {
     placeOf: (row: Row, index: number) => Place,
     itemOf: (row: Row, index: number) => Item,
   ): Page<Item> {
+    return { items: rows.slice(0, this.limit).map(itemOf), nextCursor: this.nextCursor(rows, placeOf) };
+  }
+
+  /** `rows` are all that were found of those `wanted`. */
+  nextCursor<Row>(rows: readonly Row[], placeOf: (row: Row, index: number) => Place): string | null {
     const last = rows.length > this.limit ? rows[this.limit - 1] : undefined;
-    const cursor = last === undefined ? null : JSON.stringify([this.list, placeOf(last, this.limit - 1)]);
-    return {
-      items: rows.slice(0, this.limit).map(itemOf),
-      nextCursor: cursor && Buffer.from(cursor).toString('base64url'),
-    };
+    return last === undefined ? null : this.cursorAt(placeOf(last, this.limit - 1));
+  }
+
+  cursorAt(place: Place): string {
+    return Buffer.from(JSON.stringify([this.list, place])).toString('base64url');
+  }
+
+  /** Finds the rows that are `wanted` with a search that does a bounded amount at a time, in turn with other callers. */
+  async gather<Row>(
+    scheduler: Scheduler,
+    caller: Caller,
+    search: (before: Place | undefined, limit: number) => Promise<{ found: Row[]; resumeBefore?: Place }>,
+  ): Promise<Row[]> {
+    const rows: Row[] = [];
+    for (let before = this.after; ;) {
+      const from = before;
+      const { found, resumeBefore } = await scheduler.read(whoIs(caller), () =>
+        search(from, this.wanted - rows.length),
+      );
+      rows.push(...found);
+      if (resumeBefore === undefined) return rows;
+      if (caller.hangUp().aborted) throw unavailable('The answer was not awaited.');
+      before = resumeBefore;
+    }
   }
 
   private read(cursor: string, shape: z.ZodType<Place>): Place {

@@ -3,16 +3,20 @@ import type { Game } from '../engine/game';
 import { Views } from '../match/views';
 import type { Store } from '../store/store';
 import type { Now } from './caller';
+import { Scheduler } from './concurrency/scheduler';
+import { StorageMeter } from './concurrency/storage-meter';
 import type { GameRegistry } from './games';
 import { HistoryService } from './history/history';
 import { Ids } from './ids';
 import { JobPool, type WorkerSetup } from './jobs/pool';
 import { TrialService } from './jobs/trials';
+import { LargeAnswers } from './large-answers';
 import { MatchFeed } from './live/feed';
 import { OpenStreams } from './live/open-streams';
 import { WatchService } from './live/watching';
 import { ClockService } from './matches/clocks';
 import { Idempotency } from './matches/idempotency';
+import { MatchLists } from './matches/lists';
 import { LobbyService } from './matches/lobby';
 import { MatchLogService } from './matches/log';
 import { MatchmakingService } from './matches/matchmaking';
@@ -28,6 +32,8 @@ export interface ServiceDependencies {
   /** The games that worker threads cannot load. */
   localGames: readonly Game[];
   streamLimit: number;
+  /** In megabytes. */
+  storageLimit: number;
   now: Now;
   /** Hears of failures that no request is there to see. */
   report(error: unknown): void;
@@ -51,22 +57,43 @@ export class Services {
   readonly log: MatchLogService;
   readonly history: HistoryService;
   readonly trials: TrialService;
+  readonly answers: LargeAnswers;
+  readonly clocks: ClockService;
   readonly upkeep: Upkeep;
   private readonly store: Store;
   private readonly streams: OpenStreams;
+  private readonly scheduler = new Scheduler();
   private readonly pool: JobPool;
 
-  constructor({ store, registry, worker, localGames, streamLimit, now, report }: ServiceDependencies) {
+  constructor({
+    store,
+    registry,
+    worker,
+    localGames,
+    streamLimit,
+    storageLimit,
+    now,
+    report,
+  }: ServiceDependencies) {
+    const { scheduler } = this;
     const ids = new Ids();
     const views = new Views((match) => registry.find(match));
     const feed = new MatchFeed(store);
     this.store = store;
     this.registry = registry;
     this.streams = new OpenStreams(store, streamLimit);
-    this.pool = new JobPool(worker);
+    this.pool = new JobPool(worker, scheduler);
+    this.answers = new LargeAnswers(scheduler);
     this.players = new PlayerService(store, this.streams, ids, now);
     const { players } = this;
-    const writer = new MatchWriter(store, registry, feed, now);
+    const writer = new MatchWriter(
+      store,
+      registry,
+      feed,
+      scheduler,
+      new StorageMeter(storageLimit, now),
+      now,
+    );
     const deps = {
       store,
       registry,
@@ -74,6 +101,9 @@ export class Services {
       writer,
       idempotency: new Idempotency(store, now),
       views,
+      scheduler,
+      lists: new MatchLists(store, views, scheduler),
+      answers: this.answers,
       ids,
       now,
     };
@@ -82,11 +112,11 @@ export class Services {
     this.matchmaking = new MatchmakingService(deps);
     this.play = new PlayService(deps);
     this.log = new MatchLogService(deps);
-    this.watch = new WatchService(store, views, feed, this.streams);
-    this.history = new HistoryService(store, registry, players, this.pool);
+    this.watch = new WatchService(deps, feed, this.streams);
+    this.history = new HistoryService(store, registry, players, this.pool, scheduler);
     this.trials = new TrialService(registry, localGames, this.pool, now);
-    const clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
-    this.upkeep = new Upkeep({ store, clocks, players, feed, now }, report);
+    this.clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
+    this.upkeep = new Upkeep({ store, clocks: this.clocks, players, feed, now }, report);
   }
 
   async health(): Promise<Health> {
@@ -102,6 +132,7 @@ export class Services {
   /** Ends all that could keep a request open for long. */
   interrupt(): void {
     this.streams.stop();
+    this.scheduler.stop();
     this.pool.cancelAll();
   }
 

@@ -1,4 +1,5 @@
 import type { Store } from '../store/store';
+import type { NodeReport } from '../store/writing/tasks';
 import type { Now } from './caller';
 import type { MatchFeed } from './live/feed';
 import type { ClockService } from './matches/clocks';
@@ -49,8 +50,8 @@ export class Upkeep {
     this.timer = setInterval(() => {
       this.beating ??= this.deps.clocks
         .beat()
-        .then((now) => {
-          this.chores ??= this.doChores(now)
+        .then((report) => {
+          this.chores ??= this.doChores(report)
             .catch(this.report)
             .finally(() => (this.chores = undefined));
         }, this.report)
@@ -60,17 +61,21 @@ export class Upkeep {
 
   /** One whole round, for those who drive the time themselves. */
   async tick(): Promise<void> {
-    await this.doChores(await this.deps.clocks.beat());
+    const { clocks } = this.deps;
+    await this.doChores(await clocks.beat()).finally(() => clocks.settle());
   }
 
   async stop(): Promise<void> {
     clearInterval(this.timer);
     await this.beating;
     await this.chores;
+    await this.deps.clocks.settle().catch(this.report);
+    await this.deps.store.uptime.leave().catch(this.report);
   }
 
-  private async doChores(now: number): Promise<void> {
+  private async doChores(report: NodeReport): Promise<void> {
     const { store, clocks, players, feed } = this.deps;
+    const now = report.at;
     // `parlor token` is another process, and on SQLite has no way to tell us.
     for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
       players.revoke(hash);
@@ -78,6 +83,6 @@ export class Upkeep {
     this.revocationsSeenTo = now;
     await feed.readUnread();
     // If one of these keeps failing, the other must still be done.
-    await clocks.sweep(now).finally(() => store.receipts.prune(now));
+    await clocks.sweep(report).finally(() => store.receipts.prune(now));
   }
 }

@@ -6,7 +6,8 @@ export class ReceiptTaken extends Error {}
 
 export class TooManyMatches extends Error {}
 
-export class QueueFull extends Error {}
+/** The write queue is full, or its thread found the database away. */
+export class CannotWrite extends Error {}
 
 const OUTAGE_CODES = new RegExp(
   [
@@ -31,7 +32,7 @@ const OUTAGE_MESSAGES = new RegExp(
 
 /** Whether the database cannot serve just now, as opposed to our having asked it something wrong. */
 export function isOutage(error: unknown): boolean {
-  if (error instanceof QueueFull) return true;
+  if (error instanceof CannotWrite) return true;
   return codesOf(error).some((code) => OUTAGE_CODES.test(code)) || OUTAGE_MESSAGES.test(messageOf(error));
 }
 
@@ -41,7 +42,9 @@ export function isBusy(error: unknown): boolean {
 
 /** A unique key was taken, or two nodes' transactions deadlocked. */
 export function isRace(error: unknown): boolean {
-  return codesOf(error).some((code) => ['P2002', 'UniqueConstraintViolation', '40P01'].includes(code));
+  return codesOf(error).some((code) =>
+    ['SQLITE_CONSTRAINT_PRIMARYKEY', 'SQLITE_CONSTRAINT_UNIQUE', '23505', '40P01'].includes(code),
+  );
 }
 
 /** The last line of an error's message, which is where Prisma puts the cause. */

@@ -30,6 +30,6 @@ export class Receipts {
       select: { expiresAt: true },
     });
     const lte = oldest.at(-1)?.expiresAt;
-    if (lte) await this.queue.run('deleteReceipts', lte);
+    if (lte) await this.queue.run('deleteReceipts', lte.getTime());
   }
 }

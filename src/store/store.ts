@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Database, Listener } from './database/database';
 import type { Location } from './database/location';
 import { openDatabase } from './database/open';
@@ -10,6 +11,7 @@ import { Results } from './results/results';
 import { Standings } from './results/standings';
 import { Uptime } from './uptime';
 import { WriteQueue } from './writing/queue';
+import { CommitThread } from './writing/thread';
 
 /** All that is stored, behind one write queue. Nothing outside this folder knows Prisma or SQL. */
 export class Store {
@@ -26,32 +28,41 @@ export class Store {
   readonly shared: boolean;
 
   static async open(location: Location, options: { migrate: boolean }): Promise<Store> {
-    return new Store(await openDatabase(location, options));
+    const node = randomUUID();
+    const thread = new CommitThread({ commitsTo: location, node });
+    // It gets ready while the database is opened, and connects only at its first batch.
+    thread.start();
+    try {
+      return new Store(await openDatabase(location, options), thread, node);
+    } catch (error) {
+      await thread.close();
+      throw error;
+    }
   }
 
-  constructor(private readonly database: Database) {
-    const { reader } = database;
-    this.shared = database.shared;
-    this.queue = new WriteQueue(database);
+  /** `node` names this process among those that share the database. */
+  private constructor(
+    private readonly database: Database,
+    private readonly thread: CommitThread,
+    private readonly node: string,
+  ) {
+    const { reader, query, shared } = database;
+    this.shared = shared;
+    this.queue = new WriteQueue(thread, shared);
     this.players = new Players(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);
-    this.matches = new Matches(this.matchReader, this.queue, database);
-    this.moves = new Moves(reader);
+    this.matches = new Matches(this.matchReader, this.queue, query);
+    this.moves = new Moves(query);
     this.standings = new Standings(reader);
     this.receipts = new Receipts(reader, this.queue);
-    this.uptime = new Uptime(reader, this.queue);
+    this.uptime = new Uptime(reader, this.queue, shared ? node : null);
   }
 
   /** Passes on what other nodes commit. It is the one way in which the store calls its users. */
-  listen({ heard, missed }: Listener): Promise<void> {
-    return this.database.listen({
-      heard,
-      missed: () => {
-        this.matches.forgetAll();
-        missed();
-      },
-    });
+  listen(listener: Listener): Promise<void> {
+    this.queue.onOthersCommitted = () => listener.missed();
+    return this.database.listen(this.node, listener);
   }
 
   /** Throws unless the database can be read. */
@@ -63,5 +74,6 @@ export class Store {
   async close(): Promise<void> {
     await this.queue.idle();
     await this.database.close();
+    await this.thread.close();
   }
 }

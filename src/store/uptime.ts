@@ -1,7 +1,12 @@
 import type { RulesId } from '../match/record';
+import type { PendingRequest } from '../match/time-outs';
 import type { Outage } from '../match/timing';
 import type { Client } from './database/database';
 import type { WriteQueue } from './writing/queue';
+import type { TaskOutput } from './writing/tasks';
+
+/** How long the other nodes' clocks wait for one that has gone silent. */
+const NODE_SILENCE_MS = 5000;
 
 const sameRules =
   (one: RulesId) =>
@@ -13,13 +18,25 @@ export class Uptime {
   constructor(
     private readonly reader: Client,
     private readonly queue: WriteQueue,
+    /** `null` where no other node can exist. */
+    private readonly node: string | null,
   ) {}
 
-  /** Records that we are up, and a gap of more than `tolerance` since anyone last did as an outage. */
-  beat(at: number, tolerance: number): Promise<Outage | null> {
+  /**
+   * Records that we are up, and a gap of more than `tolerance` since anyone last did as an outage. With `pending`, it
+   * tells the other nodes what we have in hand, and hears the same from them.
+   */
+  beat(at: number, tolerance: number, pending?: PendingRequest[]): Promise<TaskOutput<'beat'>> {
+    const node =
+      this.node && pending ? { id: this.node, pending, liveSince: at - NODE_SILENCE_MS } : undefined;
     // A disk that is nearly full takes heartbeats and refuses moves, and the clocks would run on. So after a
     // failed write, a beat counts only if something large fits too.
-    return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy });
+    return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy, node });
+  }
+
+  /** Tells the other nodes not to wait for us. */
+  async leave(): Promise<void> {
+    if (this.node && this.queue.healthy) await this.queue.run('removeNode', this.node);
   }
 
   /** Begins the absences of rules that are missing, and ends those of rules that are loaded. True if any ended. */

@@ -1,6 +1,7 @@
+import { raw } from '@prisma/client/runtime/client';
 import { migrationsFor } from '../../src/store/database/migrations';
-import { openDatabase } from '../../src/store/database/open';
 import { migratePostgresql } from '../../src/store/database/postgresql/migrate';
+import { writePostgresql } from '../../src/store/database/postgresql/writer';
 import { expectExactly } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
 import { eventually } from '../support/client';
@@ -113,9 +114,7 @@ test.each([
   ['remote_apply', 'remote_apply'],
 ])('where synchronous_commit is %s, commits are made with %s', async (given, used) => {
   const url = `${(await stage.postgresql()).url}?options=-c%20synchronous_commit%3D${given}`;
-  const database = stage.kept(await openDatabase({ kind: 'postgresql', url }, { migrate: true }), (opened) =>
-    opened.close(),
-  );
-  const rows = await database.transact(({ client }) => client.$queryRaw`SHOW synchronous_commit`);
+  const writer = stage.kept(writePostgresql(url, 'test'), (opened) => opened.close());
+  const rows = await writer.transact(({ run }) => run(raw('SHOW synchronous_commit')));
   expect(rows).toEqual([{ synchronous_commit: used }]);
 });

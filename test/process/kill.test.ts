@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { raw } from '@prisma/client/runtime/client';
 import Sqlite from 'better-sqlite3';
-import { openDatabase } from '../../src/store/database/open';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
+import { writeSqlite } from '../../src/store/database/sqlite/writer';
 import { expectExactly } from './audit';
 import { useStage } from './stage';
 
@@ -37,8 +39,10 @@ test('a move that is retried after a kill gets its first answer, and is played o
 // A kill leaves the system's cache intact, so only this setting shows that a power cut would lose nothing.
 test('the writing connection syncs every commit', async () => {
   const FULL = 2;
-  const location = { kind: 'sqlite', path: stage.sqlite().path };
-  const database = stage.kept(await openDatabase(location, { migrate: true }), (opened) => opened.close());
-  const [{ synchronous }] = await database.transact(({ client }) => client.$queryRaw`PRAGMA synchronous`);
+  const { path } = stage.sqlite();
+  migrateSqlite(path);
+  const writer = stage.kept(writeSqlite(path), (opened) => opened.close());
+  const [{ synchronous }] = await writer.transact(({ run }) => run(raw('PRAGMA synchronous')));
+  expect(await writer.transact(({ run }) => run(raw('PRAGMA fullfsync')))).toEqual([{ fullfsync: 1 }]);
   expect(Number(synchronous)).toBe(FULL);
 });

@@ -54,7 +54,7 @@ export class MatchesController extends Controller {
    */
   @Get('matches')
   listMatches(@Queries() query: MatchesQuery): Promise<MatchSummaryPage> {
-    return this.services.lobby.list(this.caller, query);
+    return this.streamed<MatchSummaryPage>(this.services.lobby.list(this.caller, query));
   }
 
   /**

@@ -50,7 +50,7 @@ export class MovesController extends Controller {
    */
   @Get('moves')
   listMoves(@Path() id: string, @Queries() query: MovesQuery): Promise<MovePage> {
-    return this.services.log.moves(this.caller, id, query);
+    return this.streamed<MovePage>(this.services.log.moves(this.caller, id, query));
   }
 
   /**

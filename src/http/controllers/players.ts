@@ -58,7 +58,7 @@ export class PlayersController extends Controller {
   @Get('me/turns')
   @Security('bearer')
   listTurns(@Queries() query: TurnsQuery): Promise<MatchPage> {
-    return this.services.watch.turns(this.caller, query);
+    return this.streamed<MatchPage>(this.services.watch.turns(this.caller, query));
   }
 
   /**

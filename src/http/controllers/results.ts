@@ -37,7 +37,7 @@ export class ResultsController extends Controller {
   @Get('matches/{id}/transcript')
   @Extension('x-parlor', { problems: ['match-not-ended'] })
   getTranscript(@Path() id: string): Promise<Transcript> {
-    return this.services.log.transcript(id);
+    return this.streamed<Transcript>(this.services.log.transcript(this.caller, id));
   }
 
   /**
@@ -84,6 +84,6 @@ export class ResultsController extends Controller {
   @Get('leaderboards/{game}')
   @Extension('x-parlor', { text: true })
   getLeaderboard(@Path() game: GameId, @Queries() query: LeaderboardQuery): Promise<LeaderboardPage> {
-    return this.orText(this.services.history.leaderboard(game, query), leaderboardText);
+    return this.orText(this.services.history.leaderboard(this.caller, game, query), leaderboardText);
   }
 }

@@ -64,6 +64,6 @@ export class RoundsController extends Controller {
   @Extension('x-parlor', { text: true })
   getRound(@Path() id: string, @Path() number: number, @Queries() query: SeatQuery): Promise<RoundRecord> {
     const round = this.services.log.round(this.caller, id, number, query);
-    return this.orText(round, (one) => roundsText({ items: [one], nextCursor: null }));
+    return this.orText<RoundRecord>(round, (one) => roundsText({ items: [one], nextCursor: null }));
   }
 }

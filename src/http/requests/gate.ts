@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { MemoryStore, type Options } from 'express-rate-limit';
 import type { Operation } from '../../contract/openapi';
 import { Refusal } from '../../contract/problems';
-import { playerOf, wrongToken } from '../../services/caller';
+import { playerOf, whoIs, wrongToken } from '../../services/caller';
 import { hashOf } from '../../services/players/players';
 import type { Call } from '../routing/call';
 
@@ -47,7 +47,7 @@ export class Gate {
     if (call.player) call.tokenHash = tokenHash;
 
     // Wrong tokens are counted too, against their address.
-    await this.requests.count(call.player?.id ?? call.address);
+    await this.requests.count(whoIs(call));
     if (keyHash) {
       if (!tokenHash || !timingSafeEqual(Buffer.from(tokenHash), keyHash)) throw needsKey();
     } else if (authorization !== undefined && !call.player) {

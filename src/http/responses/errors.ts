@@ -40,14 +40,9 @@ export function answerErrors(log: Logger): ErrorRequestHandler {
   };
 }
 
-/** The router and the file server refuse what they cannot make sense of. */
+/** The router refuses a path that it cannot decode. */
 function fromExpress(error: unknown): Refusal | null {
-  const status: unknown = Reflect.get(Object(error), 'status');
-  if (error instanceof URIError) return invalid('path', 'must be percent-encoded UTF-8');
-  if (typeof status !== 'number' || status < 400 || status >= 500) return null;
-  return status === 404
-    ? new Refusal('not-found', 'There is no such file.')
-    : invalid('headers', 'must ask for the file as it is');
+  return error instanceof URIError ? invalid('path', 'must be percent-encoded UTF-8') : null;
 }
 
 /** For what Node refuses before Express sees it. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
+import { isLarge } from '../../services/large-answers';
 import type { StreamEvent } from '../../services/live/watching';
 import type { Call } from '../routing/call';
 
@@ -8,15 +9,36 @@ export const TEXT = 'text/plain; charset=utf-8';
 
 const HEARTBEAT_MS = 15_000;
 const RECONNECT_MS = 1000;
-/** A reader that takes nothing for this long is dropped, so that it cannot keep its place for ever. */
-const STALL_MS = 120_000;
+/** An answer of which nothing goes out for this long is dropped, so that it cannot keep its place for ever. */
+export const STALL = { ms: 30_000 };
+/** Progress can be seen only between writes, so none is larger than a slow reader takes in good time. */
+const WRITE_BYTES = 64 * 1024;
 
-export function send(response: ServerResponse, type: string, body: string): void {
+export function send(response: ServerResponse, type: string, body: string | Buffer): void {
   response.writeHead(response.statusCode, {
     'Content-Type': type,
     'Content-Length': Buffer.byteLength(body),
   });
   response.end(body);
+  // The system takes a small answer at once, whether or not it is read.
+  if (body.length <= WRITE_BYTES) return;
+  response
+    .setTimeout(STALL.ms, () => drop(response))
+    .prependOnceListener('finish', () => response.setTimeout(0));
+}
+
+/** What a controller returned: as JSON or as its rendering, and in pieces if it is large. */
+export async function sendAnswer(call: Call, answer: unknown): Promise<void> {
+  const { request, response, render, services } = call;
+  if (response.statusCode === 204) return void response.end();
+  if (!isLarge(answer)) {
+    if (render) return send(response, TEXT, await render(answer as never)); // It is the renderer's own answer.
+    return send(response, JSON_TYPE, JSON.stringify(answer));
+  }
+  // A write has happened by now, and can no longer be refused.
+  const sent = request.method === 'POST' ? undefined : services.answers.admit(call);
+  const pieces = render ? services.answers.text(call, answer, render) : services.answers.json(call, answer);
+  await sendPieces(call, { 'Content-Type': render ? TEXT : JSON_TYPE }, pieces).finally(sent);
 }
 
 /**
@@ -26,50 +48,77 @@ export function send(response: ServerResponse, type: string, body: string): void
 export async function sendPieces(
   call: Call,
   headers: Record<string, string>,
-  pieces: AsyncIterable<string | Uint8Array>,
+  pieces: AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  const { request, response } = call;
-  for await (const piece of pieces) {
-    // X-Accel-Buffering tells nginx to pass each piece on at once.
-    if (!response.headersSent) response.writeHead(200, { ...headers, 'X-Accel-Buffering': 'no' });
-    if (request.method === 'HEAD') break;
-    if (!response.write(piece) && !(await drained(call))) return;
-  }
-  response.end();
-}
-
-async function drained(call: Call): Promise<boolean> {
-  const timer = setTimeout(() => call.response.destroy(), STALL_MS);
-  try {
-    await once(call.response, 'drain', { signal: call.hangUp() });
-    return true;
-  } catch {
-    return false;
-  } finally {
-    clearTimeout(timer);
-  }
+  await write(call, headers, pieces);
+  call.response.end();
 }
 
 /** Server-sent events, with a comment now and then so that proxies see the stream as alive. */
 export async function sendEvents(call: Call, events: AsyncIterable<StreamEvent>): Promise<void> {
   const { response } = call;
-  async function* frames(): AsyncGenerator<string> {
-    for await (const { id, update } of events) {
-      const retry = response.headersSent ? '' : `retry: ${RECONNECT_MS}\n`;
-      yield `${retry}id: ${id}\nevent: update\ndata: ${JSON.stringify(update)}\n\n`;
-    }
-  }
-  const heartbeat = setInterval(
-    () => response.headersSent && response.write(': heartbeat\n\n'),
-    HEARTBEAT_MS,
-  );
+  const headers = {
+    'Content-Type': 'text/event-stream; charset=utf-8',
+    'Cache-Control': 'no-cache, no-store, no-transform',
+  };
+  let idle = false;
+  const heartbeat = setInterval(() => idle && response.write(': heartbeat\n\n'), HEARTBEAT_MS);
   try {
-    const headers = {
-      'Content-Type': 'text/event-stream; charset=utf-8',
-      'Cache-Control': 'no-cache, no-store, no-transform',
-    };
-    await sendPieces(call, headers, frames());
+    for await (const event of events) {
+      idle = false;
+      if (!(await write(call, headers, framed(event, !response.headersSent)))) break;
+      idle = true;
+    }
+    response.end();
   } finally {
     clearInterval(heartbeat);
   }
+}
+
+async function* framed({ id, json }: StreamEvent, first: boolean): AsyncGenerator<Uint8Array> {
+  const head = Buffer.from(`${first ? `retry: ${RECONNECT_MS}\n` : ''}id: ${id}\nevent: update\ndata: `);
+  const tail = Buffer.from('\n\n');
+  if (Buffer.isBuffer(json)) return yield Buffer.concat([head, json, tail]);
+  yield head;
+  yield* json;
+  yield tail;
+}
+
+/** False if no more is wanted: the reader has gone, has stalled, or asked only for the headers. */
+async function write(
+  call: Call,
+  headers: Record<string, string>,
+  pieces: AsyncIterable<Uint8Array>,
+): Promise<boolean> {
+  const { request, response } = call;
+  let stall: NodeJS.Timeout | undefined;
+  try {
+    for await (const piece of pieces) {
+      // X-Accel-Buffering tells nginx to pass each piece on at once.
+      if (!response.headersSent)
+        response.writeHead(response.statusCode, { ...headers, 'X-Accel-Buffering': 'no' });
+      if (request.method === 'HEAD') return false;
+      for (let from = 0; from < piece.length; from += WRITE_BYTES) {
+        stall = stall?.refresh() ?? setTimeout(() => drop(response), STALL.ms);
+        if (!response.write(piece.subarray(from, from + WRITE_BYTES)) && !(await drained(call))) return false;
+      }
+    }
+    return true;
+  } finally {
+    clearTimeout(stall);
+  }
+}
+
+function drained(call: Call): Promise<boolean> {
+  return once(call.response, 'drain', { signal: call.hangUp() }).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** With a reset where there is one, or the system would keep what it has buffered until the reader takes it. */
+function drop(response: ServerResponse): void {
+  const { socket } = response;
+  if (socket?.remotePort && !('encrypted' in socket)) socket.resetAndDestroy();
+  else response.destroy();
 }

@@ -19,6 +19,8 @@ export class Call implements Caller {
   retry: Caller['retry'] = null;
   /** The route has a text rendering, and the request prefers it. */
   wantsText = false;
+  /** Set by a controller whose answer is to be sent as text. */
+  render: ((answer: never) => Promise<string>) | undefined;
   /** Kept for the log, as Express forgets a route's parameters when it throws. */
   readonly matchId: unknown;
   private aborter: AbortController | undefined;

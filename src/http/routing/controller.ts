@@ -1,7 +1,7 @@
 import type { Caller } from '../../services/caller';
+import type { Streamed } from '../../services/large-answers';
 import type { Services } from '../../services/services';
 import type { Call } from './call';
-import { send, TEXT } from '../responses/send';
 
 /**
  * A controller lives for one request, whose token, query and body have been checked against the spec.
@@ -19,13 +19,18 @@ export abstract class Controller {
   }
 
   /** Answers with the rendering instead, if the request prefers text. */
-  protected async orText<T>(
-    answer: T | Promise<T>,
-    render: (answer: T, services: Services) => string | Promise<string>,
+  protected orText<T>(
+    answer: Streamed<T> | Promise<Streamed<T>>,
+    render: (answer: T, services: Services, caller: Caller) => string | Promise<string>,
   ): Promise<T> {
-    const body = await answer;
-    if (this.call.wantsText) send(this.call.response, TEXT, `${await render(body, this.services)}\n`);
-    return body;
+    if (this.call.wantsText)
+      this.call.render = async (whole: T) => `${await render(whole, this.services, this.caller)}\n`;
+    return this.streamed(answer);
+  }
+
+  /** tsoa must see the answer's own type. The router sends one with lazy lists as just that. */
+  protected async streamed<T>(answer: Streamed<T> | Promise<Streamed<T>>): Promise<T> {
+    return (await answer) as T;
   }
 
   /** 201 with a `Location` for a new match, and 200 for one that was found. */

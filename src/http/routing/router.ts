@@ -3,7 +3,7 @@ import type { Spec } from '../../contract/openapi';
 import type { Gate, Security } from '../requests/gate';
 import { type Input, Inputs } from '../requests/inputs';
 import { noSuchRoute, refuseMethod } from '../responses/errors';
-import { JSON_TYPE, send } from '../responses/send';
+import { sendAnswer } from '../responses/send';
 import { Call, type Shared } from './call';
 import type { Controller } from './controller';
 
@@ -41,16 +41,25 @@ export function mountApi(
     const read = inputs.readerOf(route.method, operation);
     const hasText = responses['400']?.content?.['text/plain'] !== undefined;
     const status = route.status ?? ('204' in responses ? 204 : 200);
+    const changesMatch = route.method === 'post' && route.path.startsWith('/v1/matches/:id/');
     return async (request, response) => {
       const call = begin(request, response);
       call.wantsText = hasText && prefersText(request);
-      if (security.length > 0) await gate.admit(call, security);
-      const input = await read(call);
-      response.statusCode = status;
-      const body = await invoke(route, call, input);
-      if (response.headersSent) return;
-      if (status === 204) response.end();
-      else send(response, JSON_TYPE, JSON.stringify(body));
+      const dealtWith = changesMatch
+        ? shared.services.clocks.noteArrival(String(request.params.id), () =>
+            request.complete ? (call.player?.id ?? null) : undefined,
+          )
+        : undefined;
+      let answer: unknown;
+      try {
+        if (security.length > 0) await gate.admit(call, security);
+        const input = await read(call);
+        response.statusCode = status;
+        answer = await invoke(route, call, input);
+      } finally {
+        dealtWith?.();
+      }
+      if (!response.headersSent) await sendAnswer(call, answer);
     };
   }
 

@@ -1,12 +1,13 @@
 import type { Match, MoveRecord, RoundPage, Seat, Update } from '../../contract/types';
 import type { Game, Scene } from '../../engine/game';
 import { listed } from '../../engine/prose';
+import type { Caller } from '../../services/caller';
 import type { Services } from '../../services/services';
 import { morePages, paragraphs } from './layout';
 
 // Text is made from the JSON answer alone, so it can show nothing that its viewer may not see.
 
-export async function matchText(match: Match, { registry, log }: Services): Promise<string> {
+export async function matchText(match: Match, { registry, log }: Services, caller: Caller): Promise<string> {
   const game = registry.find(match);
   if (!game) {
     const absent = 'This server does not have its rules just now. An unfinished match waits for them.';
@@ -15,7 +16,9 @@ export async function matchText(match: Match, { registry, log }: Services): Prom
   const scene = sceneOf(match);
   const heading = `${game.name}, match ${match.id}`;
   if (!scene) return paragraphs(heading, match.seats.map(seatText).join('\n'), statusText(match));
-  const story = game.text.opening && logText(game, await log.story(match.id, match.moveCount), scene);
+  const story =
+    game.text.opening &&
+    (await log.story(caller, match.id, match.moveCount, (moves) => logText(game, moves, scene)));
   return paragraphs(heading, game.text.opening?.(scene), story, game.text.position(scene), statusText(match));
 }
 

@@ -1,6 +1,8 @@
-/** Runs work that shares a key one at a time, in order of arrival. OpenStreams nothing for an idle key. */
+/** Runs work that shares a key in order of arrival, one at a time or a few. Holds nothing for an idle key. */
 export class Locks {
-  private readonly lines = new Map<string, (() => void)[]>();
+  private readonly lines = new Map<string, { running: number; waiting: (() => void)[] }>();
+
+  constructor(private readonly atOnce = 1) {}
 
   /** Takes the keys in one order, so that two holders never wait for each other. */
   withAll<T>(keys: readonly string[], work: () => Promise<T>): Promise<T> {
@@ -8,15 +10,16 @@ export class Locks {
   }
 
   async with<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const line = this.lines.get(key);
-    if (line) await new Promise<void>((resolve) => line.push(resolve));
-    else this.lines.set(key, []);
+    const line = this.lines.get(key) ?? { running: 0, waiting: [] };
+    this.lines.set(key, line);
+    if (line.running < this.atOnce) line.running++;
+    else await new Promise<void>((resolve) => line.waiting.push(resolve));
     try {
       return await work();
     } finally {
-      const next = this.lines.get(key)?.shift();
+      const next = line.waiting.shift();
       if (next) next();
-      else this.lines.delete(key);
+      else if (--line.running === 0) this.lines.delete(key);
     }
   }
 }

@@ -29,7 +29,7 @@ export interface Piece {
 
 /** Runs on a worker thread. */
 export async function exportPiece(results: Results, { filter, format, before }: ExportTask): Promise<Piece> {
-  const hits = await results.search(filter, before, RESULTS_PER_PIECE);
+  const hits = await results.search(filter, { before }, RESULTS_PER_PIECE);
   const found = hits.map(({ result }) => result);
   const text =
     format === 'csv' ? csvOf(found, !before) : found.map((result) => `${JSON.stringify(result)}\n`).join('');

@@ -10,7 +10,8 @@ import type {
 } from '../../contract/types';
 import type { ResultPlace } from '../../store/results/search';
 import type { Store } from '../../store/store';
-import type { Caller } from '../caller';
+import { type Caller, whoIs } from '../caller';
+import type { Scheduler } from '../concurrency/scheduler';
 import type { GameRegistry } from '../games';
 import type { JobPool } from '../jobs/pool';
 import { Pager, place } from '../paging';
@@ -30,13 +31,16 @@ export class HistoryService {
     private readonly registry: GameRegistry,
     private readonly players: PlayerService,
     private readonly pool: JobPool,
+    private readonly scheduler: Scheduler,
   ) {}
 
   async results(caller: Caller, query: ResultsQuery): Promise<ResultPage> {
     const pager = new Pager('results', RESULT_PLACE, query);
     const filter = await filterOf(query, caller, this.players, this.registry);
     return pager.page(
-      await this.store.results.search(filter, pager.after, pager.wanted),
+      await pager.gather(this.scheduler, caller, (before, limit) =>
+        this.store.results.searchSome(filter, before, limit),
+      ),
       (hit) => hit.place,
       (hit) => hit.result,
     );
@@ -63,13 +67,15 @@ export class HistoryService {
     }
   }
 
-  async leaderboard(gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {
+  async leaderboard(caller: Caller, gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {
     const usual = this.registry.absent.includes(gameId) ? 'rating' : this.registry.named(gameId).ranking;
     const { by = usual } = query;
     const pager = new Pager(`${gameId} ${by}`, BOARD_PLACES[by], query);
     const rankOf = (index: number): number => (pager.after?.rank ?? 0) + index + 1;
     return pager.page(
-      await this.store.standings.board(gameId, by, pager.after, pager.wanted),
+      await this.scheduler.read(whoIs(caller), () =>
+        this.store.standings.board(gameId, by, pager.after, pager.wanted),
+      ),
       (row, index) => ({ rank: rankOf(index), value: row[by], playerId: row.playerId }),
       (row, index) => ({ rank: rankOf(index), player: row.player.name, ...figuresOf(row) }),
     );

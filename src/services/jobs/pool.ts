@@ -1,16 +1,17 @@
 import { availableParallelism } from 'node:os';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { Refusal } from '../../contract/problems';
 import type { Stats } from '../../contract/types';
-import { type Caller, unavailable } from '../caller';
+import { type Caller, unavailable, whoIs } from '../caller';
+import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
+import type { Scheduler } from '../concurrency/scheduler';
 import type { ExportTask, Piece } from '../history/export';
 import type { StatsTask } from '../history/stats';
 import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
 
 const JOBS_EACH = 4;
-const JOBS_IN_ALL = 16;
+const JOBS_IN_ALL = 1000;
 const IDLE_MS = 30_000;
 
 /** The module that implements `Tasks`, and what it is started with. */
@@ -19,7 +20,7 @@ export interface WorkerSetup {
   workerData: unknown;
 }
 
-/** One request's place in the pool. It has at most one task there at a time, which bounds the pool's queue. */
+/** One request's place in the pool. Between its tasks, as while an export waits for its reader, it keeps nobody waiting. */
 export interface Job {
   /** Throws once the caller has hung up or the server is stopping. */
   run<Name extends keyof Tasks>(
@@ -36,6 +37,8 @@ export interface Job {
 /** Keeps heavy work off the thread that plays moves. */
 export class JobPool {
   private readonly threads: Piscina;
+  /** Each caller has one task at a time in the pool's queue, so callers take turns however many jobs they have. */
+  private readonly turns = new Locks();
   private readonly cancels = new Set<() => void>();
   private readonly quota = new Quota({
     each: JOBS_EACH,
@@ -47,7 +50,10 @@ export class JobPool {
     tooManyInAll: () => unavailable('The server has all the heavy work that it can take. Try again soon.', 5),
   });
 
-  constructor(setup: WorkerSetup) {
+  constructor(
+    setup: WorkerSetup,
+    private readonly scheduler: Scheduler,
+  ) {
     this.threads = new Piscina({
       ...setup,
       minThreads: 0,
@@ -67,7 +73,7 @@ export class JobPool {
   }
 
   admit(caller: Caller): Job {
-    const giveBack = this.quota.take(caller.player?.id ?? caller.address);
+    const giveBack = this.quota.take(whoIs(caller));
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     const hangUp = caller.hangUp();
@@ -80,15 +86,16 @@ export class JobPool {
     return {
       cancelled,
       run: async (name, task) => {
-        check();
-        const outcome = await this.threads.run(task, { name });
+        const outcome = await this.turns.with(whoIs(caller), () => {
+          check();
+          return this.threads.run(task, { name });
+        });
         check();
         return outcome;
       },
       runHere: async (work) => {
-        await nextTurn();
         check();
-        return work();
+        return this.scheduler.step(whoIs(caller), work);
       },
       release: () => {
         giveBack();

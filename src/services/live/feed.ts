@@ -4,7 +4,7 @@ import type { Store } from '../../store/store';
 
 /** Tells those who wait about commits, whichever node made them. Waiting itself costs no query. */
 export class MatchFeed {
-  /** By match. Items may repeat or come out of order: go by the version. */
+  /** By match. Items may repeat or come out of order: go by the version. A large one lacks its steps. */
   readonly matches = new Topics<Revision>();
   /** By player: some match may now be waiting for them. */
   readonly players = new Topics<true>();
@@ -14,9 +14,9 @@ export class MatchFeed {
   constructor(private readonly store: Store) {}
 
   /** Only after the commit. */
-  publish(saved: Revision): void {
-    this.matches.tell(saved.match.id, saved);
-    for (const playerId of awaitedPlayers(saved.match)) this.players.tell(playerId, true);
+  publish(revision: Revision): void {
+    this.matches.tell(revision.match.id, revision);
+    for (const playerId of awaitedPlayers(revision.match)) this.players.tell(playerId, true);
   }
 
   /** Passes on another node's commit. */
@@ -44,15 +44,15 @@ export class MatchFeed {
     try {
       const match = await this.store.matches.current(matchId);
       if (!match) return;
-      const steps = await this.store.moves.between(matchId, movesBefore, match.position?.moveCount ?? 0);
-      this.matches.tell(matchId, { match, steps });
+      const steps = await this.store.moves.ifFew(matchId, movesBefore, match.position?.moveCount ?? 0);
+      this.matches.tell(matchId, { match, steps: steps ?? [] });
     } catch {
       this.unread.add(matchId);
     }
   }
 }
 
-/** Listeners by key. OpenStreams nothing for a key that nobody listens to. */
+/** Listeners by key. Holds nothing for a key that nobody listens to. */
 export class Topics<T> {
   private readonly listeners = new Map<string, Set<(item: T) => void>>();
 

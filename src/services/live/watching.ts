@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { invalid } from '../../contract/problems';
-import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery, Update } from '../../contract/types';
-import type { MatchRecord, Revision, StepRecord } from '../../match/record';
-import type { Views } from '../../match/views';
-import type { Store } from '../../store/store';
+import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery } from '../../contract/types';
+import { awaitedPlayers, type MatchRecord, type Revision } from '../../match/record';
 import { type Caller, playerOf, wrongToken } from '../caller';
+import type { LazyList, Streamed } from '../large-answers';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
+import type { MatchDependencies } from '../matches/dependencies';
 import { Pager, place } from '../paging';
 import { Inbox, type MatchFeed, type Topics } from './feed';
 import type { OpenStreams } from './open-streams';
@@ -15,7 +15,8 @@ const TURN_PLACE = z.object({ waitingSince: place.time, id: place.id });
 export interface StreamEvent {
   /** `version-moveCount`. */
   id: string;
-  update: Update;
+  /** An `Update`: whole, or in pieces if it is large. */
+  json: Buffer | AsyncIterable<Buffer>;
 }
 
 interface Wait<Value, Item> {
@@ -31,8 +32,7 @@ interface Wait<Value, Item> {
 /** Reads that can wait for a change. Each listens before it reads, so that no commit falls in between. */
 export class WatchService {
   constructor(
-    private readonly store: Store,
-    private readonly views: Views,
+    private readonly deps: MatchDependencies,
     private readonly feed: MatchFeed,
     private readonly streams: OpenStreams,
   ) {}
@@ -46,34 +46,41 @@ export class WatchService {
       topics: this.feed.matches,
       key: id,
       read: async () => {
-        const current = await findMatch(this.store, id);
+        const current = await findMatch(this.deps.store, id);
         readingSeat(current, caller, seat);
         return current;
       },
       revise: (known, news) => (news.match.version > known.version ? news.match : known),
       ready: ({ version }) => version > (afterVersion ?? 0),
     });
-    return this.views.match(match, seatIfStillMine(match, caller, seat));
+    return this.deps.views.match(match, seatIfStillMine(match, caller, seat));
   }
 
-  async turns(caller: Caller, query: TurnsQuery): Promise<MatchPage> {
+  async turns(caller: Caller, query: TurnsQuery): Promise<Streamed<MatchPage>> {
+    const { store, views, scheduler, lists } = this.deps;
     const { id } = playerOf(caller);
     const pager = new Pager('turns', TURN_PLACE, query);
-    const read = (): Promise<MatchRecord[]> =>
-      this.store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted);
-    const matches = await this.until(caller, {
+    const read = async (): Promise<{ items: Match[] | LazyList<Match>; nextCursor: string | null }> => {
+      for (;;) {
+        const found = await scheduler.read(id, () =>
+          store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted),
+        );
+        // A match may move on between the search and the read, and a bot must find a move in each that it gets.
+        const items = await lists.matches(caller, found.slice(0, pager.limit), (match) =>
+          awaitedPlayers(match).includes(id) ? [views.match(match, readingSeat(match, caller))] : [],
+        );
+        const nextCursor = pager.nextCursor(found, ({ waitingSince, id }) => ({ waitingSince, id }));
+        if (!isEmpty(items) || nextCursor === null) return { items, nextCursor };
+      }
+    };
+    return this.until(caller, {
       seconds: query.wait ?? 0,
       topics: this.feed.players,
       key: id,
       read,
       revise: read,
-      ready: (found) => found.length > 0,
+      ready: ({ items }) => !isEmpty(items),
     });
-    return pager.page(
-      matches,
-      (match) => ({ waitingSince: match.timing.waitingSince, id: match.id }),
-      (match) => this.views.match(match, readingSeat(match, caller)),
-    );
   }
 
   /** An event at once, then one for each change. Each carries the moves that the one before did not. */
@@ -86,18 +93,20 @@ export class WatchService {
     const after = lastEventId ? movesIn(lastEventId) : query.after;
     const inbox = new Inbox<Revision>();
     const hold = await this.streams.take(caller, () => inbox.close());
-    const stopListening = this.feed.matches.listen(id, (saved) => inbox.put(saved));
+    const stopListening = this.feed.matches.listen(id, (revision) => inbox.put(revision));
     try {
-      let news: Revision | undefined = { match: await findMatch(this.store, id), steps: [] };
+      let news: Revision | undefined = { match: await findMatch(this.deps.store, id), steps: [] };
       readingSeat(news.match, caller, query.seat);
       let sentMoves = after ?? news.match.position?.moveCount ?? 0;
       for (let sentVersion = 0; news; news = await inbox.take()) {
         const { match } = news;
         if (match.version <= sentVersion) continue;
-        const steps = await this.movesAfter(sentMoves, news);
         const moveCount = match.position?.moveCount ?? 0;
-        const update = this.views.update({ match, steps }, seatIfStillMine(match, caller, query.seat));
-        yield { id: `${match.version}-${moveCount}`, update };
+        const you = seatIfStillMine(match, caller, query.seat);
+        yield {
+          id: `${match.version}-${moveCount}`,
+          json: await this.updateAfter(caller, sentMoves, news, you),
+        };
         sentVersion = match.version;
         sentMoves = Math.max(sentMoves, moveCount);
       }
@@ -107,11 +116,24 @@ export class WatchService {
     }
   }
 
-  /** From the news if it has them all, which is the usual case, and otherwise from the store. */
-  private async movesAfter(sent: number, { match, steps }: Revision): Promise<readonly StepRecord[]> {
-    const moveCount = match.position?.moveCount ?? 0;
+  /**
+   * From the news if it has all the moves, which is the usual case, and otherwise from the store. Either way, all who
+   * see the same share its bytes, and a stream keeps no more than those between events.
+   */
+  private async updateAfter(
+    caller: Caller,
+    sent: number,
+    { match, steps }: Revision,
+    you: number | null,
+  ): Promise<StreamEvent['json']> {
+    const { views, lists, answers } = this.deps;
     const fresh = steps.filter(({ number }) => number > sent);
-    return sent + fresh.length >= moveCount ? fresh : this.store.moves.between(match.id, sent, moveCount);
+    if (sent + fresh.length >= (match.position?.moveCount ?? 0))
+      return answers.once(caller, `${match.id} ${match.version} ${you} ${fresh.length}`, () =>
+        views.update({ match, steps: fresh }, you),
+      );
+    const moves = lists.lazyMoves(views.range(match, you, sent));
+    return answers.json(caller, { ...views.update({ match, steps: [] }, you), moves });
   }
 
   private async until<Value, Item>(
@@ -138,6 +160,10 @@ export class WatchService {
       hold.release();
     }
   }
+}
+
+function isEmpty(items: unknown[] | LazyList<unknown>): boolean {
+  return Array.isArray(items) && items.length === 0;
 }
 
 function movesIn(eventId: string): number {

@@ -8,15 +8,16 @@ import type {
   MatchSummaryPage,
   SeatRequest,
 } from '../../contract/types';
-import { BOT_NAMES } from '../../engine/bots';
+import { BOT_NAMES, isBot } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import type { SeatRecord } from '../../match/record';
 import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from '../../match/seating';
 import { checkSeatCount, draftOf, isRateable } from '../../match/terms';
 import type { Receipt } from '../../store/writing/tasks';
-import { type Caller, playerOf } from '../caller';
+import { type Caller, playerOf, whoIs } from '../caller';
 import { newSeed } from '../ids';
+import type { Streamed } from '../large-answers';
 import { Pager, place } from '../paging';
 import { actingSeat, readingSeat } from './access';
 import type { MatchDependencies } from './dependencies';
@@ -37,6 +38,7 @@ export function seatingReply(
   receipt?: Receipt,
 ): Reply<Seating> {
   return {
+    who: whoIs(caller),
     answer: ({ match }) => ({ created, match: views.match(match, readingSeat(match, caller)) }),
     receipt,
   };
@@ -51,18 +53,16 @@ export class LobbyService {
     return idempotency.once(caller, async (receipt) => {
       const game = registry.named(request.game);
       const seats = await this.seatsOf(caller, game, request.seats ?? DEFAULT_SEATS);
-      const draft = draftOf(
-        {
-          ...request,
-          id: ids.match(now()),
-          secretSeed: newSeed(),
-          game,
-          creatorId: playerOf(caller).id,
-          seats,
-        },
-        now(),
-      );
-      return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
+      const creatorId = playerOf(caller).id;
+      const create = (): Promise<Seating> => {
+        const draft = draftOf(
+          { ...request, id: ids.match(now()), secretSeed: newSeed(), game, creatorId, seats },
+          now(),
+        );
+        return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
+      };
+      // A match of bots alone is played to its end at once.
+      return seats.every(({ player }) => isBot(player?.id)) ? writer.long(creatorId, create) : create();
     });
   }
 
@@ -119,18 +119,22 @@ export class LobbyService {
     });
   }
 
-  async list(caller: Caller, query: MatchesQuery): Promise<MatchSummaryPage> {
-    const { store, players, views } = this.deps;
+  async list(caller: Caller, query: MatchesQuery): Promise<Streamed<MatchSummaryPage>> {
+    const { store, players, views, scheduler, lists } = this.deps;
     const { game, status, tag, joinable } = query;
     const pager = new Pager('matches', place.id, query);
     const player = query.player === undefined ? undefined : await players.find(caller, query.player);
     const filter = { viewerId: caller.player?.id, game, status, playerId: player?.id, tag, joinable };
-    const matches = player === null ? [] : await store.matchReader.list(filter, pager.after, pager.wanted);
-    return pager.page(
-      matches,
-      ({ id }) => id,
-      (match) => views.summary(match),
-    );
+    const found =
+      player === null
+        ? []
+        : await pager.gather(scheduler, caller, (before, limit) =>
+            store.matchReader.search(filter, before, limit),
+          );
+    return {
+      items: await lists.matches(caller, found.slice(0, pager.limit), (match) => [views.summary(match)]),
+      nextCursor: pager.nextCursor(found, ({ id }) => id),
+    };
   }
 
   private rematchOf({ match, now }: Draft, creatorId: string): Draft {

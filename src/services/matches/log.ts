@@ -12,11 +12,14 @@ import type {
   SeatQuery,
   Transcript,
 } from '../../contract/types';
+import { at } from '../../engine/at';
 import { playListed } from '../../engine/bots';
-import { begin, RESIGN, resign } from '../../engine/referee';
+import { begin, type MatchContext, type Position, RESIGN, resign, type Step } from '../../engine/referee';
 import { contextOf, hasEnded, type MatchRecord } from '../../match/record';
-import type { Caller } from '../caller';
-import { TimeSlice } from '../concurrency/time-slice';
+import type { MoveRange } from '../../match/views';
+import type { RoundExtent } from '../../store/matches/moves';
+import { type Caller, whoIs } from '../caller';
+import type { Streamed } from '../large-answers';
 import { Pager, place } from '../paging';
 import { findMatch, readingSeat } from './access';
 import type { MatchDependencies } from './dependencies';
@@ -25,46 +28,50 @@ import type { MatchDependencies } from './dependencies';
 export class MatchLogService {
   constructor(private readonly deps: MatchDependencies) {}
 
-  async moves(caller: Caller, id: string, query: MovesQuery): Promise<MovePage> {
+  async moves(caller: Caller, id: string, query: MovesQuery): Promise<Streamed<MovePage>> {
+    const { store, views, lists } = this.deps;
     const pager = new Pager('moves', place.count, query);
-    const match = await findMatch(this.deps.store, id);
+    const match = await findMatch(store, id);
     const after = Math.max(pager.after ?? 0, query.after ?? 0);
-    const moves = await this.movesOf(
-      match,
-      readingSeat(match, caller, query.seat),
-      after,
-      after + pager.wanted,
-    );
-    return pager.page(
-      moves,
-      ({ number }) => number,
-      (move) => move,
-    );
+    const range = views.range(match, readingSeat(match, caller, query.seat), after, after + pager.limit);
+    const more = range.last < (match.position?.moveCount ?? 0);
+    return { items: await lists.moves(caller, range), nextCursor: more ? pager.cursorAt(range.last) : null };
   }
 
-  /** The first `count` moves, as a spectator sees them. */
-  async story(id: string, count: number): Promise<MoveRecord[]> {
-    return this.movesOf(await findMatch(this.deps.store, id), null, 0, count);
+  /** Renders the first `count` moves, as a spectator sees them. */
+  async story(
+    caller: Caller,
+    id: string,
+    count: number,
+    render: (moves: MoveRecord[]) => string,
+  ): Promise<string> {
+    const { store, views, lists, answers, scheduler } = this.deps;
+    const list = await lists.moves(caller, views.range(await findMatch(store, id), null, 0, count));
+    const rendered = async (): Promise<string> => {
+      const moves = await answers.all(caller, list);
+      return scheduler.step(whoIs(caller), () => render(moves));
+    };
+    return Array.isArray(list) ? rendered() : scheduler.long(whoIs(caller), rendered);
   }
 
-  async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<RoundPage> {
+  async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<Streamed<RoundPage>> {
     const pager = new Pager('rounds', place.count, query);
-    const after = pager.after ?? 0;
-    return pager.page(
-      await this.roundsOf(caller, id, query, after + 1, after + pager.wanted),
-      ({ number }) => number,
-      (round) => round,
-    );
+    const { range, extents } = await this.roundsAfter(caller, id, query, pager.after ?? 0, pager.wanted);
+    return {
+      items: await this.deps.lists.rounds(caller, range, extents.slice(0, pager.limit)),
+      nextCursor: pager.nextCursor(extents, ({ round }) => round),
+    };
   }
 
-  async round(caller: Caller, id: string, number: number, query: SeatQuery): Promise<RoundRecord> {
-    const [round] = await this.roundsOf(caller, id, query, number, number);
-    if (!round)
+  async round(caller: Caller, id: string, number: number, query: SeatQuery): Promise<Streamed<RoundRecord>> {
+    const { range, extents } = await this.roundsAfter(caller, id, query, number - 1, 1);
+    if (extents[0]?.round !== number)
       throw new Refusal(
         'not-found',
         `Round ${number} has not begun. GET /v1/matches/${id}/rounds lists those that have.`,
       );
-    return round;
+    const one = await this.deps.lists.rounds(caller, range, extents);
+    return Array.isArray(one) ? at(one, 0) : one;
   }
 
   async result(id: string): Promise<Result> {
@@ -74,7 +81,7 @@ export class MatchLogService {
   }
 
   async replay(caller: Caller, id: string, query: ReplayQuery): Promise<Replay> {
-    const { store, registry, views } = this.deps;
+    const { store, registry, views, scheduler } = this.deps;
     const match = await findMatch(store, id);
     const viewer = readingSeat(match, caller, query.seat);
     if (!match.position)
@@ -84,22 +91,15 @@ export class MatchLogService {
     if (move > moveCount) throw invalid('move', `must be an integer from 0 to ${moveCount}`);
 
     const context = contextOf(match, registry.rulesOf(match));
-    const slice = new TimeSlice();
-    let position = begin(context);
-    for (const { seat, by, move: made } of await store.moves.between(id, 0, move)) {
-      const resigns = made.type === RESIGN.type;
-      ({ position } = resigns
-        ? resign(context, position, seat, by)
-        : playListed(context, position, seat, made, by));
-      await slice.yieldIfSpent();
-    }
+    const made = await scheduler.read(whoIs(caller), () => store.moves.made(id, move));
+    const position = await scheduler.through(whoIs(caller), playAgain(context, made));
     return views.replay(match, context.game, position, viewer);
   }
 
-  async transcript(id: string): Promise<Transcript> {
+  async transcript(caller: Caller, id: string): Promise<Streamed<Transcript>> {
+    const { views, lists } = this.deps;
     const match = await this.ended(id);
-    const steps = await this.deps.store.moves.between(id, 0, match.position?.moveCount ?? 0);
-    return this.deps.views.transcript(match, steps);
+    return views.transcript(match, await lists.moves(caller, views.range(match, null)));
   }
 
   private async ended(id: string): Promise<MatchRecord> {
@@ -112,35 +112,35 @@ export class MatchLogService {
     return match;
   }
 
-  private async movesOf(
-    match: MatchRecord,
-    viewer: number | null,
-    after: number,
-    last: number,
-  ): Promise<MoveRecord[]> {
-    const steps = await this.deps.store.moves.between(
-      match.id,
-      after,
-      Math.min(last, match.position?.moveCount ?? 0),
-    );
-    return this.deps.views.moves(match, steps, viewer);
-  }
-
-  private async roundsOf(
+  private async roundsAfter(
     caller: Caller,
     id: string,
     query: SeatQuery,
-    first: number,
-    last: number,
-  ): Promise<RoundRecord[]> {
-    const { store, views } = this.deps;
+    after: number,
+    limit: number,
+  ): Promise<{ range: MoveRange; extents: RoundExtent[] }> {
+    const { store, views, scheduler } = this.deps;
     const match = await findMatch(store, id);
-    const viewer = readingSeat(match, caller, query.seat);
-    const { moveCount = 0, round: latest = 0 } = match.position ?? {};
-    const steps =
-      first > latest || last < 1
-        ? []
-        : await store.moves.ofRounds(id, first, Math.min(last, latest), moveCount);
-    return views.rounds(match, steps, viewer);
+    const range = views.range(match, readingSeat(match, caller, query.seat));
+    if (after < 0 || after >= (match.position?.round ?? 0)) return { range, extents: [] };
+    return {
+      range,
+      extents: await scheduler.read(whoIs(caller), () => store.moves.rounds(id, after, limit, range.last)),
+    };
   }
+}
+
+function* playAgain(
+  context: MatchContext,
+  made: readonly Pick<Step, 'seat' | 'by' | 'move'>[],
+): Generator<void, Position> {
+  let position = begin(context);
+  for (const { seat, by, move } of made) {
+    yield;
+    ({ position } =
+      move.type === RESIGN.type
+        ? resign(context, position, seat, by)
+        : playListed(context, position, seat, move, by));
+  }
+  return position;
 }

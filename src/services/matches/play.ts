@@ -1,13 +1,24 @@
 import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
-import type { Hint, Match, MoveQuery, RoundsRequest, SeatQuery, Update } from '../../contract/types';
+import type {
+  Hint,
+  Match,
+  MoveQuery,
+  MoveRecord,
+  RoundsRequest,
+  SeatQuery,
+  Update,
+} from '../../contract/types';
 import { botChoice, memoryOf } from '../../engine/bots';
+import type { AnyMove } from '../../engine/game';
 import { resign } from '../../engine/referee';
 import { activePosition, type Draft, requireTurn } from '../../match/draft';
-import { contextOf, hasEnded, type MatchRecord, seatsOf } from '../../match/record';
+import { contextOf, hasEnded, type MatchRecord, type Revision, seatsOf } from '../../match/record';
 import { standUp } from '../../match/seating';
-import { type Caller, playerOf } from '../caller';
-import { TimeSlice } from '../concurrency/time-slice';
+import { hasCustomSetup } from '../../match/terms';
+import type { MoveRange } from '../../match/views';
+import { type Caller, playerOf, whoIs } from '../caller';
+import type { Streamed } from '../large-answers';
 import { actingSeat, findMatch, readingSeat, seatIfStillMine } from './access';
 import type { MatchDependencies } from './dependencies';
 
@@ -16,29 +27,31 @@ export class PlayService {
   constructor(private readonly deps: MatchDependencies) {}
 
   /** `body` is a move as JSON, or its notation. */
-  move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Update> {
-    return this.act(caller, id, query, (draft, seat) => {
+  move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Streamed<Update>> {
+    return this.act(caller, id, query, hasCustomSetup, (draft, seat) => {
       draft.play(seat, validatorOf(draft.game).readMove(body), query.turn);
     });
   }
 
-  rounds(caller: Caller, id: string, { count = 1 }: RoundsRequest, query: MoveQuery): Promise<Update> {
-    return this.act(caller, id, query, async (draft, seat) => {
+  rounds(
+    caller: Caller,
+    id: string,
+    { count = 1 }: RoundsRequest,
+    query: MoveQuery,
+  ): Promise<Streamed<Update>> {
+    function* playAll(draft: Draft, seat: number, move: AnyMove): Generator<void, void> {
+      draft.play(seat, move, query.turn);
+      while (draft.active && draft.steps.length < count) {
+        yield;
+        draft.play(seat, move);
+      }
+    }
+    const isLong = (draft: Draft): boolean =>
+      draft.game.continueMove !== undefined && (count > 1 || hasCustomSetup(draft));
+    return this.act(caller, id, query, isLong, (draft, seat) => {
       const { continueMove, name } = draft.game;
-      if (!continueMove) {
-        throw new Refusal(
-          'not-supported',
-          `${name} is played move by move. Use POST /v1/matches/${id}/moves.`,
-        );
-      }
-      draft.play(seat, continueMove, query.turn);
-      for (
-        const slice = new TimeSlice();
-        draft.active && draft.steps.length < count;
-        await slice.yieldIfSpent()
-      ) {
-        draft.play(seat, continueMove);
-      }
+      if (continueMove) return this.deps.scheduler.through(whoIs(caller), playAll(draft, seat, continueMove));
+      throw new Refusal('not-supported', `${name} is played move by move. Use POST /v1/matches/${id}/moves.`);
     });
   }
 
@@ -60,6 +73,7 @@ export class PlayService {
     };
     return idempotency.once(caller, (receipt) =>
       writer.update(id, decide, {
+        who: playerId,
         answer: ({ match }) => views.match(match, seatIfStillMine(match, caller, query.seat)),
         receipt,
       }),
@@ -67,7 +81,7 @@ export class PlayService {
   }
 
   async hint(caller: Caller, id: string, query: SeatQuery): Promise<Hint> {
-    const { store, registry } = this.deps;
+    const { store, registry, scheduler } = this.deps;
     const match = await findMatch(store, id);
     const seat = actingSeat(match, caller, query.seat);
     if (match.rated) {
@@ -80,24 +94,42 @@ export class PlayService {
     requireTurn(match, position, seat);
     const game = registry.rulesOf(match);
     const steps = await store.moves.latest(id, position.moveCount, memoryOf(game, 'bot:expert'));
-    return { game: game.id, move: botChoice(contextOf(match, game), position, seat, 'bot:expert', steps) };
+    const move = await scheduler.step(whoIs(caller), () =>
+      botChoice(contextOf(match, game), position, seat, 'bot:expert', steps),
+    );
+    return { game: game.id, move };
   }
 
   /** Answers with the update as the seat that moved sees it. */
-  private act(
+  private async act(
     caller: Caller,
     id: string,
     query: SeatQuery,
-    moves: (draft: Draft, seat: number) => void | Promise<void>,
-  ): Promise<Update> {
-    const { writer, idempotency, views } = this.deps;
-    return idempotency.once(caller, (receipt) =>
-      writer.update(id, (draft) => moves(draft, actingSeat(draft.match, caller, query.seat)), {
-        answer: (revision) =>
-          views.update(revision, revision.steps[0]?.seat ?? readingSeat(revision.match, caller)),
+    isLong: (draft: Draft) => boolean,
+    play: (draft: Draft, seat: number) => void | Promise<void>,
+  ): Promise<Streamed<Update>> {
+    const { writer, idempotency, views, lists } = this.deps;
+    const answer = (
+      { match, steps }: Revision,
+      large: boolean,
+    ): Omit<Update, 'moves'> & { moves: MoveRecord[] | MoveRange } => {
+      const you = steps[0]?.seat ?? readingSeat(match, caller);
+      if (!large) return views.update({ match, steps }, you);
+      // Nor does the receipt then hold the moves a second time.
+      return {
+        ...views.update({ match, steps: [] }, you),
+        moves: views.range(match, you, (steps[0]?.number ?? 1) - 1),
+      };
+    };
+    const { moves, ...update } = await idempotency.once(caller, (receipt) =>
+      writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
+        who: whoIs(caller),
+        isLong,
+        answer,
         receipt,
       }),
     );
+    return { ...update, moves: Array.isArray(moves) ? moves : lists.lazyMoves(moves) };
   }
 }
 

@@ -1,18 +1,19 @@
 import { Refusal } from '../../contract/problems';
 import { at } from '../../engine/at';
-import { botTurn, memoryOf } from '../../engine/bots';
-import type { Step } from '../../engine/referee';
-import { Draft } from '../../match/draft';
+import { memoryOf } from '../../engine/bots';
+import { GameFault } from '../../engine/referee';
+import { type Change, Draft } from '../../match/draft';
 import { botsOf, type MatchRecord, type Revision } from '../../match/record';
 import { MOST_UNFINISHED_MATCHES, newcomersTo } from '../../match/seating';
 import { type MatchAnswer, withResult } from '../../match/views';
 import { Conflict } from '../../store/failures';
 import type { Store } from '../../store/store';
-import type { Guard } from '../../store/writing/matches';
 import type { Receipt } from '../../store/writing/tasks';
+import { bytesOf, type ChangeRows, type Guard, LARGE_WRITE, rowsOf } from '../../store/writing/write';
 import type { Now } from '../caller';
 import { Locks } from '../concurrency/locks';
-import { TimeSlice } from '../concurrency/time-slice';
+import type { Scheduler } from '../concurrency/scheduler';
+import type { StorageMeter } from '../concurrency/storage-meter';
 import type { GameRegistry } from '../games';
 import type { MatchFeed } from '../live/feed';
 import { findMatch } from './access';
@@ -20,14 +21,25 @@ import { findMatch } from './access';
 /** A lost race means that somebody else got through, so this many in a row take a crowd. */
 const MOST_TRIES = 100;
 
-/** How a request is answered, and where that answer is kept for its repeats. */
+/** Whose request it is, how it is answered, and where that answer is kept for its repeats. */
 export interface Reply<T extends MatchAnswer | null> {
+  /** Is charged for the time and the bytes. Without one, the match's creator is. */
+  who?: string;
+  /** Whether the change may be so large that it must wait for its turn before it is begun. */
+  isLong?(draft: Draft): boolean;
   /** Is given the first match that the write creates, or else the first that it was asked to update. */
-  answer(revision: Revision): T;
+  answer(revision: Revision, large: boolean): T;
   receipt?: Receipt;
 }
 
 export const NO_REPLY: Reply<null> = { answer: () => null };
+
+/** Thrown to let go of the matches while a long change waits for its turn. */
+class MustWait extends Error {
+  constructor(readonly who: string) {
+    super();
+  }
+}
 
 /**
  * Edits the drafts, or throws a refusal, and returns any new matches that are to be stored with them. It may be
@@ -48,6 +60,8 @@ export class MatchWriter {
     private readonly store: Store,
     private readonly registry: GameRegistry,
     private readonly feed: MatchFeed,
+    private readonly scheduler: Scheduler,
+    private readonly meter: StorageMeter,
     private readonly now: Now,
   ) {}
 
@@ -56,7 +70,74 @@ export class MatchWriter {
   }
 
   /** Changes any number of matches, all or none. Each match's requests are taken one at a time. */
-  updateAll<T extends MatchAnswer | null>(
+  async updateAll<T extends MatchAnswer | null>(
+    ids: readonly string[],
+    decide: Decide<Draft[]>,
+    reply: Reply<T>,
+  ): Promise<T> {
+    try {
+      return await this.locked(ids, decide, reply);
+    } catch (error) {
+      if (!(error instanceof MustWait)) throw error;
+      return this.long(error.who, () => this.locked(ids, decide, { ...reply, isLong: undefined }));
+    }
+  }
+
+  /** For a change that may be large: it waits for its turn, and is not begun for a caller who could not store it. */
+  long<T>(who: string, change: () => Promise<T>): Promise<T> {
+    return this.scheduler.long(who, async () => {
+      await this.meter.take(who);
+      return change();
+    });
+  }
+
+  /** Stores the drafts that have changed. Throws `Conflict` if any of the matches has, since its draft was begun. */
+  async commit<T extends MatchAnswer | null>(drafts: readonly Draft[], reply: Reply<T>): Promise<T> {
+    const subject = at(drafts, 0);
+    const who = reply.who ?? subject.match.creatorId;
+    const changed = drafts.filter((draft) => draft.changed);
+    if (changed.length === 0) return this.unchanged(subject.match, reply);
+    for (const draft of changed) if (draft.active) await this.playBots(who, draft);
+
+    const changes = changed.map((draft) => draft.toChange());
+    const rows = await this.scheduler.through(who, encode(changes));
+    const bytes = bytesOf({ changes: rows });
+    const large = bytes > LARGE_WRITE;
+    const answer = reply.answer(
+      subject.changed ? at(changes, 0) : { match: subject.match, steps: [] },
+      large,
+    );
+    const receipt = reply.receipt && answer ? { ...reply.receipt, answer } : undefined;
+    await this.meter.take(who, bytes + (receipt ? JSON.stringify(answer).length : 0));
+    const write = { changes: rows, guards: guardsOf(drafts, changes), receipt };
+    const results = await this.store.matches.save(
+      write,
+      changes.map(({ match }) => match),
+    );
+
+    for (const { match, steps } of changes) {
+      const result = results.get(match.id);
+      // Whoever follows the match reads a large change back from the store, as fast as they can take it.
+      const revision = { match: result ? { ...match, result } : match, steps: large ? [] : steps };
+      this.store.moves.extend(revision);
+      this.feed.publish(revision);
+    }
+    return answer && withResult(answer, results);
+  }
+
+  /** Answers a request that succeeds without changing the match. */
+  async unchanged<T extends MatchAnswer | null>(
+    match: MatchRecord,
+    { who = match.creatorId, answer, receipt }: Reply<T>,
+  ): Promise<T> {
+    const body = answer({ match, steps: [] }, false);
+    if (!receipt) return body;
+    await this.meter.take(who, JSON.stringify(body).length);
+    await this.store.receipts.store(receipt, body);
+    return body;
+  }
+
+  private locked<T extends MatchAnswer | null>(
     ids: readonly string[],
     decide: Decide<Draft[]>,
     reply: Reply<T>,
@@ -65,7 +146,9 @@ export class MatchWriter {
     const decided = async (records: readonly MatchRecord[]): Promise<Draft[]> => {
       const now = this.now();
       const drafts = records.map((match) => new Draft(match, match, this.registry.rulesOf(match), now));
-      return [...((await decide(drafts)) ?? []), ...drafts];
+      const who = reply.who ?? at(records, 0).creatorId;
+      if (drafts.some((draft) => reply.isLong?.(draft))) throw new MustWait(who);
+      return [...((await this.scheduler.step(who, () => decide(drafts))) ?? []), ...drafts];
     };
     const attempt = async (): Promise<T> => {
       const guesses = ids.flatMap((id) => matches.guess(id) ?? []);
@@ -82,7 +165,7 @@ export class MatchWriter {
           return await attempt();
         } catch (error) {
           // A game that failed half way may have spoilt the state that it was given.
-          if (!(error instanceof Refusal) || error.code === 'illegal-move')
+          if (error instanceof GameFault || (error instanceof Refusal && error.code === 'illegal-move'))
             for (const id of ids) matches.forget(id);
           rethrowUnlessWorthRetrying(error, tries);
         }
@@ -90,46 +173,7 @@ export class MatchWriter {
     });
   }
 
-  /** Stores the drafts that have changed. Throws `Conflict` if any of the matches has, since its draft was begun. */
-  async commit<T extends MatchAnswer | null>(drafts: readonly Draft[], reply: Reply<T>): Promise<T> {
-    const subject = at(drafts, 0);
-    const changed = drafts.filter((draft) => draft.changed);
-    if (changed.length === 0) return this.unchanged(subject.match, reply);
-    for (const draft of changed) if (draft.active) await this.playBots(draft);
-
-    const changes = changed.map((draft) => draft.toChange());
-    const guards = [
-      ...drafts.flatMap(({ changed, match }): Guard[] =>
-        changed ? [] : [{ kind: 'unchanged', matchId: match.id, version: match.version }],
-      ),
-      ...changes
-        .flatMap(newcomersTo)
-        .map((playerId): Guard => ({ kind: 'room', playerId, limit: MOST_UNFINISHED_MATCHES })),
-    ];
-    const answer = reply.answer(subject.changed ? at(changes, 0) : { match: subject.match, steps: [] });
-    const receipt = reply.receipt && answer ? { ...reply.receipt, answer } : undefined;
-    const results = await this.store.matches.save({ changes, guards, receipt });
-
-    for (const { match, steps } of changes) {
-      const result = results.get(match.id);
-      const revision = { match: result ? { ...match, result } : match, steps };
-      this.store.moves.extend(revision);
-      this.feed.publish(revision);
-    }
-    return answer && withResult(answer, results);
-  }
-
-  /** Answers a request that succeeds without changing the match. */
-  async unchanged<T extends MatchAnswer | null>(
-    match: MatchRecord,
-    { answer, receipt }: Reply<T>,
-  ): Promise<T> {
-    const body = answer({ match, steps: [] });
-    if (receipt) await this.store.receipts.store(receipt, body);
-    return body;
-  }
-
-  private async playBots(draft: Draft): Promise<void> {
+  private async playBots(who: string, draft: Draft): Promise<void> {
     const bots = botsOf(draft.match);
     if (!draft.position.awaiting.every((seat) => bots[seat])) return;
     const memory = Math.max(...bots.map((bot) => (bot ? memoryOf(draft.game, bot) : 0)));
@@ -138,14 +182,25 @@ export class MatchWriter {
       draft.before?.position?.moveCount ?? 0,
       memory,
     );
-    const history: Step[] = [...stored, ...draft.steps];
-    for (const slice = new TimeSlice(); draft.active; await slice.yieldIfSpent()) {
-      const advance = botTurn(draft.context, draft.position, bots, history);
-      if (!advance) return;
-      draft.apply(advance);
-      history.push(advance.step);
-    }
+    await this.scheduler.through(who, draft.playBots(stored));
   }
+}
+
+function* encode(changes: readonly Change[]): Generator<void, ChangeRows[]> {
+  const rows: ChangeRows[] = [];
+  for (const change of changes) rows.push(yield* rowsOf(change));
+  return rows;
+}
+
+function guardsOf(drafts: readonly Draft[], changes: readonly Change[]): Guard[] {
+  return [
+    ...drafts.flatMap(({ changed, match }): Guard[] =>
+      changed ? [] : [{ kind: 'unchanged', matchId: match.id, version: match.version }],
+    ),
+    ...changes
+      .flatMap(newcomersTo)
+      .map((playerId): Guard => ({ kind: 'room', playerId, limit: MOST_UNFINISHED_MATCHES })),
+  ];
 }
 
 function unlessRefused(error: unknown): undefined {

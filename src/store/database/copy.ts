@@ -22,6 +22,7 @@ export const TABLES: Table[] = [
   'Heartbeat',
   'Outage',
   'GameAbsence',
+  'Node',
 ];
 
 /** In characters of JSON. */
@@ -67,7 +68,9 @@ async function clear(target: Client, where: string): Promise<void> {
     `(SELECT 1 FROM "Player" WHERE "id" NOT LIKE 'bot:%' LIMIT 1) UNION ALL (SELECT 1 FROM "Match" LIMIT 1)`,
   );
   if (rowCount) throw new SetupError(`${where} holds data already. Copy into an empty database.`);
-  await target.query(`DELETE FROM "Player"; DELETE FROM "Heartbeat"; DELETE FROM "Outage"`);
+  await target.query(
+    `DELETE FROM "Player"; DELETE FROM "Heartbeat"; DELETE FROM "Outage"; DELETE FROM "Node"`,
+  );
 }
 
 async function copyTable(

@@ -1,4 +1,4 @@
-import { empty, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import type { Sql } from '@prisma/client/runtime/client';
 import type { Prisma } from '../generated/sqlite/client';
 
 /** Prisma's query API. The two databases' clients are generated from the same models. */
@@ -35,19 +35,40 @@ export interface MatchNews {
   awaited: string[];
 }
 
+/** Runs raw SQL of a fixed shape, prepared once. Values are text, numbers or null; dates come back as `SqlDate`s. */
+export type Run = <T = never>(statement: Sql) => Promise<T[]>;
+
+/** A match's id, its next version, and the columns that this changes. */
+export type MatchUpdate = Partial<Row<'Match'>> & Pick<Row<'Match'>, 'id' | 'version'>;
+
+/** The rows of one call all have the same columns. Table and column names come only from our own code. */
 export interface Transaction {
-  /** For calls of one statement: Prisma would wrap any more in a transaction of its own, which SQLite refuses. */
-  client: Client;
-  /** Raw SQL of a fixed shape, on the path of every move. Counts may come back as bigints, and dates as text. */
-  run<T = never>(statement: Sql): Promise<T[]>;
-  /** A `SELECT` of these rows, which all have the same columns, all of `table`. It takes one parameter. */
-  select<T extends Table>(table: T, rows: readonly Partial<Row<T>>[]): Sql;
+  run: Run;
+  /** With `key`, a row that is there already is overwritten. */
+  insert<T extends Table>(
+    table: T,
+    rows: readonly Row<T>[],
+    key?: readonly (keyof Row<T> & string)[],
+  ): Promise<void>;
+  /** Updates each match that is still at the version before its row's, and returns the ids of those. */
+  advance(rows: readonly MatchUpdate[]): Promise<string[]>;
+  /** The right side of an `IN`, whose text is the same for any number of values. */
+  list(values: readonly string[]): Sql;
   /** Ends a `SELECT` whose rows must stay as they are until this transaction ends. */
   forUpdate: Sql;
-  /** Keeps other nodes from finishing matches until this transaction ends. */
+  /** Keeps other transactions from finishing matches until this one ends. */
   lockResults(): Promise<void>;
   /** Reaches other nodes if, and when, this transaction commits. */
   announce(news: readonly News[]): Promise<void>;
+}
+
+/** The connections that write. They need no Prisma client, so a thread that has only these starts quickly. */
+export interface Writer {
+  /** Resolves once the commit is on disk. One at a time, or two where the database is `shared`. */
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  /** Where other processes send no news: whether any has committed since this was last asked. */
+  othersCommitted(): boolean;
+  close(): Promise<void>;
 }
 
 export interface Listener {
@@ -56,21 +77,17 @@ export interface Listener {
   missed(): void;
 }
 
-export interface ReadOnlyDatabase {
+/** With `Writer`, what differs between SQLite and PostgreSQL while the server runs. */
+export interface Database {
   /** Sees only what has been committed. */
   reader: Client;
-  close(): Promise<void>;
-}
-
-/** What differs between SQLite and PostgreSQL while the server runs. */
-export interface Database extends ReadOnlyDatabase {
+  /** For reads on the path of every move, or of large values. */
+  query: Run;
   /** Other nodes may be writing too. */
   shared: boolean;
-  /** Resolves once the commit is on disk. Only the write queue calls it, one at a time. */
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
-  listen(listener: Listener): Promise<void>;
-  /** Where other processes send no news, tells the listener at once if any has committed. Costs no query of a table. */
-  noticeOthers(): void;
+  /** `node` is our own name, under which our writer announces. */
+  listen(node: string, listener: Listener): Promise<void>;
+  close(): Promise<void>;
 }
 
 /** A date exactly as Prisma writes it to SQLite, where dates are compared as text. */
@@ -80,48 +97,13 @@ export function sqlDate(time: number | null): SqlDate | null {
   return time === null ? null : `${new Date(time).toISOString().slice(0, -1)}+00:00`;
 }
 
-// One statement for any number of rows. Table and column names come only from our own code.
-
-function columnsOf(rows: readonly object[], except: readonly string[] = []): string[] {
-  return Object.keys(rows[0] ?? {})
-    .filter((column) => !except.includes(column))
-    .map((column) => `"${column}"`);
+export function quotedColumns(row: object): string[] {
+  return Object.keys(row).map((column) => `"${column}"`);
 }
 
-/** With `key`, a row that is there already is overwritten. */
-export async function insertRows<T extends Table>(
-  transaction: Transaction,
-  table: T,
-  rows: readonly Row<T>[],
-  key?: readonly (keyof Row<T> & string)[],
-): Promise<void> {
-  if (rows.length === 0) return;
-  const overwrite = columnsOf(rows, key).map((column) => `${column} = excluded.${column}`);
-  const onConflict = key
-    ? raw(`ON CONFLICT ("${key.join('", "')}") DO UPDATE SET ${overwrite.join(', ')}`)
-    : empty;
-  await transaction.run(
-    sql`INSERT INTO ${raw(`"${table}" (${columnsOf(rows).join(', ')})`)} ${transaction.select(table, rows)} ${onConflict}`,
-  );
-}
-
-/** Updates each match that is still at the version before its row's, and returns the ids of those. */
-export async function advanceMatches(
-  transaction: Transaction,
-  rows: readonly (Partial<Row<'Match'>> & Pick<Row<'Match'>, 'id' | 'version'>)[],
-): Promise<string[]> {
-  if (rows.length === 0) return [];
-  const assignments = columnsOf(rows, ['id']).map((column) => `${column} = next.${column}`);
-  const updated = await transaction.run<Pick<Row<'Match'>, 'id'>>(sql`
-    UPDATE "Match" SET ${raw(assignments.join(', '))} FROM (${transaction.select('Match', rows)}) AS next
-    WHERE "Match"."id" = next."id" AND "Match"."version" = next."version" - 1 RETURNING "Match"."id"`);
-  return updated.map(({ id }) => id);
-}
-
-/** The right side of an `IN` whose text is the same for any number of players. */
-export function playerIds(transaction: Transaction, ids: readonly string[]): Sql {
-  return sql`(${transaction.select(
-    'Participant',
-    ids.map((playerId) => ({ playerId })),
-  )})`;
+/** Ends an `INSERT` that overwrites the row with the same key. */
+export function overwriting(row: object, key: readonly string[] | undefined): string {
+  if (!key) return '';
+  const others = Object.keys(row).filter((column) => !key.includes(column));
+  return `ON CONFLICT ("${key.join('", "')}") DO UPDATE SET ${others.map((one) => `"${one}" = excluded."${one}"`).join(', ')}`;
 }

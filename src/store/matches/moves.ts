@@ -1,37 +1,83 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
-import type { Client } from '../database/database';
-import { stepOf } from './rows';
+import type { Step } from '../../engine/referee';
 import type { Revision, StepRecord } from '../../match/record';
+import type { Row, Run } from '../database/database';
+import { stepOf } from './rows';
 
-/** Moves read in one go, between which other requests get their turn. */
-const SLICE = 200;
+/** What is read in one go. A single move may be larger. */
+const SLICE = { moves: 200, bytes: 64 * 1024 };
 const CACHED_MOVES = 50_000;
 
-/** Reads moves. They never change, so what is read or cached is never out of date. */
+export interface RoundExtent {
+  round: number;
+  after: number;
+  last: number;
+  bytes: number;
+}
+
+/** Both databases know the length of a long value without reading it. */
+const SIZE = sql`(octet_length("move") + octet_length("events"))`;
+
+/**
+ * Reads moves. They never change, so what is read or cached is never out of date. A range is of the moves
+ * numbered above `after`, up to and including `last`.
+ */
 export class Moves {
   private readonly tails = new LRUCache<string, { steps: readonly StepRecord[]; wanted: number }>({
     maxSize: CACHED_MOVES,
     sizeCalculation: ({ wanted }) => wanted,
   });
 
-  constructor(private readonly reader: Client) {}
+  constructor(private readonly query: Run) {}
 
-  /** The moves numbered above `after`, up to and including `last`. */
-  async between(matchId: string, after: number, last: number): Promise<StepRecord[]> {
-    const steps: StepRecord[] = [];
-    for (let gt = after; gt < last; gt += SLICE) {
-      if (gt > after) await nextTurn();
-      const where = { matchId, number: { gt, lte: Math.min(last, gt + SLICE) } };
-      steps.push(...(await this.reader.move.findMany({ where, orderBy: { number: 'asc' } })).map(stepOf));
-    }
-    return steps;
+  /** The first moves of a range: as many as are quickly read, and at least one. */
+  async slice(matchId: string, after: number, last: number): Promise<StepRecord[]> {
+    const range = sql`"matchId" = ${matchId} AND "number" > ${after}`;
+    const rows = await this.query<Row<'Move'>>(sql`
+      SELECT * FROM "Move" WHERE ${range} AND "number" <= coalesce((
+        SELECT max("number") FROM (
+          SELECT "number", sum("size") OVER (ORDER BY "number") AS "total" FROM (
+            SELECT "number", ${SIZE} AS "size" FROM "Move"
+            WHERE ${range} AND "number" <= ${Math.min(last, after + SLICE.moves)}) AS sizes) AS totals
+        WHERE "total" <= ${SLICE.bytes}), ${Math.min(last, after + 1)})
+      ORDER BY "number"`);
+    return rows.map(stepOf);
   }
 
-  /** The moves of the rounds from `first` to `last`, among the first `moveCount`. */
-  async ofRounds(matchId: string, first: number, last: number, moveCount: number): Promise<StepRecord[]> {
-    const where = { matchId, round: { gte: first, lte: last }, number: { lte: moveCount } };
-    return (await this.reader.move.findMany({ where, orderBy: { number: 'asc' } })).map(stepOf);
+  /** A whole range, or `null` if it is more than is quickly read. */
+  async ifFew(matchId: string, after: number, last: number): Promise<StepRecord[] | null> {
+    if (last <= after) return [];
+    if (last - after > SLICE.moves) return null;
+    const range = sql`"matchId" = ${matchId} AND "number" > ${after} AND "number" <= ${last}`;
+    const rows = await this.query<Row<'Move'>>(sql`
+      SELECT * FROM "Move" WHERE ${range} AND (SELECT sum(${SIZE}) FROM "Move" WHERE ${range}) <= ${SLICE.bytes}
+      ORDER BY "number"`);
+    return rows.length === 0 ? null : rows.map(stepOf);
+  }
+
+  /** What it takes to play the first moves again, which their events are no part of. */
+  async made(matchId: string, last: number): Promise<Pick<Step, 'seat' | 'by' | 'move'>[]> {
+    const rows = await this.query<Pick<Row<'Move'>, 'seat' | 'move'> & Pick<Step, 'by'>>(sql`
+      SELECT "seat", "madeBy" AS "by", "move" FROM "Move"
+      WHERE "matchId" = ${matchId} AND "number" <= ${last} ORDER BY "number"`);
+    return rows.map((row) => ({ ...row, move: JSON.parse(row.move) }));
+  }
+
+  /** Which moves each of the first `limit` rounds after `afterRound` has, among the first `moveCount`. */
+  rounds(matchId: string, afterRound: number, limit: number, moveCount: number): Promise<RoundExtent[]> {
+    return this.query(sql`
+      SELECT "round", min("number") - 1 AS "after", max("number") AS "last", sum(${SIZE}) AS "bytes" FROM "Move"
+      WHERE "matchId" = ${matchId} AND "round" > ${afterRound} AND "number" <= ${moveCount}
+      GROUP BY "round" ORDER BY "round" LIMIT ${limit}`);
+  }
+
+  /** A whole range, however large. */
+  async between(matchId: string, after: number, last: number): Promise<StepRecord[]> {
+    if (last <= after) return [];
+    const rows = await this.query<Row<'Move'>>(sql`
+      SELECT * FROM "Move" WHERE "matchId" = ${matchId} AND "number" > ${after} AND "number" <= ${last} ORDER BY "number"`);
+    return rows.map(stepOf);
   }
 
   /** The last `wanted` of the first `moveCount` moves: a bot's memory, which it asks for at every turn. */

@@ -1,6 +1,6 @@
-import { empty, join, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import { empty, join, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import type { MatchStatus } from '../../contract/types';
-import { awaitedPlayers, type MatchRecord, type RulesId } from '../../match/record';
+import type { MatchRecord, RulesId } from '../../match/record';
 import type { Client, Selected } from '../database/database';
 import type { Match as MatchRow } from '../generated/sqlite/client';
 import type { Players } from '../players';
@@ -23,6 +23,12 @@ export interface TurnPlace {
   id: string;
 }
 
+/** A match that a list has found, and how much there is to read of it. */
+export interface Listed extends TurnPlace {
+  bytes: number;
+}
+
+const WINDOW = 1000;
 const UNFINISHED = ['waiting', 'active'];
 
 /** Reads matches from the database, never from a cache. */
@@ -43,53 +49,69 @@ export class MatchReader {
     return this.recordsOf(rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)));
   }
 
-  /** Newest first. */
-  list(filter: MatchFilter, beforeId: string | undefined, limit: number): Promise<MatchRecord[]> {
+  /**
+   * Newest first. It walks one index, and at most `WINDOW` entries of it, since few of them may pass the other
+   * filters. If it stopped for that reason, it says where to go on.
+   */
+  async search(
+    filter: MatchFilter,
+    beforeId: string | undefined,
+    limit: number,
+  ): Promise<{ found: Listed[]; resumeBefore?: string }> {
     const { viewerId = '', game, playerId, tag, joinable } = filter;
     const status = filter.status ?? (joinable ? 'waiting' : undefined);
     const unfinished = status !== undefined && UNFINISHED.includes(status);
-    const and = (wanted: unknown, condition: Sql): Sql =>
-      wanted === undefined ? empty : sql`AND ${condition}`;
+    // The rarest first: few matches are anything but finished, and few have a given tag.
+    const order: ('status' | 'tag' | 'game')[] =
+      status === 'finished'
+        ? ['tag', 'game', 'status']
+        : unfinished
+          ? ['status', 'tag', 'game']
+          : ['tag', 'status', 'game'];
+    const wanted = order.flatMap((column) => {
+      const value = { status, tag, game }[column];
+      return value === undefined ? [] : [{ column: raw(`m."${column}"`), value }];
+    });
+    const lead = playerId ? undefined : wanted.shift();
     const id = playerId ? sql`p."matchId"` : sql`m."id"`;
-    // CROSS JOIN keeps SQLite from starting at a filter that most matches pass.
+    const walked = join(
+      [
+        playerId ? sql`p."playerId" = ${playerId}` : lead ? sql`${lead.column} = ${lead.value}` : sql`true`,
+        playerId && unfinished ? sql`AND p."unfinished" = true` : empty,
+        beforeId === undefined ? empty : sql`AND ${id} < ${beforeId}`,
+      ],
+      ' ',
+    );
+    const [floor] = await this.reader.$queryRaw<Selected<'Match', 'id'>[]>`
+      SELECT ${id} AS "id" FROM ${playerId ? sql`"Participant" p` : sql`"Match" m`} WHERE ${walked}
+      ORDER BY ${id} DESC LIMIT 1 OFFSET ${raw(String(WINDOW))}`;
+    // CROSS JOIN and `|| ''` keep the planner from starting at any other index.
     const source = playerId
-      ? sql`"Participant" p CROSS JOIN "Match" m
-          WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND (p."seats" > 0 OR p."invited")
-          ${unfinished ? sql`AND p."unfinished" = true` : empty}`
-      : sql`"Match" m WHERE true`;
-    // Few matches are anything but finished, and few have a given tag. `|| ''` keeps the game's index out of their way.
-    const gameColumn = (status && status !== 'finished') || tag ? sql`m."game" || ''` : sql`m."game"`;
-    return this.selected(sql`
-      SELECT m."id" FROM ${source}
-        ${and(beforeId, sql`${id} < ${beforeId}`)} ${and(game, sql`${gameColumn} = ${game}`)}
-        ${and(status, sql`m."status" = ${status}`)} ${and(tag, sql`m."tag" = ${tag}`)}
-        ${and(joinable, sql`m."joinable" = ${joinable}`)} ${joinable ? this.playable() : empty}
+      ? sql`"Participant" p CROSS JOIN "Match" m WHERE m."id" = p."matchId" AND (p."seats" > 0 OR p."invited") AND`
+      : sql`"Match" m WHERE`;
+    const found = await this.listed(sql`
+      ${source} ${walked} ${floor ? sql`AND ${id} >= ${floor.id}` : empty}
+        ${join([empty, ...wanted.map(({ column, value }) => sql`AND ${column} || '' = ${value}`)], ' ')}
+        ${joinable === undefined ? empty : sql`AND m."joinable" = ${joinable}`} ${joinable ? this.playable() : empty}
         AND (m."listed" OR m."status" <> 'waiting' OR EXISTS (SELECT 1 FROM "Participant" mine
           WHERE mine."playerId" = ${viewerId} AND mine."matchId" = m."id"
             AND (mine."seats" > 0 OR mine."invited" OR mine."created")))
       ORDER BY ${id} DESC LIMIT ${limit}`);
+    return { found, resumeBefore: found.length < limit ? floor?.id : undefined };
   }
 
   /** The matches that wait for a player, longest waiting first. */
-  async awaiting(
+  awaiting(
     playerId: string,
     invitations: boolean,
     after: TurnPlace | undefined,
     limit: number,
-  ): Promise<MatchRecord[]> {
-    const ids = sql`
-      SELECT m."id" FROM "Participant" p CROSS JOIN "Match" m
+  ): Promise<Listed[]> {
+    return this.listed(sql`"Participant" p CROSS JOIN "Match" m
       WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true
         AND ((p."seats" & m."awaiting") > 0 ${invitations ? sql`OR p."invited"` : empty}) ${this.playable()}
         ${after ? sql`AND (m."waitingSince", m."id") > (${new Date(after.waitingSince)}, ${after.id})` : empty}
-      ORDER BY m."waitingSince", m."id" LIMIT ${limit}`;
-    for (;;) {
-      // A match may move on between the search and the read, and a bot must find a move in each that it gets.
-      const found = await this.selected(ids);
-      const still = found.filter((match) => awaitedPlayers(match).includes(playerId));
-      // A full page that lost a match would pass for the last page.
-      if (still.length === limit || found.length < limit) return still;
-    }
+      ORDER BY m."waitingSince", m."id" LIMIT ${limit}`);
   }
 
   /**
@@ -151,6 +173,20 @@ export class MatchReader {
       ({ game, rulesVersion }) => sql`AND NOT (m."game" = ${game} AND m."rulesVersion" = ${rulesVersion})`,
     );
     return join([empty, ...others], ' ');
+  }
+
+  /** `from` is all of a query after its `FROM`, and calls the match `m`. */
+  private async listed(from: Sql): Promise<Listed[]> {
+    const rows = await this.reader.$queryRaw<
+      (Selected<'Match', 'id' | 'waitingSince'> & { bytes: number | bigint })[]
+    >`
+      SELECT m."id", m."waitingSince", octet_length(m."seats") + coalesce(octet_length(m."position"), 0) AS "bytes"
+      FROM ${from}`;
+    return rows.map(({ id, waitingSince, bytes }) => ({
+      id,
+      waitingSince: waitingSince.getTime(),
+      bytes: Number(bytes),
+    }));
   }
 
   private async selected(ids: Sql): Promise<MatchRecord[]> {

@@ -11,7 +11,7 @@ import {
   type Timing,
 } from '../../match/record';
 import { type Row, sqlDate } from '../database/database';
-import type { Match as MatchRow, Move as MoveRow } from '../generated/sqlite/client';
+import type { Match as MatchRow } from '../generated/sqlite/client';
 
 // Records to rows and back. The casts narrow text columns that only this file writes.
 
@@ -158,7 +158,7 @@ export function stepOf({
   events,
   roundWinner,
   madeAt,
-}: MoveRow): StepRecord {
+}: Row<'Move'>): StepRecord {
   const made = { by: madeBy as Mover, move: JSON.parse(move), events: JSON.parse(events) };
-  return { number, turn, round, seat, ...made, roundWinner, at: madeAt.getTime() };
+  return { number, turn, round, seat, ...made, roundWinner, at: Date.parse(madeAt) };
 }

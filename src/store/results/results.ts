@@ -4,7 +4,7 @@ import type { EndReason } from '../../engine/game';
 import { toHundredths } from '../../engine/prose';
 import type { Client, Selected } from '../database/database';
 import type { Prisma, ResultSeat as SeatRow } from '../generated/sqlite/client';
-import { type ResultFilter, type ResultPlace, searchOf } from './search';
+import { reachOf, type ResultFilter, type ResultPlace, searchOf, type Stretch } from './search';
 
 const WITH_SEATS = {
   seats: { orderBy: { seat: 'asc' }, include: { player: { select: { name: true } } } },
@@ -43,9 +43,20 @@ export class Results {
     return new Map(hits.map(({ result }) => [result.matchId, result]));
   }
 
+  /** Like `search`, with a bound on its work. If it stopped for that reason, it says where to go on. */
+  async searchSome(
+    filter: ResultFilter,
+    before: ResultPlace | undefined,
+    limit: number,
+  ): Promise<{ found: Hit[]; resumeBefore?: ResultPlace }> {
+    const downTo = await reachOf(this.reader, filter, before);
+    const found = await this.search(filter, { before, downTo }, limit);
+    return { found, resumeBefore: found.length < limit ? downTo : undefined };
+  }
+
   /** Newest first. */
-  async search(filter: ResultFilter, before: ResultPlace | undefined, limit: number): Promise<Hit[]> {
-    const search = await searchOf(this.reader, filter, before, limit);
+  async search(filter: ResultFilter, stretch: Stretch, limit: number): Promise<Hit[]> {
+    const search = await searchOf(this.reader, filter, stretch, limit);
     const found = await this.reader.$queryRaw<Selected<'ResultTerm', 'resultNumber'>[]>`
       SELECT "resultNumber" FROM (${search}) AS hits`;
     if (found.length === 0) return [];
@@ -57,7 +68,7 @@ export class Results {
   async summaries(filter: ResultFilter, before: ResultPlace | undefined, limit: number): Promise<Summary[]> {
     const rows = await this.reader.$queryRaw<SummaryRow[]>`
       SELECT r."number", r."winner", r."moveCount", r."startedAt", r."finishedAt", s."playerId", s."outcome"
-      FROM (${await searchOf(this.reader, filter, before, limit)}) AS hits
+      FROM (${await searchOf(this.reader, filter, { before }, limit)}) AS hits
       JOIN "Result" r ON r."number" = hits."resultNumber"
       JOIN "ResultSeat" s ON s."resultNumber" = hits."resultNumber"
       ORDER BY r."finishedAt" DESC, r."number" DESC`;

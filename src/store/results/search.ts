@@ -3,7 +3,7 @@ import type { Outcome } from '../../contract/types';
 import { at } from '../../engine/at';
 import { folded } from '../../engine/labels';
 import type { UnratedResult } from '../../match/record';
-import type { Client } from '../database/database';
+import type { Client, Selected } from '../database/database';
 
 // Results are found through one sorted table of (term, facet, time). A term is a filter with many
 // possible values; the facet holds those with few. Any mix of filters is then a handful of ranges,
@@ -76,20 +76,60 @@ export interface ResultPlace {
 
 /** Terms are counted this far to find the rarest. */
 const COUNTED = 1000;
+const WINDOW = 500;
 
-/** A `SELECT` of the `finishedAt` and `resultNumber` of the newest `limit` hits before a place, newest first. */
+/** One stretch of the order of results: from before one place, down to and including another. */
+export interface Stretch {
+  before?: ResultPlace;
+  downTo?: ResultPlace;
+}
+
+const NEWEST_FIRST = 'ORDER BY "finishedAt" DESC, "resultNumber" DESC';
+
+/** A `SELECT` of the `finishedAt` and `resultNumber` of the newest `limit` hits in a stretch, newest first. */
 export async function searchOf(
   reader: Client,
   filter: ResultFilter,
-  before: ResultPlace | undefined,
+  stretch: Stretch,
   limit: number,
 ): Promise<Sql> {
+  const newestFirst = raw(`${NEWEST_FIRST} LIMIT ${Math.trunc(limit)}`);
+  const ranges = (await rangesOf(reader, filter, stretch)).map(
+    ({ walked, probes }) => sql`SELECT * FROM (${walked} ${probes} ${newestFirst}) AS part`,
+  );
+  return sql`SELECT DISTINCT * FROM (${unionOf(ranges)}) AS parts ${newestFirst}`;
+}
+
+/**
+ * A filter of several terms walks one and probes the others, and may walk far for a hit. This is how far down it
+ * can go while no range is walked for more than `WINDOW` entries. Nothing, if it can go to the end.
+ */
+export async function reachOf(
+  reader: Client,
+  filter: ResultFilter,
+  before: ResultPlace | undefined,
+): Promise<ResultPlace | undefined> {
+  if (termsOf(filter).length === 1) return undefined;
+  const floors = (await rangesOf(reader, filter, { before })).map(
+    ({ walked }) => sql`SELECT * FROM (${walked} ${raw(`${NEWEST_FIRST} LIMIT 1 OFFSET ${WINDOW}`)}) AS part`,
+  );
+  const [floor] = await reader.$queryRaw<
+    (Selected<'ResultTerm', 'resultNumber'> & { finishedAt: Date | string })[]
+  >`
+    SELECT * FROM (${unionOf(floors)}) AS parts ${raw(NEWEST_FIRST)} LIMIT 1`;
+  return floor && { finishedAt: new Date(floor.finishedAt).getTime(), number: Number(floor.resultNumber) };
+}
+
+/** For each facet: the `SELECT` that walks the rarest term, and the conditions that probe the others. */
+async function rangesOf(
+  reader: Client,
+  filter: ResultFilter,
+  stretch: Stretch,
+): Promise<{ walked: Sql; probes: Sql }[]> {
   const terms = await rarestFirst(reader, termsOf(filter));
   const [lead, ...others] = [at(terms, 0), ...terms.slice(1)];
-  const newestFirst = raw(`ORDER BY "finishedAt" DESC, "resultNumber" DESC LIMIT ${Math.trunc(limit)}`);
-  const inTime = timeBounds(filter, before);
-
-  const ranges = filter.games.flatMap((game) =>
+  const inTime = timeBounds(filter, stretch);
+  return filter.games.flatMap((game) =>
     (filter.rated === undefined ? [true, false] : [filter.rated]).flatMap((rated) => {
       const facets = ({ outcomes }: Term): string[] =>
         outcomes.map((outcome) => facetOf(game, rated, outcome));
@@ -100,13 +140,13 @@ export async function searchOf(
             AND other."finishedAt" = hit."finishedAt" AND other."resultNumber" = hit."resultNumber"
           LIMIT 1) IS NOT NULL`,
       );
-      return facets(lead).map(
-        (facet) => sql`SELECT * FROM (SELECT "finishedAt", "resultNumber" FROM "ResultTerm" hit
-          WHERE "term" = ${lead.term} AND "facet" = ${facet} ${join([inTime, ...also], ' ')} ${newestFirst}) AS part`,
-      );
+      return facets(lead).map((facet) => ({
+        walked: sql`SELECT "finishedAt", "resultNumber" FROM "ResultTerm" hit
+          WHERE "term" = ${lead.term} AND "facet" = ${facet} ${inTime}`,
+        probes: join([empty, ...also], ' '),
+      }));
     }),
   );
-  return sql`SELECT DISTINCT * FROM (${unionOf(ranges)}) AS parts ${newestFirst}`;
 }
 
 /** SQLite takes at most 500 members in one union, which a server with many games would pass. */
@@ -116,10 +156,11 @@ function unionOf(selects: readonly Sql[]): Sql {
 }
 
 /** At most one bound on each side, so that the index serves both. */
-function timeBounds({ since, until }: ResultFilter, before: ResultPlace | undefined): Sql {
+function timeBounds({ since, until }: ResultFilter, { before, downTo }: Stretch): Sql {
   const end =
     until !== undefined && !(before && before.finishedAt < until) ? { finishedAt: until, number: 0 } : before;
-  return sql`${since === undefined ? empty : sql`AND "finishedAt" >= ${new Date(since)}`}
+  const fromSince = since === undefined ? empty : sql`AND "finishedAt" >= ${new Date(since)}`;
+  return sql`${downTo ? sql`AND ("finishedAt", "resultNumber") >= (${new Date(downTo.finishedAt)}, ${downTo.number})` : fromSince}
     ${end ? sql`AND ("finishedAt", "resultNumber") < (${new Date(end.finishedAt)}, ${end.number})` : empty}`;
 }
 

@@ -1,111 +1,121 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Result } from '../../contract/types';
 import { at } from '../../engine/at';
-import type { Database, Transaction } from '../database/database';
-import { Conflict, isOutage, isRace, QueueFull, TooManyMatches } from '../failures';
-import { storeWrites, type Write, type WriteOutcome } from './matches';
-import { runTask, type Task, type TaskInput, type TaskName, type TaskOutput } from './tasks';
+import { CannotWrite, Conflict, ReceiptTaken, TooManyMatches } from '../failures';
+import type { Committed, Outcome, Work } from './batch';
+import type { WriteOutcome } from './matches';
+import type { TaskInput, TaskName, TaskOutput } from './tasks';
+import type { CommitThread } from './thread';
+import { bytesOf, LARGE_WRITE, type Write } from './write';
 
 const MOST_WAITING = 5000;
-/** In changes and tasks, with each move counted as one more. A single write may be larger. */
-const BATCH_SIZE = 500;
+const BATCH_WRITES = 500;
+const BATCH_BYTES = 1024 * 1024;
 
 interface Job {
-  work: Write | Task;
-  resolve(outcome: unknown): void;
+  work: Work;
+  bytes: number;
+  resolve(value: unknown): void;
   reject(error: unknown): void;
+}
+
+/** The jobs that wait for one connection. */
+interface Lane {
+  small: Job[];
+  large: Job[];
+  draining: Promise<void> | null;
 }
 
 /**
  * The only way to write. It commits all that has gathered in one transaction, so that one sync to disk
- * serves many requests, and settles each promise only after that commit.
+ * serves many requests, and settles each promise only after that commit. A large write is committed alone: on a
+ * connection of its own if the database takes two writers, and otherwise in turn with the batches of small ones.
  */
 export class WriteQueue {
-  private readonly waiting: Job[] = [];
-  private draining: Promise<void> | null = null;
+  private readonly lanes: Lane[];
   /** False from an outage until the next commit. */
   healthy = true;
   commits = 0;
+  /** Is called when a commit shows that another process has written, and sent no news of it. */
+  onOthersCommitted = (): void => {};
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly thread: CommitThread,
+    twoWriters: boolean,
+  ) {
+    this.lanes = Array.from({ length: twoWriters ? 2 : 1 }, () => ({ small: [], large: [], draining: null }));
+  }
 
   get length(): number {
-    return this.waiting.length;
+    return this.lanes.reduce((sum, { small, large }) => sum + small.length + large.length, 0);
   }
 
   /** Resolves with the results of the matches that the write finished. */
   async write(write: Write): Promise<Map<string, Result>> {
-    const outcome = await this.enqueue<WriteOutcome>(write);
+    const outcome = await this.enqueue<WriteOutcome>(write, bytesOf(write));
     if (typeof outcome !== 'string') return outcome;
     throw outcome === 'conflict' ? new Conflict() : new TooManyMatches();
   }
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return this.enqueue({ name, input });
+    return this.enqueue({ name, input }, 0);
   }
 
   async idle(): Promise<void> {
-    await this.draining;
+    await Promise.all(this.lanes.map(({ draining }) => draining));
   }
 
-  private enqueue<T>(work: Write | Task): Promise<T> {
-    if (this.waiting.length >= MOST_WAITING) return Promise.reject(new QueueFull());
+  private enqueue<T>(work: Work, bytes: number): Promise<T> {
+    if (this.length >= MOST_WAITING) return Promise.reject(new CannotWrite('The write queue is full'));
+    const large = bytes > LARGE_WRITE;
+    const lane = at(this.lanes, large ? this.lanes.length - 1 : 0);
     return new Promise((resolve, reject) => {
-      this.waiting.push({ work, resolve, reject });
-      this.draining ??= this.drain();
+      (large ? lane.large : lane.small).push({ work, bytes, resolve, reject });
+      lane.draining ??= this.drain(lane);
     });
   }
 
-  private async drain(): Promise<void> {
-    while (this.waiting.length > 0) {
+  private async drain(lane: Lane): Promise<void> {
+    while (lane.small.length + lane.large.length > 0) {
       // Lets every request that has arrived join in. A microtask would give batches of one.
       await nextTurn();
-      await this.commit(this.takeBatch());
+      if (lane.small.length > 0) await this.commit(takeBatch(lane.small));
+      if (lane.large.length > 0) await this.commit(lane.large.splice(0, 1));
     }
-    this.draining = null;
-  }
-
-  private takeBatch(): Job[] {
-    let size = 0;
-    const full = this.waiting.findIndex(({ work }) => {
-      size += 'name' in work ? 1 : work.changes.reduce((sum, { steps }) => sum + 1 + steps.length, 0);
-      return size >= BATCH_SIZE;
-    });
-    return this.waiting.splice(0, full === -1 ? this.waiting.length : full + 1);
+    lane.draining = null;
   }
 
   private async commit(batch: readonly Job[]): Promise<void> {
+    let committed: Committed;
     try {
-      const outcomes = await this.database.transact((transaction) => perform(transaction, batch));
-      this.healthy = true;
-      this.commits++;
-      for (const [job, outcome] of outcomes) job.resolve(outcome);
+      committed = await this.thread.commit(batch.map(({ work }) => work));
     } catch (error) {
-      if (isOutage(error)) {
-        // Never retried: a commit whose answer was lost may have happened.
-        this.healthy = false;
-        for (const job of batch) job.reject(error);
-      } else if (batch.length > 1) {
-        // One bad write must not take the others down with it.
-        for (const job of batch) await this.commit([job]);
-      } else {
-        at(batch, 0).reject(isRace(error) ? new Conflict() : error);
-      }
+      this.healthy = false;
+      for (const job of batch) job.reject(error);
+      return;
     }
+    const { outcomes, commits, othersCommitted } = committed;
+    this.commits += commits;
+    if (outcomes.some((outcome) => 'failure' in outcome && outcome.failure === 'outage'))
+      this.healthy = false;
+    else if (commits > 0) this.healthy = true;
+    if (othersCommitted) this.onOthersCommitted();
+    batch.forEach((job, index) => settle(job, at(outcomes, index)));
   }
 }
 
-async function perform(transaction: Transaction, batch: readonly Job[]): Promise<Map<Job, unknown>> {
-  const outcomes = new Map<Job, unknown>();
-  const writes: [Job, Write][] = [];
-  for (const job of batch) {
-    if ('name' in job.work) outcomes.set(job, await runTask(transaction, job.work));
-    else writes.push([job, job.work]);
-  }
-  const saved = await storeWrites(
-    transaction,
-    writes.map(([, write]) => write),
+function takeBatch(jobs: Job[]): Job[] {
+  let bytes = 0;
+  const full = jobs.findIndex(
+    (job, index) => (bytes += job.bytes) >= BATCH_BYTES || index + 1 === BATCH_WRITES,
   );
-  writes.forEach(([job], index) => outcomes.set(job, at(saved, index)));
-  return outcomes;
+  return jobs.splice(0, full === -1 ? jobs.length : full + 1);
+}
+
+function settle({ resolve, reject }: Job, outcome: Outcome): void {
+  if ('value' in outcome) return resolve(outcome.value);
+  const Failure = { outage: CannotWrite, conflict: Conflict, 'receipt-taken': ReceiptTaken, bug: Error }[
+    outcome.failure
+  ];
+  reject(new Failure(outcome.cause));
 }

@@ -3,7 +3,7 @@ import type { Result } from '../../contract/types';
 import { at } from '../../engine/at';
 import type { UnratedResult } from '../../match/record';
 import { afterMatch, NEWCOMER, type Standing } from '../../ratings/standings';
-import { insertRows, type Model, playerIds, type Row, sqlDate, type Transaction } from '../database/database';
+import { type Row, sqlDate, type Transaction } from '../database/database';
 import { ratingChange } from '../results/results';
 import { entriesOf } from '../results/search';
 
@@ -48,15 +48,15 @@ export async function storeResults(
     stored.set(result.matchId, { ...result, seats, finishedAt: new Date(time).toISOString() });
   }
 
-  await insertRows(transaction, 'Result', rows.Result);
-  await insertRows(transaction, 'ResultSeat', rows.ResultSeat);
-  await insertRows(transaction, 'ResultTerm', rows.ResultTerm);
-  await insertRows(transaction, 'Standing', [...changed.values()], ['playerId', 'game']);
+  await transaction.insert('Result', rows.Result);
+  await transaction.insert('ResultSeat', rows.ResultSeat);
+  await transaction.insert('ResultTerm', rows.ResultTerm);
+  await transaction.insert('Standing', [...changed.values()], ['playerId', 'game']);
   return stored;
 }
 
 async function latestResult(transaction: Transaction): Promise<{ number: number; time: number }> {
-  const [latest] = await transaction.run<Pick<Row<'Result'> | Model<'Result'>, 'number' | 'finishedAt'>>(
+  const [latest] = await transaction.run<Pick<Row<'Result'>, 'number' | 'finishedAt'>>(
     sql`SELECT "number", "finishedAt" FROM "Result" ORDER BY "number" DESC LIMIT 1`,
   );
   return { number: latest?.number ?? 0, time: new Date(latest?.finishedAt ?? 0).getTime() };
@@ -74,7 +74,7 @@ async function standingsOf(
     .flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
   if (ids.length === 0) return new Map();
   const rows = await transaction.run<StandingRow>(
-    sql`SELECT * FROM "Standing" WHERE "playerId" IN ${playerIds(transaction, ids)}`,
+    sql`SELECT * FROM "Standing" WHERE "playerId" IN ${transaction.list(ids)}`,
   );
   return new Map(rows.map((row) => [keyOf(row.playerId, row.game), row]));
 }

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { empty, sqltag as sql } from '@prisma/client/runtime/client';
 import { folded } from '../../engine/labels';
 import type { PlayerRecord, RulesId } from '../../match/record';
+import type { PendingRequest } from '../../match/time-outs';
 import type { Outage } from '../../match/timing';
-import type { Transaction } from '../database/database';
+import { type Row, sqlDate, type Transaction } from '../database/database';
 import { ReceiptTaken } from '../failures';
 
 // The writes that change no match, and are too rare to need batching. Each takes plain data, awaits only the
@@ -23,85 +25,109 @@ export interface Receipt {
 
 /** Must share a transaction with the request's effect, so that neither is stored without the other. */
 export async function storeReceipt(
-  { client }: Transaction,
+  { run }: Transaction,
   receipt: Receipt & { answer: unknown },
 ): Promise<void> {
   const { playerId, key, fingerprint, answer, at, expiresAt } = receipt;
-  const stored = await client.$executeRaw`
+  const stored = await run(sql`
     INSERT INTO "Receipt" ("playerId", "key", "fingerprint", "answer", "expiresAt")
-    VALUES (${playerId}, ${key}, ${fingerprint}, ${JSON.stringify(answer)}, ${new Date(expiresAt)})
+    VALUES (${playerId}, ${key}, ${fingerprint}, ${JSON.stringify(answer)}, ${sqlDate(expiresAt)})
     ON CONFLICT ("playerId", "key") DO UPDATE
     SET "fingerprint" = excluded."fingerprint", "answer" = excluded."answer", "expiresAt" = excluded."expiresAt"
-    WHERE "Receipt"."expiresAt" <= ${new Date(at)}`;
-  if (stored === 0) throw new ReceiptTaken();
+    WHERE "Receipt"."expiresAt" <= ${sqlDate(at)} RETURNING "key"`);
+  if (stored.length === 0) throw new ReceiptTaken();
 }
 
-async function deleteReceipts({ client }: Transaction, expiredBy: Date): Promise<void> {
-  await client.receipt.deleteMany({ where: { expiresAt: { lte: expiredBy } } });
+async function deleteReceipts({ run }: Transaction, expiredBy: number): Promise<void> {
+  await run(sql`DELETE FROM "Receipt" WHERE "expiresAt" <= ${sqlDate(expiredBy)}`);
 }
 
 async function addPlayer(
-  { client }: Transaction,
+  { insert }: Transaction,
   { id, name, createdAt, hash }: PlayerRecord & { hash: string },
 ): Promise<void> {
-  await client.player.create({ data: { id, name, nameKey: folded(name), createdAt: new Date(createdAt) } });
-  await client.token.create({ data: { hash, playerId: id } });
+  await insert('Player', [{ id, name, nameKey: folded(name), createdAt: sqlDate(createdAt) }]);
+  await insert('Token', [{ hash, playerId: id, revokedAt: null }]);
 }
 
 async function replaceToken(
-  transaction: Transaction,
+  { run, insert, announce }: Transaction,
   { playerId, hash, now, only }: { playerId: string; hash: string; now: number; only?: string },
 ): Promise<string[]> {
-  const revoked = await transaction.client.token.updateManyAndReturn({
-    where: { playerId, revokedAt: null, hash: only },
-    data: { revokedAt: new Date(now) },
-  });
+  const revoked = await run<Pick<Row<'Token'>, 'hash'>>(sql`
+    UPDATE "Token" SET "revokedAt" = ${sqlDate(now)}
+    WHERE "playerId" = ${playerId} AND "revokedAt" IS NULL ${only ? sql`AND "hash" = ${only}` : empty} RETURNING "hash"`);
   if (only && revoked.length === 0) return [];
-  await transaction.client.token.create({ data: { hash, playerId } });
-  await transaction.announce(revoked.map((token) => ({ revokedToken: token.hash })));
+  await insert('Token', [{ hash, playerId, revokedAt: null }]);
+  await announce(revoked.map((token) => ({ revokedToken: token.hash })));
   return revoked.map((token) => token.hash);
 }
 
+/** What a node has in hand: every request that reached it before `at` has been dealt with, but for `pending`. */
+export interface NodeReport {
+  at: number;
+  pending: PendingRequest[];
+}
+
+interface Beat {
+  at: number;
+  tolerance: number;
+  proveRoom: boolean;
+  /** Where nodes share the database. Those that have been silent since `liveSince` are taken for dead. */
+  node?: { id: string; pending: PendingRequest[]; liveSince: number };
+}
+
 async function beat(
-  { client }: Transaction,
-  { at, tolerance, proveRoom }: { at: number; tolerance: number; proveRoom: boolean },
-): Promise<Outage | null> {
-  const beatAt = new Date(at);
+  transaction: Transaction,
+  { at, tolerance, proveRoom, node }: Beat,
+): Promise<{ outage: boolean; others: NodeReport[] }> {
+  const { run, insert } = transaction;
+  const beatAt = sqlDate(at);
   if (proveRoom) {
     // An expired receipt, which upkeep then prunes.
-    const blank = { playerId: '', fingerprint: '', expiresAt: new Date(0) };
-    await client.receipt.create({ data: { ...blank, key: randomUUID(), answer: ' '.repeat(BALLAST) } });
+    const blank = { playerId: '', fingerprint: '', expiresAt: sqlDate(0) };
+    await insert('Receipt', [{ ...blank, key: randomUUID(), answer: ' '.repeat(BALLAST) }]);
   }
   // Changes nothing in a row that exists, but locks it, so that two nodes never record one gap twice.
-  const last = await client.heartbeat.upsert({
-    where: { id: 1 },
-    create: { id: 1, beatAt },
-    update: { id: 1 },
-  });
-  const gap = at - last.beatAt.getTime();
+  const [last] = await run<Pick<Row<'Heartbeat'>, 'beatAt'>>(sql`
+    INSERT INTO "Heartbeat" ("id", "beatAt") VALUES (1, ${beatAt})
+    ON CONFLICT ("id") DO UPDATE SET "beatAt" = "Heartbeat"."beatAt" RETURNING "beatAt"`);
+  const lastAt = Date.parse(last?.beatAt ?? beatAt);
+  const gap = at - lastAt;
   // A little ahead is another node's clock. Far ahead, the time has been set back, and we start afresh.
-  if (gap > 0 || gap < -10_000) await client.heartbeat.updateMany({ data: { beatAt } });
-  if (gap <= tolerance) return null;
-  await client.outage.create({ data: { startedAt: last.beatAt, endedAt: beatAt } });
-  return { startedAt: last.beatAt.getTime(), endedAt: at };
+  if (gap > 0 || gap < -10_000) await run(sql`UPDATE "Heartbeat" SET "beatAt" = ${beatAt} WHERE "id" = 1`);
+  const outage = gap > tolerance;
+  if (outage) await insert('Outage', [{ endedAt: beatAt, startedAt: sqlDate(lastAt) }]);
+  if (!node) return { outage, others: [] };
+
+  await insert('Node', [{ id: node.id, beatAt, pending: JSON.stringify(node.pending) }], ['id']);
+  await run(sql`DELETE FROM "Node" WHERE "beatAt" < ${sqlDate(node.liveSince)}`);
+  const others = await run<Row<'Node'>>(sql`SELECT * FROM "Node" WHERE "id" <> ${node.id}`);
+  return {
+    outage,
+    others: others.map((row) => ({ at: Date.parse(row.beatAt), pending: JSON.parse(row.pending) })),
+  };
+}
+
+async function removeNode({ run }: Transaction, id: string): Promise<void> {
+  await run(sql`DELETE FROM "Node" WHERE "id" = ${id}`);
 }
 
 async function recordAbsences(
-  { client }: Transaction,
+  { run }: Transaction,
   { gone, back, at }: { gone: readonly RulesId[]; back: readonly RulesId[]; at: number },
 ): Promise<void> {
   for (const { game, rulesVersion } of gone) {
-    await client.$executeRaw`INSERT INTO "GameAbsence" ("game", "rulesVersion", "startedAt")
-      VALUES (${game}, ${rulesVersion}, ${new Date(at)}) ON CONFLICT DO NOTHING`;
+    await run(sql`INSERT INTO "GameAbsence" ("game", "rulesVersion", "startedAt")
+      VALUES (${game}, ${rulesVersion}, ${sqlDate(at)}) ON CONFLICT DO NOTHING`);
   }
-  for (const { game, rulesVersion } of back)
-    await client.gameAbsence.updateMany({
-      where: { game, rulesVersion, endedAt: null },
-      data: { endedAt: new Date(at) },
-    });
+  for (const { game, rulesVersion } of back) {
+    await run(sql`UPDATE "GameAbsence" SET "endedAt" = ${sqlDate(at)}
+      WHERE "game" = ${game} AND "rulesVersion" = ${rulesVersion} AND "endedAt" IS NULL`);
+  }
 }
 
-const tasks = { storeReceipt, deleteReceipts, addPlayer, replaceToken, beat, recordAbsences };
+const tasks = { storeReceipt, deleteReceipts, addPlayer, replaceToken, beat, removeNode, recordAbsences };
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];

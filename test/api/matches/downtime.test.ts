@@ -30,7 +30,7 @@ async function expectToHaveLeft(match, ms) {
 /** Has the database refuse every write, as it does when the disk is full. Returns what mends it. */
 function breakDatabase() {
   const failure = Object.assign(new Error('database or disk is full'), { code: 'SQLITE_FULL' });
-  const broken = jest.spyOn(server.running.store.database, 'transact').mockRejectedValue(failure);
+  const broken = jest.spyOn(server.running.store.thread, 'commit').mockRejectedValue(failure);
   return () => broken.mockRestore();
 }
 

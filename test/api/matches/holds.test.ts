@@ -34,10 +34,12 @@ async function holdAll() {
 /** Counts every query of the reading client but those for tokens, whose cache runs out in real time. */
 async function readsDuring(work) {
   const queries = jest.spyOn(server.running.store.database.reader, '_request');
+  const { matches, moves } = server.running.store;
+  const raw = [matches, moves].map((part) => jest.spyOn(part, 'query'));
   await work();
-  const reads = queries.mock.calls.filter(([{ model }]) => model !== 'Player').length;
-  queries.mockRestore();
-  return reads;
+  const calls = [queries, ...raw].flatMap(({ mock }) => mock.calls);
+  jest.restoreAllMocks();
+  return calls.filter(([{ model }]) => model !== 'Player').length;
 }
 
 test('waiting reads no more from the database than asking once', async () => {

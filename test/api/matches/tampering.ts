@@ -1,10 +1,13 @@
+import { rowsOf } from '../../../src/store/writing/write';
+
 /** Stores another game state for a match in play, so that a test can vary what no request can. */
 export async function replaceState(server, id, change) {
   const { matches } = server.running.store;
   const before = await matches.current(id);
   const position = { ...before.position, state: change(before.position.state) };
   const match = { ...before, position, version: before.version + 1 };
-  await matches.save({ changes: [{ before, match, steps: [], result: null }], guards: [] });
+  const rows = rowsOf({ before, match, steps: [], result: null }).next().value;
+  await matches.save({ changes: [rows], guards: [] }, [match]);
 }
 
 /** Gives a seat of UNO the bottom of the draw pile for a hand, and turns the pile over. */

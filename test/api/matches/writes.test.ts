@@ -1,6 +1,7 @@
 import { Draft } from '../../../src/match/draft';
 import { NO_REPLY } from '../../../src/services/matches/writer';
 import { Conflict, TooManyMatches } from '../../../src/store/failures';
+import { rowsOf } from '../../../src/store/writing/write';
 import { useServer } from '../../support/server';
 import { pathOf, signUps } from './requests';
 
@@ -56,10 +57,10 @@ test('of two in one batch that rest on the same match, the first wins whole', as
 });
 
 test('counts each of its claims against a limit', async () => {
-  const changes = (await draftsOf([0])).slice(0, 1).map((draft) => draft.toChange());
+  const changes = (await draftsOf([0])).slice(0, 1).map((draft) => rowsOf(draft.toChange()).next().value);
   const claims = (count) => Array(count).fill({ kind: 'room', playerId: ada.id, limit: 5 });
-  await expect(store.matches.save({ changes, guards: claims(3) })).rejects.toThrow(TooManyMatches);
-  await store.matches.save({ changes, guards: claims(2) });
+  await expect(store.matches.save({ changes, guards: claims(3) }, [])).rejects.toThrow(TooManyMatches);
+  await store.matches.save({ changes, guards: claims(2) }, []);
   expect(await statuses()).toEqual(['aborted', 'active', 'active']);
 });
 

@@ -96,15 +96,15 @@ test('a fifth heavy request of one caller is a 429, until they hang up on the ot
   await ada.get('/v1/stats').expect(200);
 });
 
-test('a full queue is a 503, and moves keep flowing meanwhile', async () => {
+test("other people's heavy requests refuse nobody, and moves keep flowing meanwhile", async () => {
   const others = await Promise.all([1, 2, 3, 4].map(() => server.signUp()));
   const hangUp = await occupy(others.flatMap((player) => Array(4).fill(player)));
-  await ada.post('/v1/simulations', ENDLESS).expect(503).expect('Retry-After', /^\d+$/);
+  await ada.get('/v1/stats').expect(200);
+  expect((await simulate({ ...ENDLESS, matches: 1 })).matches).toBe(1);
   const { id } = await ada.create({ game: 'rock-paper-scissors' });
   expect((await ada.move(id, 'rock')).match.status).toBe('finished');
   expect(server.running.services.load().jobs).toBe(16);
   await hangUp();
-  expect((await simulate({ ...ENDLESS, matches: 1 })).matches).toBe(1);
 });
 
 test('a server that stops answers its simulations with a 503', async () => {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Client, type ClientConfig } from 'pg';
 import type { Listener, News } from '../database';
 
@@ -12,21 +11,23 @@ interface Payload {
   news: readonly News[];
 }
 
+export function payloadsOf(from: string, news: readonly News[]): string[] {
+  return Array.from({ length: Math.ceil(news.length / NEWS_PER_PAYLOAD) }, (_, index) => {
+    const part = news.slice(index * NEWS_PER_PAYLOAD, (index + 1) * NEWS_PER_PAYLOAD);
+    return JSON.stringify({ from, news: part } satisfies Payload);
+  });
+}
+
 /** Carries news between nodes with LISTEN and NOTIFY, on a connection that it keeps alive. */
 export class NewsChannel {
-  private readonly node = randomUUID();
   private client: Client | undefined;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
-  constructor(private readonly config: ClientConfig) {}
-
-  payloadsOf(news: readonly News[]): string[] {
-    return Array.from({ length: Math.ceil(news.length / NEWS_PER_PAYLOAD) }, (_, index) => {
-      const part = news.slice(index * NEWS_PER_PAYLOAD, (index + 1) * NEWS_PER_PAYLOAD);
-      return JSON.stringify({ from: this.node, news: part } satisfies Payload);
-    });
-  }
+  constructor(
+    private readonly config: ClientConfig,
+    private readonly node: string,
+  ) {}
 
   /** Connects, and from then on checks the connection and replaces a dead one. */
   async listen(listener: Listener): Promise<void> {

@@ -1,0 +1,174 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { Refusal } from '../../contract/problems';
+import { unavailable } from '../caller';
+import { Locks } from './locks';
+import { Quota } from './quota';
+
+/** A caller who has used less than this lately goes ahead at once. It is also the length of a turn. */
+const SLICE_MS = 4;
+/** The share of the thread that a caller may keep using without waiting in line. */
+const FREE_SHARE = 0.5;
+const MOST_DEBT_MS = 100;
+/** The longest that the line rests, or waits for one read. */
+const LONGEST_PAUSE_MS = 50;
+/** Each may hold some tens of megabytes. */
+const LONG_JOBS_AT_ONCE = 3;
+const LONG_JOBS_WAITING = { each: 500, inAll: 2000 };
+
+/** Returns a promise only if the line should wait for it. */
+type Turn = () => Promise<unknown> | undefined;
+
+/** A caller's computing goes before their reads, as it may be holding a match's lock. */
+interface Line {
+  steps: Turn[];
+  reads: Turn[];
+}
+
+/**
+ * Shares the main thread among callers. Work is timed, and charged to whoever asked for it. Those who have used
+ * little go ahead at once. The others take turns, one for each pass of the event loop, with rests in between.
+ */
+export class Scheduler {
+  private readonly debts = new LRUCache<string, { ms: number; at: number }>({ max: 10_000 });
+  /** In the order of their next turns. */
+  private readonly lines = new Map<string, Line>();
+  private readonly reading = new Set<string>();
+  private serving = false;
+  private lastUnqueued = { who: '', at: -Infinity };
+  private restOwed = 0;
+
+  private readonly longJobs = new Locks();
+  private readonly places = new Locks(LONG_JOBS_AT_ONCE);
+  private stopping = false;
+  private readonly waiting = new Quota({
+    ...LONG_JOBS_WAITING,
+    tooManyOfYours: () =>
+      new Refusal(
+        'rate-limited',
+        `You have ${LONG_JOBS_WAITING.each} long requests waiting. Let some end first.`,
+        { retryAfter: 5 },
+      ),
+    tooManyInAll: () =>
+      unavailable('The server has all the long requests that it can take. Try again soon.', 5),
+  });
+
+  /** Runs a piece of computing, up to its first `await`. `extraMs` stands for what follows from it, such as a write to a socket. */
+  async step<T>(who: string, work: () => T | Promise<T>, extraMs = 0): Promise<T> {
+    const timed = async (): Promise<T> => {
+      const began = performance.now();
+      try {
+        return work();
+      } finally {
+        this.charge(who, began, extraMs);
+      }
+    };
+    if (this.goesAhead(who)) return timed();
+    return new Promise((resolve, reject) => {
+      this.enqueue(who, 'steps', () => void timed().then(resolve, reject));
+    });
+  }
+
+  /** Runs a computation that may pause wherever it yields. */
+  async through<T>(who: string, computation: Generator<void, T>): Promise<T> {
+    const slice = (): IteratorResult<void, T> => {
+      for (const until = performance.now() + SLICE_MS; ;) {
+        const next = computation.next();
+        if (next.done || performance.now() >= until) return next;
+      }
+    };
+    for (;;) {
+      const next = await this.step(who, slice);
+      if (next.done) return next.value;
+    }
+  }
+
+  /** Runs a read of the database. A caller's reads go one at a time, so they cannot take all the connections. */
+  async read<T>(who: string, work: () => Promise<T>): Promise<T> {
+    const timed = (): Promise<T> => {
+      const began = performance.now();
+      return work().finally(() => this.charge(who, began, 0));
+    };
+    if (this.reading.has(who) || !this.goesAhead(who))
+      return new Promise((resolve, reject) =>
+        this.enqueue(who, 'reads', () => timed().then(resolve, reject)),
+      );
+    this.reading.add(who);
+    return timed().finally(() => this.reading.delete(who));
+  }
+
+  /** Runs a job that may hold much memory: one at a time for each caller, and a few in all. */
+  async long<T>(who: string, job: () => Promise<T>): Promise<T> {
+    const giveBack = this.waiting.take(who);
+    const unlessStopping = (): Promise<T> =>
+      this.stopping ? Promise.reject(unavailable('The server is stopping. Try again soon.')) : job();
+    return this.longJobs.with(who, () => this.places.with('', unlessStopping)).finally(giveBack);
+  }
+
+  /** Refuses the long jobs that have not begun. */
+  stop(): void {
+    this.stopping = true;
+  }
+
+  private debtOf(who: string, now: number): number {
+    const debt = this.debts.get(who);
+    return debt ? Math.max(0, debt.ms - (now - debt.at) * FREE_SHARE) : 0;
+  }
+
+  private goesAhead(who: string): boolean {
+    const at = performance.now();
+    if (this.lines.has(who) || this.debtOf(who, at) >= SLICE_MS) return false;
+    this.lastUnqueued = { who, at };
+    return true;
+  }
+
+  private charge(who: string, began: number, extraMs: number): void {
+    const at = performance.now();
+    this.debts.set(who, { ms: Math.min(MOST_DEBT_MS, this.debtOf(who, began) + at - began + extraMs), at });
+  }
+
+  private enqueue(who: string, kind: keyof Line, turn: Turn): void {
+    const line = this.lines.get(who) ?? { steps: [], reads: [] };
+    line[kind].push(turn);
+    this.lines.set(who, line);
+    if (!this.serving) void this.serve();
+  }
+
+  private async serve(): Promise<void> {
+    this.serving = true;
+    await nextTurn();
+    // A caller who is put back goes to the end, where this loop comes to them again.
+    for (const [who, line] of this.lines) {
+      const turn = line.steps.shift() ?? line.reads.shift();
+      this.lines.delete(who);
+      if (!turn) continue;
+      this.lines.set(who, line);
+      const began = performance.now();
+      const read = turn();
+      if (read) await atMost(LONGEST_PAUSE_MS, read);
+      await this.rest(who, performance.now() - began);
+    }
+    this.serving = false;
+  }
+
+  /** A move takes several passes of the event loop. If each had a long turn in it, the move would wait for them all. */
+  private async rest(who: string, spentMs: number): Promise<void> {
+    const othersAbout = this.lastUnqueued.who !== who && performance.now() - this.lastUnqueued.at < 1000;
+    if (othersAbout || spentMs > 2 * SLICE_MS) this.restOwed += spentMs;
+    if (this.restOwed < SLICE_MS) return nextTurn();
+    await sleep(Math.min(this.restOwed, LONGEST_PAUSE_MS));
+    this.restOwed = 0;
+  }
+}
+
+/** Waits for some work, but no longer than this. */
+export function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    work.then(done, done);
+  });
+}

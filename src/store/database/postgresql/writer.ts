@@ -1,0 +1,113 @@
+import { raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import { type CustomTypesConfig, Pool, type PoolClient, types } from 'pg';
+import { isOutage } from '../../failures';
+import { overwriting, quotedColumns, type Run, type Transaction, type Writer } from '../database';
+import { CHANNEL, payloadsOf } from './news';
+import { configOf, prepareSession } from './session';
+
+const RESULTS_LOCK = 72707370;
+/** The database gives up before we do, so that queries which nobody awaits do not pile up behind a lock. */
+const STATEMENT_MS = 8000;
+/**
+ * A prepared statement keeps its plan, and one made for an empty table would scan it however large it has grown.
+ * Every statement of a write finds a few rows by their keys.
+ */
+const BY_KEY_ONLY =
+  'SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off; SET plan_cache_mode = force_generic_plan';
+
+/** Values come back as SQLite gives them. */
+const AS_ROWS: CustomTypesConfig = {
+  getTypeParser(id: number) {
+    if (id === types.builtins.TIMESTAMP) return (text: string) => `${text.replace(' ', 'T')}+00:00`;
+    return id === types.builtins.INT8 ? Number : types.getTypeParser(id);
+  },
+};
+
+const statementNames = new Map<string, string>();
+
+export function poolOf(url: string, connections: number, settings?: string): Pool {
+  const pool = new Pool({
+    ...configOf(url, connections),
+    async onConnect(client) {
+      client.on('error', () => {}); // The query in flight, or the next, reports it.
+      await prepareSession(client, STATEMENT_MS);
+      if (settings) await client.query(settings);
+    },
+  });
+  return pool.on('error', () => {}); // An idle connection that broke is replaced.
+}
+
+/** Only the writer's statements are given names, which is what keeps them prepared. */
+export function runnerOn(client: Pool | PoolClient, prepared = false): Run {
+  return async ({ text, values }: Sql) => {
+    if (prepared && !statementNames.has(text)) statementNames.set(text, `parlor ${statementNames.size}`);
+    const name = prepared ? statementNames.get(text) : undefined;
+    return (await client.query({ name, text, values, types: AS_ROWS })).rows;
+  };
+}
+
+/** Has a second connection, so that a large write holds up no small one. */
+export function writePostgresql(url: string, node: string): Writer {
+  const pool = poolOf(url, 2, BY_KEY_ONLY);
+  return {
+    async transact(work) {
+      const client = await pool.connect();
+      try {
+        await client.query('BEGIN');
+        const outcome = await work(transactionOn(client, node));
+        await client.query('COMMIT');
+        client.release();
+        return outcome;
+      } catch (error) {
+        // A connection that may still be in the transaction is closed: its next COMMIT would store half a batch.
+        const undone =
+          !isOutage(error) &&
+          (await client.query('ROLLBACK').then(
+            () => true,
+            () => false,
+          ));
+        client.release(!undone);
+        throw error;
+      }
+    },
+    othersCommitted: () => false,
+    close: () => pool.end(),
+  };
+}
+
+/** One statement for any number of rows, as each costs a round trip. */
+function transactionOn(client: PoolClient, node: string): Transaction {
+  const run = runnerOn(client, true);
+  const select = (table: string, first: object, rows: readonly object[]): Sql =>
+    sql`SELECT ${raw(quotedColumns(first).join(', '))}
+      FROM json_populate_recordset(NULL::${raw(`"${table}"`)}, ${JSON.stringify(rows)}::json)`;
+  return {
+    run,
+    async insert(table, rows, key) {
+      const [first] = rows;
+      if (!first) return;
+      const target = raw(`"${table}" (${quotedColumns(first).join(', ')})`);
+      await run(sql`INSERT INTO ${target} ${select(table, first, rows)} ${raw(overwriting(first, key))}`);
+    },
+    async advance(rows) {
+      const [first] = rows;
+      if (!first) return [];
+      const { id: _id, ...columns } = first;
+      const assignments = quotedColumns(columns).map((column) => `${column} = next.${column}`);
+      const updated = await run<{ id: string }>(sql`
+        UPDATE "Match" SET ${raw(assignments.join(', '))} FROM (${select('Match', first, rows)}) AS next
+        WHERE "Match"."id" = next."id" AND "Match"."version" = next."version" - 1 RETURNING "Match"."id"`);
+      return updated.map(({ id }) => id);
+    },
+    list: (values) => sql`(SELECT json_array_elements_text(${JSON.stringify(values)}::json))`,
+    forUpdate: raw('FOR UPDATE'),
+    async lockResults() {
+      await run(sql`SELECT pg_advisory_xact_lock(${RESULTS_LOCK})`);
+    },
+    async announce(news) {
+      if (news.length === 0) return;
+      await run(sql`SELECT pg_notify(${CHANNEL}, payload)
+        FROM json_array_elements_text(${JSON.stringify(payloadsOf(node, news))}::json) AS payload`);
+    },
+  };
+}

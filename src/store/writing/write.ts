@@ -1,0 +1,84 @@
+import type { Change } from '../../match/draft';
+import { awaitedPlayers, participantsOf, type UnratedResult } from '../../match/record';
+import type { MatchAnswer } from '../../match/views';
+import type { MatchNews, MatchUpdate, Row } from '../database/database';
+import {
+  changesLifecycle,
+  lifecycleRow,
+  moveRow,
+  participantRow,
+  progressRow,
+  wholeRow,
+} from '../matches/rows';
+import type { Receipt } from './tasks';
+
+/** Past this many bytes, a write is committed apart from others, and its moves are not kept in memory. */
+export const LARGE_WRITE = 64 * 1024;
+
+/** A move's other columns. */
+const MOVE_ROW_BYTES = 80;
+
+/** What must hold when a write is committed. Each changed match is checked for its version without one. */
+export type Guard =
+  /** A match that the write was based on, and does not change, is still at this version. */
+  | { kind: 'unchanged'; matchId: string; version: number }
+  /** The write gives a player one more unfinished match, and they have fewer than `limit`. */
+  | { kind: 'room'; playerId: string; limit: number };
+
+/** A change as the tables take it. */
+export type ChangeRows = {
+  participants: Row<'Participant'>[];
+  moves: Row<'Move'>[];
+  result: UnratedResult | null;
+  news: MatchNews;
+  /** About how much it adds to the database. */
+  bytes: number;
+} & ({ kind: 'created'; match: Row<'Match'> } | { kind: 'moved' | 'changed'; match: MatchUpdate });
+
+/** What is stored together, all or nothing. Plain data, which goes to the thread that commits. */
+export interface Write {
+  /** At most one for each match. */
+  changes: readonly ChangeRows[];
+  guards: readonly Guard[];
+  /** The answer is stored with the result of its match, if this write finishes that. */
+  receipt?: Receipt & { answer: MatchAnswer };
+}
+
+export function bytesOf({ changes }: Pick<Write, 'changes'>): number {
+  return changes.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** Pauses between moves, as one may have megabytes of events. */
+export function* rowsOf({ before, match, steps, result }: Change): Generator<void, ChangeRows> {
+  const moves: Row<'Move'>[] = [];
+  let bytes = 0;
+  for (const step of steps) {
+    if (moves.length > 0) yield;
+    const row = moveRow(match.id, step);
+    bytes += MOVE_ROW_BYTES + Buffer.byteLength(row.move) + Buffer.byteLength(row.events);
+    moves.push(row);
+  }
+  const news = {
+    matchId: match.id,
+    movesBefore: before?.position?.moveCount ?? 0,
+    awaited: awaitedPlayers(match),
+  };
+  // Naming an indexed column in an UPDATE rewrites its index entry, so plain moves leave them out.
+  if (before && !changesLifecycle(before, match))
+    return { kind: 'moved', match: progressRow(match), participants: [], moves, result, news, bytes };
+
+  const players = new Set([...participantsOf(before), ...participantsOf(match)]);
+  const participants = [...players].map((id) => participantRow(match, id));
+  if (before) {
+    const row = lifecycleRow(match);
+    // Only a match that starts grows by more than its moves.
+    if (before.status === 'waiting') bytes += sizeOf(row);
+    return { kind: 'changed', match: row, participants, moves, result, news, bytes };
+  }
+  const row = wholeRow(match);
+  return { kind: 'created', match: row, participants, moves, result, news, bytes: bytes + sizeOf(row) };
+}
+
+function sizeOf({ seats, position }: Pick<Row<'Match'>, 'seats' | 'position'>): number {
+  return Buffer.byteLength(seats) + Buffer.byteLength(position ?? '');
+}
