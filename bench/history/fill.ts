@@ -12,7 +12,7 @@ import { sqlDate } from '../../src/store/database/database';
 import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { writeSqlite } from '../../src/store/database/sqlite/writer';
 import { storeWrites } from '../../src/store/writing/matches';
-import { rowsOf, type Write } from '../../src/store/writing/write';
+import { moveRowsOf, rowsOf, type Write } from '../../src/store/writing/write';
 
 export const OTHER_PLAYERS = 100_000;
 /** OpenStreams a tenth of the matches. */
@@ -68,10 +68,10 @@ export async function fill(path: string, matches: number): Promise<void> {
         playListed(context, position, seat, randomChoice(context, position, seat, 'bot'), 'player'),
       );
     }
-    const encoding = rowsOf(draft.toChange());
+    const encoding = moveRowsOf(draft.match.id, draft.steps);
     for (;;) {
       const { done, value } = encoding.next();
-      if (done) return { changes: [value], guards: [] };
+      if (done) return { changes: [rowsOf(draft.toChange(), value)], guards: [] };
     }
   }
 

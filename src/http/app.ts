@@ -10,6 +10,7 @@ import { Gate, type GateSettings } from './requests/gate';
 import { answerErrors, noSuchRoute } from './responses/errors';
 import { crossOrigin, dataHeaders } from './responses/headers';
 import { Pages } from './responses/pages';
+import { oneAtATime } from './responses/send';
 import { mountApi } from './routing/router';
 
 export interface HttpSettings extends GateSettings {
@@ -48,6 +49,7 @@ export function createApp(
 
   let draining = false;
   app.use(
+    oneAtATime,
     observe(log, metrics),
     dataHeaders,
     crossOrigin(settings.corsOrigins),

@@ -135,6 +135,13 @@ export class Draft {
     else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
   }
 
+  /** If this draft began a turn, begins it at `now` instead: the time that the draft then waited is not the next player's. */
+  restartTurn(now: number): void {
+    const { position, clock } = this.match;
+    if (this.active && position?.turn !== this.before?.position?.turn)
+      this.edit({ timing: turnFrom(now, clock) });
+  }
+
   abort(): void {
     const { position } = this.match;
     this.edit({

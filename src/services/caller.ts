@@ -13,6 +13,8 @@ export interface Caller {
   player: PlayerRecord | null;
   tokenHash: string | null;
   address: string;
+  /** The request reached the server no earlier than this. */
+  arrivedSince: number;
   /** The request's Idempotency-Key, and a digest of all else that it says. */
   retry: { key: string; fingerprint: string } | null;
   /** Aborts when the caller hangs up. */

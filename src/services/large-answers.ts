@@ -80,30 +80,38 @@ export class LargeAnswers {
     yield Buffer.from('}');
   }
 
-  /** A rendering needs all of the answer at once, so it is a long job. */
   text(
     caller: Caller,
     answer: object,
     render: (whole: never) => string | Promise<string>,
   ): AsyncGenerator<Buffer> {
-    const who = whoIs(caller);
-    return this.handOver(caller, () =>
-      this.scheduler.long(who, async () => {
-        const entries: [string, unknown][] = [];
-        for (const [key, value] of Object.entries(answer instanceof LazyList ? { answer } : answer))
-          entries.push([key, value instanceof LazyList ? await this.all(caller, value) : value]);
-        const whole: unknown =
-          answer instanceof LazyList ? Object(entries[0]?.[1])[0] : Object.fromEntries(entries);
-        const text = await this.scheduler.step(who, () => render(whole as never)); // It is the renderer's own answer.
-        return { bytes: await this.scheduler.step(who, () => Buffer.from(text)), next: null };
-      }),
-    );
+    return this.handOver(caller, async () => {
+      const text = await this.rendered<never>(caller, answer as never, render); // It is the renderer's own answer.
+      return { bytes: await this.scheduler.step(whoIs(caller), () => Buffer.from(text)), next: null };
+    });
   }
 
-  async all<Item>(caller: Caller, list: Item[] | LazyList<Item>): Promise<Item[]> {
-    if (Array.isArray(list)) return list;
+  /** A rendering needs all of the answer at once, so that of a large one is a long job. */
+  rendered<T>(
+    caller: Caller,
+    answer: Streamed<T>,
+    render: (whole: T) => string | Promise<string>,
+  ): Promise<string> {
+    const who = whoIs(caller);
+    const job = async (): Promise<string> => {
+      const entries: [string, unknown][] = [];
+      for (const [key, value] of Object.entries(answer instanceof LazyList ? { only: answer } : answer))
+        entries.push([key, value instanceof LazyList ? await this.all(caller, value) : value]);
+      const filled = Object(Object.fromEntries(entries));
+      return this.scheduler.step(who, () => render(answer instanceof LazyList ? filled.only[0] : filled));
+    };
+    return isLarge(answer) ? this.scheduler.longWithoutFail(who, job) : job();
+  }
+
+  private async all<Item>(caller: Caller, list: LazyList<Item>): Promise<Item[]> {
     const batches: Item[][] = [];
     for (let from: number | null = 0; from !== null;) {
+      if (caller.hangUp().aborted) throw notRead();
       const start: number = from;
       const { items, next } = await this.scheduler.read(whoIs(caller), () => list.batch(start));
       batches.push(items);
@@ -119,7 +127,7 @@ export class LargeAnswers {
       this.shared.set(name, piece);
       return piece.bytes;
     };
-    return this.scheduler.step(whoIs(caller), serialised, HANDING.ms);
+    return this.scheduler.step(whoIs(caller), serialised, { extraMs: HANDING.ms });
   }
 
   /** With commas between, and no brackets. */
@@ -142,7 +150,9 @@ export class LargeAnswers {
     const name = list.name && `${list.name} from ${from}`;
     const ready = name ? this.shared.get(name) : undefined;
     if (ready)
-      return this.scheduler.step(who, () => ready, HANDING.ms + ready.bytes.length / HANDING.bytesPerMs);
+      return this.scheduler.step(who, () => ready, {
+        extraMs: HANDING.ms + ready.bytes.length / HANDING.bytesPerMs,
+      });
     const { items, next } = await this.scheduler.read(who, () => list.batch(from));
     const bytes = await this.scheduler.step(who, () =>
       Buffer.from(JSON.stringify(items)).fill(',', 0, 1).subarray(0, -1),
@@ -158,7 +168,7 @@ export class LargeAnswers {
     const { bytes, next } = await this.making.with(who, async () => {
       while (!signal.aborted && !this.hasRoom(who))
         await once(this.taken, 'some', { signal }).catch(() => {});
-      if (signal.aborted) throw unavailable('The answer was not read.');
+      if (signal.aborted) throw notRead();
       const piece = await make();
       this.count(who, piece.bytes.length);
       return piece;
@@ -184,4 +194,8 @@ export class LargeAnswers {
     else this.unread.set(who, own);
     this.unreadInAll += bytes;
   }
+}
+
+function notRead(): Refusal {
+  return unavailable('The answer was not read.');
 }

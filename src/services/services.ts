@@ -110,12 +110,12 @@ export class Services {
 
     this.lobby = new LobbyService(deps);
     this.matchmaking = new MatchmakingService(deps);
-    this.play = new PlayService(deps);
+    this.clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
+    this.play = new PlayService(deps, this.clocks);
     this.log = new MatchLogService(deps);
     this.watch = new WatchService(deps, feed, this.streams);
     this.history = new HistoryService(store, registry, players, this.pool, scheduler);
     this.trials = new TrialService(registry, localGames, this.pool, now);
-    this.clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
     this.upkeep = new Upkeep({ store, clocks: this.clocks, players, feed, now }, report);
   }
 

@@ -3,7 +3,7 @@ import type { Request } from 'express';
 import { checkEscapes, decodeText } from '../../contract/decoding';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
 
-const MOST_BYTES = 128 * 1024;
+export const MOST_BYTES = 128 * 1024;
 
 /** Reads a body as text whatever its Content-Type says, which `curl -d` gets wrong. */
 export async function readBody(request: Request): Promise<string> {

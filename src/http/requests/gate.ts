@@ -3,11 +3,16 @@ import { MemoryStore, type Options } from 'express-rate-limit';
 import type { Operation } from '../../contract/openapi';
 import { Refusal } from '../../contract/problems';
 import { playerOf, whoIs, wrongToken } from '../../services/caller';
+import { Quota } from '../../services/concurrency/quota';
 import { hashOf } from '../../services/players/players';
 import type { Call } from '../routing/call';
+import { MOST_BYTES } from './body';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
+
+/** The bytes of one caller's writes that may be unanswered at once, and the least that one counts for. */
+const BODIES = { each: 16 * 1024 * 1024, least: 8 * 1024 };
 
 export interface GateSettings {
   rateLimit: number;
@@ -22,6 +27,13 @@ export type Security = NonNullable<Operation['security']>;
 export class Gate {
   private readonly requests: RateLimit;
   private readonly signUps: RateLimit;
+  private readonly bodies = new Quota({
+    each: BODIES.each,
+    tooManyOfYours: () =>
+      new Refusal('rate-limited', 'You have too many writes waiting for their answers. Let some end first.', {
+        retryAfter: 2,
+      }),
+  });
   private readonly keyHash: Buffer | undefined;
 
   constructor({ rateLimit, signupLimit, signupKey }: GateSettings) {
@@ -57,6 +69,13 @@ export class Gate {
     if (security.some((entry) => Object.keys(entry).length === 0)) return;
     playerOf(call);
     if (!takes('bearer')) throw new Refusal('forbidden', "A player's token does not open this route.");
+  }
+
+  /** A write holds its body for as long as it waits. Returns what ends that. */
+  countBody(call: Call): () => void {
+    const { 'content-length': length = 0, 'transfer-encoding': chunked } = call.request.headers;
+    const bytes = Math.min(chunked ? Infinity : Number(length), MOST_BYTES);
+    return this.bodies.take(whoIs(call), Math.max(bytes, BODIES.least));
   }
 
   /** Only new players count, so a refusal gives its turn back. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
+import type { RequestHandler } from 'express';
 import { isLarge } from '../../services/large-answers';
 import type { StreamEvent } from '../../services/live/watching';
 import type { Call } from '../routing/call';
@@ -9,7 +10,7 @@ export const TEXT = 'text/plain; charset=utf-8';
 
 const HEARTBEAT_MS = 15_000;
 const RECONNECT_MS = 1000;
-/** An answer of which nothing goes out for this long is dropped, so that it cannot keep its place for ever. */
+/** An answer of which nothing is taken for this long is dropped, so that it cannot keep its place for ever. */
 export const STALL = { ms: 30_000 };
 /** Progress can be seen only between writes, so none is larger than a slow reader takes in good time. */
 const WRITE_BYTES = 64 * 1024;
@@ -20,8 +21,7 @@ export function send(response: ServerResponse, type: string, body: string | Buff
     'Content-Length': Buffer.byteLength(body),
   });
   response.end(body);
-  // The system takes a small answer at once, whether or not it is read.
-  if (body.length <= WRITE_BYTES) return;
+  if (response.writableFinished) return;
   response
     .setTimeout(STALL.ms, () => drop(response))
     .prependOnceListener('finish', () => response.setTimeout(0));
@@ -91,29 +91,28 @@ async function write(
   pieces: AsyncIterable<Uint8Array>,
 ): Promise<boolean> {
   const { request, response } = call;
-  let stall: NodeJS.Timeout | undefined;
-  try {
-    for await (const piece of pieces) {
-      // X-Accel-Buffering tells nginx to pass each piece on at once.
-      if (!response.headersSent)
-        response.writeHead(response.statusCode, { ...headers, 'X-Accel-Buffering': 'no' });
-      if (request.method === 'HEAD') return false;
-      for (let from = 0; from < piece.length; from += WRITE_BYTES) {
-        stall = stall?.refresh() ?? setTimeout(() => drop(response), STALL.ms);
-        if (!response.write(piece.subarray(from, from + WRITE_BYTES)) && !(await drained(call))) return false;
-      }
+  for await (const piece of pieces) {
+    // X-Accel-Buffering tells nginx to pass each piece on at once.
+    if (!response.headersSent)
+      response.writeHead(response.statusCode, { ...headers, 'X-Accel-Buffering': 'no' });
+    if (request.method === 'HEAD') return false;
+    for (let from = 0; from < piece.length; from += WRITE_BYTES) {
+      if (!response.write(piece.subarray(from, from + WRITE_BYTES)) && !(await drained(call))) return false;
     }
+  }
+  return true;
+}
+
+async function drained(call: Call): Promise<boolean> {
+  const stall = setTimeout(() => drop(call.response), STALL.ms);
+  try {
+    await once(call.response, 'drain', { signal: call.hangUp() });
     return true;
+  } catch {
+    return false;
   } finally {
     clearTimeout(stall);
   }
-}
-
-function drained(call: Call): Promise<boolean> {
-  return once(call.response, 'drain', { signal: call.hangUp() }).then(
-    () => true,
-    () => false,
-  );
 }
 
 /** With a reset where there is one, or the system would keep what it has buffered until the reader takes it. */
@@ -122,3 +121,22 @@ function drop(response: ServerResponse): void {
   if (socket?.remotePort && !('encrypted' in socket)) socket.resetAndDestroy();
   else response.destroy();
 }
+
+const MOST_PIPELINED = 256;
+const pipelined = new WeakMap<object, number>();
+
+/**
+ * Holds a pipelined request back until the answers before it have gone out. Its own could only pile up in memory,
+ * and would never hear that the connection had closed.
+ */
+export const oneAtATime: RequestHandler = ({ socket }, response, next) => {
+  if (response.socket) return next();
+  const count = (more: number): number =>
+    pipelined.set(socket, (pipelined.get(socket) ?? 0) + more).get(socket) ?? 0;
+  if (count(1) > MOST_PIPELINED) return void socket.destroy();
+  response.once('socket', () => {
+    count(-1);
+    // Not from inside the handing over, which would then finish the answer twice.
+    setImmediate(next);
+  });
+};

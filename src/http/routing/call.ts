@@ -14,6 +14,7 @@ export interface Shared {
 export class Call implements Caller {
   readonly services: Services;
   readonly metrics: Metrics;
+  readonly arrivedSince: number;
   player: Caller['player'] = null;
   tokenHash: string | null = null;
   retry: Caller['retry'] = null;
@@ -32,6 +33,7 @@ export class Call implements Caller {
   ) {
     this.services = shared.services;
     this.metrics = shared.metrics;
+    this.arrivedSince = shared.services.clocks.notedUpTo;
     this.matchId = request.params.id;
   }
 

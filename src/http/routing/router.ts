@@ -46,18 +46,19 @@ export function mountApi(
       const call = begin(request, response);
       call.wantsText = hasText && prefersText(request);
       const dealtWith = changesMatch
-        ? shared.services.clocks.noteArrival(String(request.params.id), () =>
-            request.complete ? (call.player?.id ?? null) : undefined,
-          )
+        ? shared.services.clocks.noteArrival(String(request.params.id), call, () => request.complete)
         : undefined;
       let answer: unknown;
+      let bodyDropped: (() => void) | undefined;
       try {
         if (security.length > 0) await gate.admit(call, security);
+        if (route.method !== 'get') bodyDropped = gate.countBody(call);
         const input = await read(call);
         response.statusCode = status;
         answer = await invoke(route, call, input);
       } finally {
         dealtWith?.();
+        bodyDropped?.();
       }
       if (!response.headersSent) await sendAnswer(call, answer);
     };

@@ -2,9 +2,9 @@ import type { Refusal } from '../../contract/problems';
 
 interface Limits {
   each: number;
-  inAll: number;
   tooManyOfYours(): Refusal;
-  tooManyInAll(): Refusal;
+  inAll?: number;
+  tooManyInAll?(): Refusal;
 }
 
 /** Counts what callers hold at once, against a limit for each and a limit in all. */
@@ -15,11 +15,12 @@ export class Quota {
   constructor(private readonly limits: Limits) {}
 
   /** Returns what gives it back, to be called once. */
-  take(holder: string): () => void {
+  take(holder: string, amount = 1): () => void {
     if ((this.held.get(holder) ?? 0) >= this.limits.each) throw this.limits.tooManyOfYours();
-    if (this.total >= this.limits.inAll) throw this.limits.tooManyInAll();
-    this.add(holder, 1);
-    return () => this.add(holder, -1);
+    const { inAll = Infinity, tooManyInAll = this.limits.tooManyOfYours } = this.limits;
+    if (this.total >= inAll) throw tooManyInAll();
+    this.add(holder, amount);
+    return () => this.add(holder, -amount);
   }
 
   private add(holder: string, amount: number): void {

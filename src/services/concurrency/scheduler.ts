@@ -16,13 +16,18 @@ const LONGEST_PAUSE_MS = 50;
 const LONG_JOBS_AT_ONCE = 3;
 const LONG_JOBS_WAITING = { each: 500, inAll: 2000 };
 
+export const URGENT = { urgent: true };
+
 /** Returns a promise only if the line should wait for it. */
 type Turn = () => Promise<unknown> | undefined;
 
-/** A caller's computing goes before their reads, as it may be holding a match's lock. */
-interface Line {
-  steps: Turn[];
-  reads: Turn[];
+/** What holds a match's lock goes before the same caller's other work, as other people may be waiting for it. */
+type Line = Record<'urgent' | 'other', Turn[]>;
+
+interface StepOptions {
+  urgent?: boolean;
+  /** Stands for what follows from the work, such as a write to a socket. */
+  extraMs?: number;
 }
 
 /**
@@ -53,8 +58,12 @@ export class Scheduler {
       unavailable('The server has all the long requests that it can take. Try again soon.', 5),
   });
 
-  /** Runs a piece of computing, up to its first `await`. `extraMs` stands for what follows from it, such as a write to a socket. */
-  async step<T>(who: string, work: () => T | Promise<T>, extraMs = 0): Promise<T> {
+  /** Runs a piece of computing, up to its first `await`. */
+  async step<T>(
+    who: string,
+    work: () => T | Promise<T>,
+    { urgent = false, extraMs = 0 }: StepOptions = {},
+  ): Promise<T> {
     const timed = async (): Promise<T> => {
       const began = performance.now();
       try {
@@ -65,12 +74,12 @@ export class Scheduler {
     };
     if (this.goesAhead(who)) return timed();
     return new Promise((resolve, reject) => {
-      this.enqueue(who, 'steps', () => void timed().then(resolve, reject));
+      this.enqueue(who, urgent ? 'urgent' : 'other', () => void timed().then(resolve, reject));
     });
   }
 
   /** Runs a computation that may pause wherever it yields. */
-  async through<T>(who: string, computation: Generator<void, T>): Promise<T> {
+  async through<T>(who: string, computation: Generator<void, T>, options?: StepOptions): Promise<T> {
     const slice = (): IteratorResult<void, T> => {
       for (const until = performance.now() + SLICE_MS; ;) {
         const next = computation.next();
@@ -78,20 +87,20 @@ export class Scheduler {
       }
     };
     for (;;) {
-      const next = await this.step(who, slice);
+      const next = await this.step(who, slice, options);
       if (next.done) return next.value;
     }
   }
 
   /** Runs a read of the database. A caller's reads go one at a time, so they cannot take all the connections. */
   async read<T>(who: string, work: () => Promise<T>): Promise<T> {
-    const timed = (): Promise<T> => {
+    const timed = async (): Promise<T> => {
       const began = performance.now();
       return work().finally(() => this.charge(who, began, 0));
     };
     if (this.reading.has(who) || !this.goesAhead(who))
       return new Promise((resolve, reject) =>
-        this.enqueue(who, 'reads', () => timed().then(resolve, reject)),
+        this.enqueue(who, 'other', () => timed().then(resolve, reject)),
       );
     this.reading.add(who);
     return timed().finally(() => this.reading.delete(who));
@@ -102,7 +111,12 @@ export class Scheduler {
     const giveBack = this.waiting.take(who);
     const unlessStopping = (): Promise<T> =>
       this.stopping ? Promise.reject(unavailable('The server is stopping. Try again soon.')) : job();
-    return this.longJobs.with(who, () => this.places.with('', unlessStopping)).finally(giveBack);
+    return this.longWithoutFail(who, unlessStopping).finally(giveBack);
+  }
+
+  /** The same, for an answer to a request that may have had its effect already. */
+  longWithoutFail<T>(who: string, job: () => Promise<T>): Promise<T> {
+    return this.longJobs.with(who, () => this.places.with('', job));
   }
 
   /** Refuses the long jobs that have not begun. */
@@ -128,7 +142,7 @@ export class Scheduler {
   }
 
   private enqueue(who: string, kind: keyof Line, turn: Turn): void {
-    const line = this.lines.get(who) ?? { steps: [], reads: [] };
+    const line = this.lines.get(who) ?? { urgent: [], other: [] };
     line[kind].push(turn);
     this.lines.set(who, line);
     if (!this.serving) void this.serve();
@@ -139,7 +153,7 @@ export class Scheduler {
     await nextTurn();
     // A caller who is put back goes to the end, where this loop comes to them again.
     for (const [who, line] of this.lines) {
-      const turn = line.steps.shift() ?? line.reads.shift();
+      const turn = line.urgent.shift() ?? line.other.shift();
       this.lines.delete(who);
       if (!turn) continue;
       this.lines.set(who, line);

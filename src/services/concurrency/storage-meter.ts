@@ -4,7 +4,7 @@ import { Refusal } from '../../contract/problems';
 import type { Now } from '../caller';
 
 /** Of each write. An ordinary move stays below it, receipt included, and so is limited only by the rate limit. */
-const FREE_BYTES = 8 * 1024;
+const FREE_BYTES = 4 * 1024;
 const REFILL_MS = 10 * 60_000;
 const LONGEST_WAIT_MS = 2000;
 

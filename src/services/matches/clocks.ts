@@ -5,7 +5,9 @@ import { hasCustomSetup } from '../../match/terms';
 import { applyTimeout, hasMovePending } from '../../match/time-outs';
 import { afterOutages } from '../../match/timing';
 import type { NodeReport } from '../../store/writing/tasks';
-import { atMost } from '../concurrency/scheduler';
+import type { Caller } from '../caller';
+import { atMost, URGENT } from '../concurrency/scheduler';
+import { ID_PATTERN } from '../ids';
 import type { MatchDependencies } from './dependencies';
 import { NO_REPLY } from './writer';
 
@@ -13,18 +15,17 @@ const SWEPT_AT_ONCE = 100;
 /** A sweep goes on without the matches that take longer, as one may be waiting behind its creator's long jobs. */
 const PATIENCE_MS = 100;
 
-/** Who sent a request: `undefined` until all of it has arrived, then `null` until its token has been looked up. */
-type Sender = () => string | null | undefined;
-
 /** Fires the clocks and expiries of all matches, and keeps downtime off them. */
 export class ClockService {
+  /** Every request that had reached us by this time has been noted. A new one may have lain in its socket since. */
+  notedUpTo = 0;
   private missedBeat = false;
   private absencesRecorded = false;
   /** The clocks on show have still to be moved for an outage. */
   private owesTime = false;
-  private readonly arrivals = new Set<{ matchId: string; since: number; sender: Sender }>();
-  /** Every request that had reached us by this time has been noted. */
-  private notedUpTo = 0;
+  private readonly arrivals = new Set<{ matchId: string; caller: Caller; whole(): boolean }>();
+  /** The matches whose clocks the latest sweep has held off, with their deadlines. */
+  private readonly held = new Map<string, { deadline: number; report: NodeReport }>();
   private readonly visits = new Map<string, Promise<void>>();
   private readonly failures: unknown[] = [];
 
@@ -40,11 +41,18 @@ export class ClockService {
   }
 
   /** Notes a request to change a match, so that its clock does not fire meanwhile. Returns what ends that. */
-  noteArrival(matchId: string, sender: Sender): () => void {
-    // Not the time now: if this thread has been busy, the request has lain unread in its socket.
-    const arrival = { matchId, since: this.notedUpTo, sender };
+  noteArrival(matchId: string, caller: Caller, whole: () => boolean): () => void {
+    const arrival = { matchId, caller, whole };
     this.arrivals.add(arrival);
     return () => this.arrivals.delete(arrival);
+  }
+
+  /** A clock is held off for what arrived in time. A move that its player sends later must not slip in meanwhile. */
+  async fireIfLate(matchId: string, { arrivedSince, player }: Caller): Promise<void> {
+    const held = this.held.get(matchId);
+    if (!held || arrivedSince <= held.deadline) return;
+    const pending = held.report.pending.filter(({ playerId }) => playerId !== player?.id);
+    await this.visit(matchId, { ...held.report, pending });
   }
 
   /** Says how far clocks may fire: all downtime is on record up to then, and every node has dealt with all but `pending`. */
@@ -56,10 +64,13 @@ export class ClockService {
     // One pass of the event loop accepts a connection, and the next reads its request.
     for (let pass = 0; pass < 3; pass++) await nextTurn();
     this.notedUpTo = at;
-    const pending = [...this.arrivals].flatMap(({ matchId, since, sender }) => {
-      const playerId = sender();
-      return playerId === undefined ? [] : [{ matchId, playerId, since }];
-    });
+    const pending = [...this.arrivals]
+      .filter(({ matchId, whole }) => whole() && ID_PATTERN.test(matchId))
+      .map(({ matchId, caller }) => ({
+        matchId,
+        playerId: caller.player?.id ?? null,
+        since: caller.arrivedSince,
+      }));
     const { outage, others } = await store.uptime.beat(at, tolerance, pending);
     this.missedBeat = false;
     this.owesTime ||= outage;
@@ -78,6 +89,7 @@ export class ClockService {
   async sweep(report: NodeReport): Promise<void> {
     const { matchReader } = this.deps.store;
     const ids = new Set(await matchReader.due(report.at));
+    for (const id of this.held.keys()) if (!ids.has(id)) this.held.delete(id);
     if (this.owesTime) {
       // Only for show: a match that this misses gets its time back when it falls due.
       this.owesTime = false;
@@ -98,19 +110,20 @@ export class ClockService {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 
-  private visit(id: string, { at, pending }: NodeReport): Promise<void> {
+  private visit(id: string, report: NodeReport): Promise<void> {
     const { store, writer, scheduler } = this.deps;
     const decide = async (draft: Draft): Promise<void> => {
       const outages = await store.uptime.outagesAfter(draft.match.timing.timedFrom, draft.match);
       const timing = afterOutages(draft.match.timing, outages);
       if (timing !== draft.match.timing) draft.edit({ timing });
-      if (!hasMovePending(draft.match, pending, at))
-        await scheduler.step(draft.match.creatorId, () => applyTimeout(draft, at));
+      if (timing.deadline !== null && hasMovePending(draft.match, report.pending, report.at))
+        this.held.set(id, { deadline: timing.deadline, report });
+      else await scheduler.step(longFor(draft) || NO_REPLY.who, () => applyTimeout(draft, report.at), URGENT);
     };
-    const isLong = (draft: Draft): boolean =>
-      draft.match.clock?.onTimeout === 'move' && hasCustomSetup(draft);
+    const longFor = (draft: Draft): string | false =>
+      draft.match.clock?.onTimeout === 'move' && hasCustomSetup(draft) && draft.match.creatorId;
     const visit = writer
-      .update(id, decide, { ...NO_REPLY, isLong })
+      .update(id, decide, { ...NO_REPLY, longFor })
       .catch((error: unknown) => {
         // A creator who is past a limit has the clock's moves put off, which is no failure of ours.
         if (!(error instanceof Refusal && error.particulars.retryAfter)) this.failures.push(error);

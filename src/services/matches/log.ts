@@ -45,13 +45,9 @@ export class MatchLogService {
     count: number,
     render: (moves: MoveRecord[]) => string,
   ): Promise<string> {
-    const { store, views, lists, answers, scheduler } = this.deps;
-    const list = await lists.moves(caller, views.range(await findMatch(store, id), null, 0, count));
-    const rendered = async (): Promise<string> => {
-      const moves = await answers.all(caller, list);
-      return scheduler.step(whoIs(caller), () => render(moves));
-    };
-    return Array.isArray(list) ? rendered() : scheduler.long(whoIs(caller), rendered);
+    const { store, views, lists, answers } = this.deps;
+    const moves = await lists.moves(caller, views.range(await findMatch(store, id), null, 0, count));
+    return answers.rendered<{ moves: MoveRecord[] }>(caller, { moves }, (whole) => render(whole.moves));
   }
 
   async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<Streamed<RoundPage>> {

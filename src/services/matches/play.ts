@@ -18,13 +18,18 @@ import { standUp } from '../../match/seating';
 import { hasCustomSetup } from '../../match/terms';
 import type { MoveRange } from '../../match/views';
 import { type Caller, playerOf, whoIs } from '../caller';
+import { URGENT } from '../concurrency/scheduler';
 import type { Streamed } from '../large-answers';
 import { actingSeat, findMatch, readingSeat, seatIfStillMine } from './access';
+import type { ClockService } from './clocks';
 import type { MatchDependencies } from './dependencies';
 
 /** What a seated person does in a match. */
 export class PlayService {
-  constructor(private readonly deps: MatchDependencies) {}
+  constructor(
+    private readonly deps: MatchDependencies,
+    private readonly clocks: ClockService,
+  ) {}
 
   /** `body` is a move as JSON, or its notation. */
   move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Streamed<Update>> {
@@ -50,7 +55,8 @@ export class PlayService {
       draft.game.continueMove !== undefined && (count > 1 || hasCustomSetup(draft));
     return this.act(caller, id, query, isLong, (draft, seat) => {
       const { continueMove, name } = draft.game;
-      if (continueMove) return this.deps.scheduler.through(whoIs(caller), playAll(draft, seat, continueMove));
+      if (continueMove)
+        return this.deps.scheduler.through(whoIs(caller), playAll(draft, seat, continueMove), URGENT);
       throw new Refusal('not-supported', `${name} is played move by move. Use POST /v1/matches/${id}/moves.`);
     });
   }
@@ -121,14 +127,15 @@ export class PlayService {
         moves: views.range(match, you, (steps[0]?.number ?? 1) - 1),
       };
     };
-    const { moves, ...update } = await idempotency.once(caller, (receipt) =>
-      writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
+    const { moves, ...update } = await idempotency.once(caller, async (receipt) => {
+      await this.clocks.fireIfLate(id, caller);
+      return writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
         who: whoIs(caller),
-        isLong,
+        longFor: (draft) => isLong(draft) && whoIs(caller),
         answer,
         receipt,
-      }),
-    );
+      });
+    });
     return { ...update, moves: Array.isArray(moves) ? moves : lists.lazyMoves(moves) };
   }
 }

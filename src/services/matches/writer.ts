@@ -9,10 +9,18 @@ import { type MatchAnswer, withResult } from '../../match/views';
 import { Conflict } from '../../store/failures';
 import type { Store } from '../../store/store';
 import type { Receipt } from '../../store/writing/tasks';
-import { bytesOf, type ChangeRows, type Guard, LARGE_WRITE, rowsOf } from '../../store/writing/write';
+import {
+  bytesOf,
+  type Guard,
+  LARGE_WRITE,
+  type MoveRows,
+  moveRowsOf,
+  rowsOf,
+  type Write,
+} from '../../store/writing/write';
 import type { Now } from '../caller';
 import { Locks } from '../concurrency/locks';
-import type { Scheduler } from '../concurrency/scheduler';
+import { type Scheduler, URGENT } from '../concurrency/scheduler';
 import type { StorageMeter } from '../concurrency/storage-meter';
 import type { GameRegistry } from '../games';
 import type { MatchFeed } from '../live/feed';
@@ -20,19 +28,21 @@ import { findMatch } from './access';
 
 /** A lost race means that somebody else got through, so this many in a row take a crowd. */
 const MOST_TRIES = 100;
+/** A change that has waited longer than this starts the next player's clock anew. */
+const NOTICEABLE_MS = 20;
 
 /** Whose request it is, how it is answered, and where that answer is kept for its repeats. */
 export interface Reply<T extends MatchAnswer | null> {
-  /** Is charged for the time and the bytes. Without one, the match's creator is. */
-  who?: string;
-  /** Whether the change may be so large that it must wait for its turn before it is begun. */
-  isLong?(draft: Draft): boolean;
+  /** Is charged for the time and the bytes. */
+  who: string;
+  /** If the change may be so large that it must wait before it is begun: whose turn it waits for, and who is then charged. */
+  longFor?(draft: Draft): string | false;
   /** Is given the first match that the write creates, or else the first that it was asked to update. */
   answer(revision: Revision, large: boolean): T;
   receipt?: Receipt;
 }
 
-export const NO_REPLY: Reply<null> = { answer: () => null };
+export const NO_REPLY: Reply<null> = { who: 'server', answer: () => null };
 
 /** Thrown to let go of the matches while a long change waits for its turn. */
 class MustWait extends Error {
@@ -79,7 +89,9 @@ export class MatchWriter {
       return await this.locked(ids, decide, reply);
     } catch (error) {
       if (!(error instanceof MustWait)) throw error;
-      return this.long(error.who, () => this.locked(ids, decide, { ...reply, isLong: undefined }));
+      return this.long(error.who, () =>
+        this.locked(ids, decide, { ...reply, who: error.who, longFor: undefined }),
+      );
     }
   }
 
@@ -94,22 +106,34 @@ export class MatchWriter {
   /** Stores the drafts that have changed. Throws `Conflict` if any of the matches has, since its draft was begun. */
   async commit<T extends MatchAnswer | null>(drafts: readonly Draft[], reply: Reply<T>): Promise<T> {
     const subject = at(drafts, 0);
-    const who = reply.who ?? subject.match.creatorId;
+    const { who } = reply;
     const changed = drafts.filter((draft) => draft.changed);
     if (changed.length === 0) return this.unchanged(subject.match, reply);
     for (const draft of changed) if (draft.active) await this.playBots(who, draft);
 
-    const changes = changed.map((draft) => draft.toChange());
-    const rows = await this.scheduler.through(who, encode(changes));
-    const bytes = bytesOf({ changes: rows });
-    const large = bytes > LARGE_WRITE;
-    const answer = reply.answer(
-      subject.changed ? at(changes, 0) : { match: subject.match, steps: [] },
-      large,
+    const moves = await this.scheduler.through(who, encodeMoves(changed), URGENT);
+    const prepare = (): { changes: Change[]; write: Write; answer: T; large: boolean } => {
+      const changes = changed.map((draft) => draft.toChange());
+      const rows = changes.map((change, index) => rowsOf(change, moves[index]));
+      const large = bytesOf({ changes: rows }) > LARGE_WRITE;
+      const answer = reply.answer(
+        subject.changed ? at(changes, 0) : { match: subject.match, steps: [] },
+        large,
+      );
+      const receipt = reply.receipt && answer ? { ...reply.receipt, answer } : undefined;
+      return { changes, write: { changes: rows, guards: guardsOf(drafts, changes), receipt }, answer, large };
+    };
+    let prepared = prepare();
+    await this.meter.take(
+      who,
+      bytesOf(prepared.write) + (reply.receipt ? JSON.stringify(prepared.answer).length : 0),
     );
-    const receipt = reply.receipt && answer ? { ...reply.receipt, answer } : undefined;
-    await this.meter.take(who, bytes + (receipt ? JSON.stringify(answer).length : 0));
-    const write = { changes: rows, guards: guardsOf(drafts, changes), receipt };
+    if (this.now() - subject.now > NOTICEABLE_MS) {
+      for (const draft of changed) draft.restartTurn(this.now());
+      prepared = prepare();
+    }
+
+    const { changes, write, answer, large } = prepared;
     const results = await this.store.matches.save(
       write,
       changes.map(({ match }) => match),
@@ -128,7 +152,7 @@ export class MatchWriter {
   /** Answers a request that succeeds without changing the match. */
   async unchanged<T extends MatchAnswer | null>(
     match: MatchRecord,
-    { who = match.creatorId, answer, receipt }: Reply<T>,
+    { who, answer, receipt }: Reply<T>,
   ): Promise<T> {
     const body = answer({ match, steps: [] }, false);
     if (!receipt) return body;
@@ -146,9 +170,9 @@ export class MatchWriter {
     const decided = async (records: readonly MatchRecord[]): Promise<Draft[]> => {
       const now = this.now();
       const drafts = records.map((match) => new Draft(match, match, this.registry.rulesOf(match), now));
-      const who = reply.who ?? at(records, 0).creatorId;
-      if (drafts.some((draft) => reply.isLong?.(draft))) throw new MustWait(who);
-      return [...((await this.scheduler.step(who, () => decide(drafts))) ?? []), ...drafts];
+      const waitsFor = drafts.map((draft) => reply.longFor?.(draft)).find(Boolean);
+      if (waitsFor) throw new MustWait(waitsFor);
+      return [...((await this.scheduler.step(reply.who, () => decide(drafts), URGENT)) ?? []), ...drafts];
     };
     const attempt = async (): Promise<T> => {
       const guesses = ids.flatMap((id) => matches.guess(id) ?? []);
@@ -182,13 +206,13 @@ export class MatchWriter {
       draft.before?.position?.moveCount ?? 0,
       memory,
     );
-    await this.scheduler.through(who, draft.playBots(stored));
+    await this.scheduler.through(who, draft.playBots(stored), URGENT);
   }
 }
 
-function* encode(changes: readonly Change[]): Generator<void, ChangeRows[]> {
-  const rows: ChangeRows[] = [];
-  for (const change of changes) rows.push(yield* rowsOf(change));
+function* encodeMoves(drafts: readonly Draft[]): Generator<void, MoveRows[]> {
+  const rows: MoveRows[] = [];
+  for (const { match, steps } of drafts) rows.push(yield* moveRowsOf(match.id, steps));
   return rows;
 }
 

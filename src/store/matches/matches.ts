@@ -38,7 +38,7 @@ export class Matches {
     if (!match) return null;
     const meanwhile = this.cache.get(id);
     if (meanwhile?.version === match.version) return meanwhile;
-    this.remember(match);
+    this.remember(match, JSON.stringify(match.position).length);
     return match;
   }
 
@@ -56,9 +56,9 @@ export class Matches {
     try {
       const results = await this.queue.write(write);
       // Most matches are never read again once they have ended.
-      for (const match of records) {
+      for (const [index, match] of records.entries()) {
         if (hasEnded(match)) this.forget(match.id);
-        else this.remember(match);
+        else this.remember(match, write.changes[index]?.match.position?.length ?? 0);
       }
       return results;
     } catch (error) {
@@ -68,10 +68,10 @@ export class Matches {
     }
   }
 
-  private remember(match: MatchRecord): void {
-    // Only setups make a match large, and the state is about their size, so one measurement serves.
-    const size = this.sizes.get(match.seats) ?? 500 + 2 * JSON.stringify(match.seats).length;
+  private remember(match: MatchRecord, positionSize: number): void {
+    // The seats are one object from a match's start to its end, so one measurement serves.
+    const size = this.sizes.get(match.seats) ?? 500 + JSON.stringify(match.seats).length;
     this.sizes.set(match.seats, size);
-    this.cache.set(match.id, match, { size });
+    this.cache.set(match.id, match, { size: size + positionSize });
   }
 }

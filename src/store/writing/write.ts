@@ -1,5 +1,5 @@
 import type { Change } from '../../match/draft';
-import { awaitedPlayers, participantsOf, type UnratedResult } from '../../match/record';
+import { awaitedPlayers, participantsOf, type StepRecord, type UnratedResult } from '../../match/record';
 import type { MatchAnswer } from '../../match/views';
 import type { MatchNews, MatchUpdate, Row } from '../database/database';
 import {
@@ -44,20 +44,29 @@ export interface Write {
   receipt?: Receipt & { answer: MatchAnswer };
 }
 
+export type MoveRows = Pick<ChangeRows, 'moves' | 'bytes'>;
+
 export function bytesOf({ changes }: Pick<Write, 'changes'>): number {
   return changes.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 /** Pauses between moves, as one may have megabytes of events. */
-export function* rowsOf({ before, match, steps, result }: Change): Generator<void, ChangeRows> {
+export function* moveRowsOf(matchId: string, steps: readonly StepRecord[]): Generator<void, MoveRows> {
   const moves: Row<'Move'>[] = [];
   let bytes = 0;
   for (const step of steps) {
     if (moves.length > 0) yield;
-    const row = moveRow(match.id, step);
+    const row = moveRow(matchId, step);
     bytes += MOVE_ROW_BYTES + Buffer.byteLength(row.move) + Buffer.byteLength(row.events);
     moves.push(row);
   }
+  return { moves, bytes };
+}
+
+export function rowsOf(
+  { before, match, result }: Change,
+  { moves, bytes }: MoveRows = { moves: [], bytes: 0 },
+): ChangeRows {
   const news = {
     matchId: match.id,
     movesBefore: before?.position?.moveCount ?? 0,

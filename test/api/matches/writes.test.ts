@@ -57,7 +57,7 @@ test('of two in one batch that rest on the same match, the first wins whole', as
 });
 
 test('counts each of its claims against a limit', async () => {
-  const changes = (await draftsOf([0])).slice(0, 1).map((draft) => rowsOf(draft.toChange()).next().value);
+  const changes = (await draftsOf([0])).slice(0, 1).map((draft) => rowsOf(draft.toChange()));
   const claims = (count) => Array(count).fill({ kind: 'room', playerId: ada.id, limit: 5 });
   await expect(store.matches.save({ changes, guards: claims(3) }, [])).rejects.toThrow(TooManyMatches);
   await store.matches.save({ changes, guards: claims(2) }, []);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { STALL } from '../../../src/http/responses/send';
 import { Views } from '../../../src/match/views';
 import { eventually } from '../../support/client';
@@ -100,4 +101,48 @@ test('small answers are still sent whole', async () => {
     await ada.get(pathOf(match, '/transcript')),
   ];
   expect(answers.map(inPieces)).toEqual([false, false]);
+});
+
+test('pipelined requests are answered in order, and hold nothing once their connection has gone', async () => {
+  const match = await ada.create({ game: 'pseudo-war' });
+  const { services } = server.running;
+  const pipeline = (...paths) => {
+    const socket = connect(new URL(server.url).port, '127.0.0.1').on('error', () => {});
+    socket.write(paths.map((path) => `GET ${path} HTTP/1.1\r\nHost: parlor\r\n\r\n`).join(''));
+    return socket;
+  };
+  let text = '';
+  const orderly = pipeline('/healthz', '/v1/nothing', pathOf(match)).on('data', (bytes) => (text += bytes));
+  await eventually(() => text.includes(match.id));
+  orderly.destroy();
+  expect(text.match(/(?<=HTTP\/1.1 )\d+/g)).toEqual(['200', '404', '200']);
+
+  const streams = pipeline(...Array(5).fill(pathOf(match, '/events')));
+  await once(streams, 'data');
+  expect(services.load().streams).toBe(1);
+  streams.destroy();
+  await eventually(() => services.load().streams === 0);
+  await once(pipeline(...Array(300).fill(pathOf(match, '/events'))).resume(), 'close').catch(() => {});
+});
+
+test('a reader is not dropped for the time that the server takes', async () => {
+  const match = await ada.create(battle(40));
+  const { moves } = server.running.store;
+  jest.replaceProperty(STALL, 'ms', 1000);
+  jest
+    .spyOn(moves, 'slice')
+    .mockImplementationOnce((...range) => sleep(1200).then(() => moves.slice(...range)));
+  expect((await ada.read(pathOf(match, '/transcript'))).moves).toHaveLength(match.moveCount);
+});
+
+test("past 16 MB of one caller's unanswered writes, theirs get 429 and nobody else's", async () => {
+  const [hoarder] = await signUps(server, 1);
+  const head = `POST /v1/matches HTTP/1.1\r\nHost: parlor\r\nAuthorization: Bearer ${hoarder.token}\r\nContent-Length: 131072\r\n\r\n`;
+  const sockets = upTo(128).map(() => connect(new URL(server.url).port, '127.0.0.1'));
+  for (const socket of sockets) socket.write(head);
+  const status = async () => (await hoarder.post('/v1/matches', { game: 'chess' })).status;
+  await eventually(async () => (await status()) === 429);
+  await ada.create({ game: 'pseudo-war' });
+  for (const socket of sockets) socket.destroy();
+  await eventually(async () => (await status()) === 400);
 });

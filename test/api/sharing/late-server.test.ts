@@ -41,7 +41,23 @@ test('the clock waits for a move that arrived in time', async () => {
   expect([await statusOf(), await proceed()]).toEqual(['active', 201]);
 });
 
-test('but not for more than 30 seconds', async () => {
+test('a move that is sent later does not slip in meanwhile', async () => {
+  const proceed = await delayed(ada);
+  await server.advance(10 * SECOND);
+  await ada.post(pathOf(match, '/moves'), 'b1').expect(409);
+  expect([await statusOf(), await proceed()]).toEqual(['finished', 409]);
+});
+
+test("the time that a move waits is not taken from the next player's turn", async () => {
+  const { meter } = server.running.services.play.deps.writer;
+  jest.spyOn(meter, 'take').mockImplementationOnce(async () => void (server.now += 5 * SECOND));
+  const { deadline } = (await ada.move(match.id, 'c3')).match;
+  expect([deadline, (await grace.read(pathOf(match))).deadline]).toEqual(
+    Array(2).fill(new Date(server.now + 2 * SECOND).toISOString()),
+  );
+});
+
+test('the clock does not wait for more than 30 seconds', async () => {
   const proceed = await delayed(ada);
   await server.advance(32 * SECOND);
   expect([await statusOf(), await proceed()]).toEqual(['finished', 409]);
