@@ -28,6 +28,10 @@ export const NEWCOMER: Standing = {
 };
 
 const TAU = 0.5;
+// Glicko-2 bounds neither. With one match to a period, volatility creeps up over tens of thousands of even
+// matches, and deviation over a streak, until one surprise throws a rating further than play can bring it back.
+const MOST_DEVIATION = NEWCOMER.deviation;
+const MOST_VOLATILITY = 0.1;
 const PROVISIONAL_DEVIATION = 110;
 const POINTS = { win: 1, draw: 0.5, loss: 0 };
 
@@ -44,7 +48,7 @@ export function afterPeriod(player: Rating, games: readonly { opponent: Rating; 
     games.map(({ opponent, score }) => [opponent.rating, opponent.deviation, score]),
     { tau: TAU },
   );
-  return { rating, deviation: rd, volatility: vol };
+  return { rating, deviation: Math.min(rd, MOST_DEVIATION), volatility: Math.min(vol, MOST_VOLATILITY) };
 }
 
 /**
@@ -59,8 +63,11 @@ export function afterMatch(standings: readonly Standing[], outcomes: readonly Ou
       if (other === seat || (outcome === 'loss' && theirs === 'loss')) return [];
       return [{ opponent, score: theirs === 'loss' ? POINTS.win : POINTS[outcome] }];
     });
+    const { rating, deviation, volatility } = afterPeriod(standing, games);
     return {
-      ...afterPeriod(standing, games),
+      rating,
+      deviation,
+      volatility,
       played: standing.played + 1,
       wins: standing.wins + Number(outcome === 'win'),
       losses: standing.losses + Number(outcome === 'loss'),

@@ -1,11 +1,10 @@
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { migrationsFor } from '../../src/store/database/migrations';
 import { Client, playOut } from '../support/client';
-import { sqliteDatabase } from '../support/database';
 import { runParlor } from '../support/process';
 import { TestServer } from '../support/server';
-
-const FIXTURES = join(__dirname, '../fixtures');
+import { FIXTURES, query, releasedDatabase } from './released-database';
 
 /** Wording may change between releases. */
 const withoutWording = (key, value) => (key === 'text' ? undefined : value);
@@ -18,16 +17,21 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
   const server = new TestServer();
   const [ada, grace] = tokens.map((token) => new Client(server, { token }));
 
-  beforeAll(() => {
-    server.database = sqliteDatabase();
+  beforeAll(async () => {
+    server.database = await releasedDatabase(release);
     server.now = recordedAt + 60_000;
-    copyFileSync(join(folder, 'parlor.db'), server.database.path);
-    return server.start();
+    await server.start();
   });
   afterAll(() => server.stop());
 
   test('its tokens work, and every answer still holds all that it did', async () => {
     for (const [path, answer] of Object.entries(answers)) expect(await ada.read(path)).toMatchObject(answer);
+  });
+
+  test('the migrations that it applied are unchanged, line endings included', async () => {
+    const ledger = 'SELECT "checksum" FROM "_prisma_migrations" ORDER BY "migration_name"';
+    const ours = migrationsFor(server.database.path ? 'sqlite' : 'postgresql');
+    expect(await query(server.database, ledger)).toEqual(ours.map(({ checksum }) => ({ checksum })));
   });
 
   test('a retry still gets its first answer', async () => {
