@@ -47,10 +47,27 @@ export function isRace(error: unknown): boolean {
   );
 }
 
-/** The last line of an error's message, which is where Prisma puts the cause. */
+/** What to tell an operator beside the messages that do not say what is wrong, or what to do. */
+const EXPLANATIONS: [code: RegExp, explanation: string][] = [
+  // SQLite says "full" only if a write to the database or its log gets ENOSPC: not of its index, or for a quota.
+  [/^SQLITE_IOERR_(WRITE|SHMOPEN|SHMSIZE)$/, 'the disk is full, over a quota or failing'],
+  [
+    /^(SELF_SIGNED_CERT_IN_CHAIN|DEPTH_ZERO_SELF_SIGNED_CERT|UNABLE_TO_VERIFY_LEAF_SIGNATURE|UNABLE_TO_GET_ISSUER_CERT.*)$/,
+    "to trust a private CA, add sslrootcert=FILE to the URL, where FILE holds that CA's certificate",
+  ],
+  [
+    /^ERR_TLS_CERT_ALTNAME_INVALID$/,
+    'use a host name that the certificate has, or check only its CA with uselibpqcompat=true&sslmode=verify-ca&sslrootcert=FILE',
+  ],
+];
+
+/** The last line of an error's message, which is where Prisma puts the cause, with any explanation. */
 export function messageOf(error: unknown): string {
-  const message = String(Reflect.get(Object(error), 'message') || codesOf(error)[0] || error);
-  return message.trim().split('\n').at(-1) ?? '';
+  const codes = codesOf(error);
+  const message = String(Reflect.get(Object(error), 'message') || codes[0] || error);
+  const cause = message.trim().split('\n').at(-1) ?? '';
+  const [, explanation] = EXPLANATIONS.find(([known]) => codes.some((code) => known.test(code))) ?? [];
+  return explanation ? `${cause} (${explanation})` : cause;
 }
 
 /** The codes of an error and of those that it wraps. Prisma nests the driver's, in more than one way. */

@@ -1,3 +1,4 @@
+import { Client } from 'pg';
 import { parseEnvFile } from '../../src/server/env-file';
 import { readSettings } from '../../src/server/settings';
 import { SetupError } from '../../src/contract/problems';
@@ -26,6 +27,7 @@ test.each([
   ['DATABASE_URL', 'postgresql://ada:12/hunter2@localhost/parlor'],
   ['DATABASE_URL', 'postgresql://ada:12?hunter2@localhost/parlor'],
   ['DATABASE_URL', 'postgresql://ada:#hunter2@localhost/parlor'],
+  ['DATABASE_URL', 'postgresql://ada:a@/hunter2@localhost/parlor'],
   ['RATE_LIMIT', '0'],
   ['SIGNUP_LIMIT', '1,000'],
   ['STREAM_LIMIT', '-1'],
@@ -36,6 +38,20 @@ test.each([
   ['LOG_LEVEL', 'loud'],
 ])('%s=%j is refused in one line that names the setting and shows no secret', (name, value) => {
   expect(complaintOf(() => readSettings({ [name]: value }))).toMatch(`${name} must be `);
+});
+
+test.each([
+  ['postgresql://ada@/club?host=/run/postgresql', { user: 'ada', host: '/run/postgresql', database: 'club' }],
+  [
+    'postgresql://a%40b:1+%2F%26%20@:5433/club?host=/a b',
+    { user: 'a@b', password: '1+/& ', port: 5433, host: '/a b' },
+  ],
+  ['postgresql://ada@/club?host=/run&user=grace', { user: 'grace' }],
+])('%s, which has no host, means what it does to psql', (url, meaning) => {
+  const { user, password, host, port, database } = new Client(
+    readSettings({ DATABASE_URL: url }).database.url,
+  );
+  expect({ user, password, host, port, database }).toMatchObject(meaning);
 });
 
 test.each([

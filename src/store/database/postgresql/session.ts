@@ -13,9 +13,16 @@ const SETTINGS = `
   SET default_transaction_isolation = 'read committed';
   SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`;
 
-/** Readies a new connection. A `statementMs` of 0 lets statements take as long as they need. */
+/**
+ * Readies a new connection. A `statementMs` of 0 lets statements and transactions take as long as they need.
+ * Settings go here and not in `configOf`: PgBouncer refuses start-up parameters that it does not know.
+ */
 export async function prepareSession(client: ClientBase, statementMs: number): Promise<void> {
-  await client.query(`SET statement_timeout = ${statementMs}; ${SETTINGS}`);
+  // A node that freezes in a transaction must not hold the others' matches for ever.
+  const idleMs = statementMs === 0 ? 0 : PATIENCE_MS;
+  await client.query(
+    `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = ${idleMs}; ${SETTINGS}`,
+  );
 }
 
 export function configOf(url: string, max: number): PoolConfig {
@@ -25,8 +32,6 @@ export function configOf(url: string, max: number): PoolConfig {
     keepAlive: true,
     connectionTimeoutMillis: CONNECT_MS,
     query_timeout: PATIENCE_MS,
-    // A node that freezes in a transaction must not hold the others' matches for ever.
-    idle_in_transaction_session_timeout: PATIENCE_MS,
     application_name: 'parlor',
   };
 }

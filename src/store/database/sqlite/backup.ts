@@ -14,7 +14,7 @@ export function backUpSqlite(path: string, target: string): void {
       const descriptor = openSync(partial, 'wx', 0o600);
       try {
         file.prepare('VACUUM INTO ?').run(partial);
-        fsyncSync(descriptor);
+        fsyncSync(descriptor); // SQLite does not sync this copy. On macOS, Node's sync is a full one.
       } finally {
         closeSync(descriptor);
       }

@@ -54,6 +54,8 @@ export function withFile<T>(path: string, work: (file: Sqlite.Database) => T): T
   let file: Sqlite.Database | undefined;
   try {
     file = new Sqlite(path, { fileMustExist: true });
+    // On macOS a plain sync stops at the drive's cache. Elsewhere this changes nothing.
+    file.pragma('fullfsync = ON');
     return work(file);
   } catch (error) {
     throw error instanceof SetupError ? error : new SetupError(`Cannot use ${path}: ${messageOf(error)}.`);
@@ -72,6 +74,8 @@ function prepareFile(path: string): void {
     // For its owner alone: it holds the hands and seeds of matches in play.
     else closeSync(openSync(path, 'a', 0o600));
   } catch (error) {
+    if (Reflect.get(Object(error), 'code') === 'ENOSPC')
+      throw new SetupError(`Cannot create ${path}: the disk is full.`);
     throw new SetupError(
       `Cannot write to ${path}: the file and its folder must be writable (${messageOf(error)}).`,
     );
