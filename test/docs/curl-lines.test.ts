@@ -3,12 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { scratchFolder } from '../support/database';
+import { POSIX } from '../support/platform';
 import { useServer } from '../support/server';
 
 const server = useServer();
 const hasTools = spawnSync('bash', ['-c', 'command -v curl && command -v jq']).status === 0;
 // `npm test` needs only Node, but CI never skips these.
-const testWithTools = hasTools || process.env.CI ? test : test.skip;
+const testWithTools = POSIX && (hasTools || process.env.CI) ? test : test.skip;
 
 /** Runs a page's curl blocks as written. curl's own settings send them to the test server, and fail on any error. */
 async function runBlocksOf(page) {

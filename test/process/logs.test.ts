@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/client';
+import { testOnPosix } from '../support/platform';
 import { useStage } from './stage';
 
 const stage = useStage();
@@ -23,14 +24,14 @@ async function expectToServeAndStop(server) {
   expect(server.output.stderr).toBe('');
 }
 
-test('a log that nobody reads holds up neither requests nor the exit', async () => {
+testOnPosix('a log that nobody reads holds up neither requests nor the exit', async () => {
   const server = await stage.serve(stage.sqlite());
   stage.kept(server.child.stdout.pause(), (stdout) => stdout.destroy());
   await fillLog(server, 3000);
   await expectToServeAndStop(server);
 });
 
-test('a reader who falls behind for a while gets every line whole', async () => {
+testOnPosix('a reader who falls behind for a while gets every line whole', async () => {
   const server = await stage.serve(stage.sqlite());
   server.child.stdout.pause();
   await fillLog(server);
@@ -39,14 +40,14 @@ test('a reader who falls behind for a while gets every line whole', async () => 
   expect(lines.filter((line) => JSON.parse(line).msg === 'request')).toHaveLength(1500);
 });
 
-test('a log whose reader has gone does not end the server', async () => {
+testOnPosix('a log whose reader has gone does not end the server', async () => {
   const server = await stage.serve(stage.sqlite());
   server.child.stdout.destroy();
   await fillLog(server, 200);
   await expectToServeAndStop(server);
 });
 
-test('a log file that can grow no more does not end the server', async () => {
+testOnPosix('a log file that can grow no more does not end the server', async () => {
   const log = join(stage.folder(), 'log');
   // The file starts just under the limit, which leaves the database room. POSIX counts blocks of 512 bytes.
   writeFileSync(log, ' '.repeat(4000 * 512 - 2000));

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { Client } from '../support/client';
+import { POSIX, testOnPosix } from '../support/platform';
 import { runParlor } from '../support/process';
 import { expectWhole } from './audit';
 import { expectRefusal, useStage } from './stage';
@@ -19,7 +20,7 @@ describe('parlor backup', () => {
     expect(await run(database, ['backup', copy.path])).toMatchObject({ code: 0, stderr: '' });
     await traffic.finish();
     expect(readdirSync(dirname(copy.path))).toEqual(['parlor.db']);
-    expect(statSync(copy.path).mode & 0o777).toBe(0o600);
+    if (POSIX) expect(statSync(copy.path).mode & 0o777).toBe(0o600);
 
     const restored = await stage.serve(copy);
     const stored = await expectWhole(restored);
@@ -37,10 +38,19 @@ describe('parlor backup', () => {
     expectRefusal(await run(database, ['backup', taken]), /exists already/);
     expectRefusal(await run(database, ['backup', join(folder, 'missing/fresh.db')]), /Cannot write/);
     expectRefusal(await run(database, ['backup', join(taken, 'fresh.db')]), /Cannot write/);
-    const wrap = ['sh', '-c', 'ulimit -f 80; exec "$@"', 'sh'];
-    expectRefusal(await run(database, ['backup', fresh], { wrap }), /Cannot write/);
     expect(readdirSync(folder)).toEqual(['taken.db']);
     expect(readFileSync(taken, 'utf8')).toBe('yesterday');
+  });
+
+  testOnPosix('onto a full disk says so, and leaves nothing behind', async () => {
+    const [database, folder] = [stage.sqlite(), stage.folder()];
+    migrateSqlite(database.path);
+    const wrap = ['sh', '-c', 'ulimit -f 80; exec "$@"', 'sh'];
+    expectRefusal(
+      await run(database, ['backup', join(folder, 'fresh.db')], { wrap }),
+      /Cannot write.*disk is full/,
+    );
+    expect(readdirSync(folder)).toEqual([]);
   });
 });
 

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { eventually } from '../support/client';
+import { testOnPosix } from '../support/platform';
 import { expectExactly } from './audit';
 import { useStage } from './stage';
 import { expectTimeGivenBack, pastDeadline, timedMatch } from './timed-match';
@@ -71,7 +72,7 @@ testWithPrlimit('a disk with room for heartbeats but not for a move costs nobody
   await win().expect(201);
 });
 
-test('a disk that fills under load acknowledges nothing that it has not kept', async () => {
+testOnPosix('a disk that fills under load acknowledges nothing that it has not kept', async () => {
   const database = stage.sqlite();
   const server = await stage.serve(
     database,

@@ -10,7 +10,8 @@ import {
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { migrationsFor } from '../../src/store/database/migrations';
-import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
+import { migrateSqlite, withFile } from '../../src/store/database/sqlite/migrate';
+import { POSIX, testOnPosix } from '../support/platform';
 import { expectRefusal, useStage } from './stage';
 
 const stage = useStage();
@@ -59,20 +60,19 @@ test('a folder that is missing, or in the place of the file, stops the start', a
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test('a folder that cannot be written to stops the start', async () => {
+testOnPosix('a folder that cannot be written to stops the start', async () => {
   const folder = join(stage.folder(), 'locked');
   mkdirSync(folder, 0o555);
   chmodSync(dirname(folder), 0o755);
-  // Root may write anywhere. The server gives that up once it has loaded its code, which may be root's alone.
+  // Root may write anywhere. The server gives that up only as it looks at the folder: its code may be root's alone.
   const preload = join(dirname(folder), 'nobody.js');
   writeFileSync(
     preload,
-    `require(${JSON.stringify(join(__dirname, '../../dist/store/database/sqlite/migrate'))});
-    const { Server } = require('node:net');
-    const { listen } = Server.prototype;
-    Server.prototype.listen = function (...given) {
-      if (process.getuid() === 0) process.setuid(65534);
-      return listen.apply(this, given);
+    `const fs = require('node:fs');
+    const { accessSync } = fs;
+    fs.accessSync = (path, mode) => {
+      if (path === ${JSON.stringify(folder)} && process.getuid() === 0) process.setuid(65534);
+      return accessSync(path, mode);
     };`,
   );
   const outcome = await stage.failedStart(
@@ -81,6 +81,18 @@ test('a folder that cannot be written to stops the start', async () => {
   );
   expectRefusal(outcome, /its folder must be writable/);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+testOnPosix.each([
+  ['a new database', 0, () => {}],
+  ['a new database, half way through its tables', 80, () => {}],
+  ['a database that is up to date', 0, migrateSqlite],
+])('a full disk under %s stops the start and says so, and harms no later one', async (_, blocks, make) => {
+  const database = stage.sqlite();
+  make(database.path);
+  const wrap = ['sh', '-c', `ulimit -f ${blocks}; exec "$@"`, 'sh'];
+  expectRefusal(await stage.failedStart(database, {}, { wrap }), /the disk is full/);
+  await (await stage.serve(database)).signUp();
 });
 
 test('a busy port or a wrong setting stops the start before any database is made', async () => {
@@ -97,7 +109,7 @@ test('settings come from .env, the environment wins, and the database is for its
   const server = await stage.serve({ url: '' }, {}, { cwd });
   await server.guest.post('/v1/players').expect(401);
   await server.guest.post('/v1/players').set('Authorization', 'Bearer sesame').expect(201);
-  expect(statSync(join(cwd, 'club.db')).mode & 0o777).toBe(0o600);
+  if (POSIX) expect(statSync(join(cwd, 'club.db')).mode & 0o777).toBe(0o600);
 });
 
 describe('migrations', () => {
@@ -123,6 +135,10 @@ describe('migrations', () => {
     const before = readFileSync(path);
     expect(() => migrateSqlite(path, later(`UPDATE Player SET name = 'Grace'`, sql))).toThrow(reason);
     expect(readFileSync(path).equals(before)).toBe(true);
+  });
+
+  test("their connection, which backups use too, syncs past the drive's cache on macOS", () => {
+    expect(withFile(withPlayer(), (file) => file.pragma('fullfsync', { simple: true }))).toBe(1);
   });
 
   test('each is applied once', () => {

@@ -1,3 +1,4 @@
+import { POSIX } from '../support/platform';
 import { useServer } from '../support/server';
 import { ENDED_NORMALLY, TIC_TAC_TOE, useTerminal } from './session';
 
@@ -99,7 +100,7 @@ test('another match is offered on the same terms', async () => {
 
 test.each([
   ['the end of the input', 1, (session) => session.finish()],
-  ['Ctrl-C', 130, (session) => session.child.kill('SIGINT') && session.exited],
+  ...(POSIX ? [['Ctrl-C', 130, (session) => session.child.kill('SIGINT') && session.exited]] : []),
 ])('%s keeps the match, and the command that is shown goes back to it', async (_what, code, stop) => {
   const session = terminal.start(['tic-tac-toe']).type(name, ...TIC_TAC_TOE, 'b2');
   await session.see(/places O.*Type a square/s);

@@ -1,3 +1,4 @@
+import { POSIX } from '../support/platform';
 import { useServer } from '../support/server';
 import { ENDED_NORMALLY, useTerminal } from './session';
 
@@ -65,7 +66,7 @@ test('a match that has started without me cannot be joined', async () => {
 test.each([
   ['q', 'Mary', 0, (session) => session.finish('q', 'y')],
   ['the end of the input', 'Nell', 1, (session) => session.finish()],
-  ['Ctrl-C', 'Olga', 130, (session) => session.child.kill('SIGINT') && session.exited],
+  ...(POSIX ? [['Ctrl-C', 'Olga', 130, (session) => session.child.kill('SIGINT') && session.exited]] : []),
 ])(
   '%s while waiting calls the match off, so that nobody joins an empty chair',
   async (_what, name, code, stop) => {

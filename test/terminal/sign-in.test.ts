@@ -1,6 +1,7 @@
 import { appendFileSync, chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { configFolder } from '../../src/clients/terminal/keyring';
+import { POSIX } from '../support/platform';
 import { useServer } from '../support/server';
 import { ENDED_NORMALLY, useTerminal } from './session';
 
@@ -21,7 +22,7 @@ const modeOf = (path) => statSync(path).mode & 0o777;
 test('the token is kept where only its user can read it, and signs the same player in next time', async () => {
   const first = await play(['Ada']);
   const [file] = tokenFiles();
-  expect([modeOf(file), modeOf(dirname(file))]).toEqual([0o600, 0o700]);
+  if (POSIX) expect([modeOf(file), modeOf(dirname(file))]).toEqual([0o600, 0o700]);
   expect(first.stdout).not.toContain(readFileSync(file, 'utf8').split(' ')[0]);
 
   const second = await play([''], ['--url', `${server.url.replace('http://127.0.0.1', 'localhost')}/`]);
@@ -59,7 +60,7 @@ test('a token that the server no longer knows leads to a new sign-up, and no lin
   expect((await play([''])).stdout).toContain('no longer knows your token');
   expect(await lastSeat()).toMatchObject({ player: 'Gerty' });
   expect(readFileSync(file, 'utf8').split('\n').slice(0, -2).join('\n')).toBe(before);
-  expect(modeOf(file)).toBe(0o600);
+  if (POSIX) expect(modeOf(file)).toBe(0o600);
 });
 
 test('--token signs in as its player, and is kept', async () => {

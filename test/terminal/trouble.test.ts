@@ -1,3 +1,4 @@
+import { testOnPosix } from '../support/platform';
 import { TestServer, useServer } from '../support/server';
 import { useGoBetween } from './go-between';
 import { ENDED_NORMALLY, TIC_TAC_TOE, useTerminal } from './session';
@@ -111,7 +112,7 @@ describe('a server that goes away', () => {
     }
   });
 
-  test('Ctrl-C gives up on it', async () => {
+  testOnPosix('Ctrl-C gives up on it', async () => {
     between.handle = (request, pass) =>
       isMove(request) ? problem(503, 'unavailable', 'Not now.') : pass(request);
     const session = terminal.start(['tic-tac-toe']).type('Gerty', ...TIC_TAC_TOE, 'b2');
