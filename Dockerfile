@@ -20,6 +20,8 @@ COPY --from=build /app/prisma prisma
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/parlor && install -d -o node -g node /data
 USER node
 VOLUME /data
+# So that a relative path, as in `parlor backup FILE`, lies where this user may write and the file is kept.
+WORKDIR /data
 EXPOSE 3000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then(({ ok }) => process.exit(ok ? 0 : 1), () => process.exit(1))"]

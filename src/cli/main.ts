@@ -13,7 +13,8 @@ const program = new Command('parlor').description(description).version(version).
 program
   .command('serve')
   .description('bring the database up to date, then serve; settings come from the environment or .env')
-  .action(async () => (await import('./serve')).serve());
+  .option('--stop-with <pid>', 'stop when this process has gone, however it ended')
+  .action(async (options) => (await import('./serve')).serve(options));
 
 program
   .command('play')
