@@ -30,7 +30,8 @@ async function runBlocksOf(page) {
     const options = { cwd: home.path, env: { ...process.env, CURL_HOME: home.path } };
     const { stdout, stderr } = await promisify(execFile)(
       'bash',
-      ['-euo', 'pipefail', '-c', blocks.join('\n')],
+      // Bash takes Node's pipes for a remote login, and would read the user's start-up files.
+      ['--norc', '-euo', 'pipefail', '-c', blocks.join('\n')],
       options,
     );
     expect(stderr).toBe('');
