@@ -9,6 +9,12 @@ import { generateFromTypes } from './tsoa';
 
 const IMPORTER = join('src', 'loading', 'modules.ts');
 
+/**
+ * esbuild exports through two getters, which every call from another file would pay for. No export of ours is ever
+ * assigned to, and no import runs in a circle, so plain properties do as well.
+ */
+const PLAIN_EXPORTS = `module.exports = Object.defineProperty({ ...module.exports }, '__esModule', { value: true });`;
+
 function runBin(name: string, args: string[], env: NodeJS.ProcessEnv = {}): void {
   const folder = join('node_modules', name);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -49,6 +55,7 @@ async function compileServer(): Promise<void> {
     platform: 'node',
     target: 'node20',
     format: 'cjs',
+    footer: { js: PLAIN_EXPORTS },
   } as const;
   await build({
     ...common,

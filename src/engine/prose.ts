@@ -36,3 +36,18 @@ export function endingText({ winner, reason }: Ending, labels: readonly string[]
 export function toHundredths(value: number): number {
   return Math.round(value * 100) / 100;
 }
+
+const DAY_MS = 86_400_000;
+const days = new Map<number, string>();
+const digits = (value: number, count: number): string => String(Math.floor(value)).padStart(count, '0');
+
+/** As `toISOString` writes it. That is slow for the several times in each move, so it is asked only once for a day. */
+export function isoTime(time: number): string {
+  const day = Math.floor(time / DAY_MS);
+  if (!days.has(day)) {
+    if (days.size > 1000) days.clear();
+    days.set(day, new Date(day * DAY_MS).toISOString().slice(0, -13));
+  }
+  const ms = time - day * DAY_MS;
+  return `${days.get(day)}${digits(ms / 3_600_000, 2)}:${digits((ms / 60_000) % 60, 2)}:${digits((ms / 1000) % 60, 2)}.${digits(ms % 1000, 3)}Z`;
+}

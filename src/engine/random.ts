@@ -1,11 +1,11 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHash, createHmac, hash } from 'node:crypto';
 import { at } from './at';
 
 const WORDS = 2 ** 32;
 
 /** The public promise of a seed: its SHA-256, in hex. */
 export function commitmentOf(seed: string): string {
-  return createHash('sha256').update(seed).digest('hex');
+  return hash('sha256', seed);
 }
 
 /** The key of all of a match's streams. `entropy` has one entry for each seat. */

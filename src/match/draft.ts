@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/problems';
-import { botTurn } from '../engine/bots';
+import { botTurn, isBot } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
 import { listed } from '../engine/prose';
 import { type Advance, begin, type MatchContext, play, type Position, type Step } from '../engine/referee';
@@ -70,6 +70,10 @@ export class Draft {
 
   get active(): boolean {
     return this.match.status === 'active';
+  }
+
+  get awaitsOnlyBots(): boolean {
+    return this.active && this.position.awaiting.every((seat) => isBot(this.match.seats[seat]?.player?.id));
   }
 
   get changed(): boolean {

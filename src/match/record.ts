@@ -97,16 +97,21 @@ export function isJoinable({ status, listed, seats }: MatchRecord): boolean {
 }
 
 export function seatsOf({ seats }: MatchRecord, playerId: string | undefined): number[] {
-  return seats.flatMap(({ status, player }, seat) =>
-    status === 'seated' && player?.id === playerId ? [seat] : [],
+  const held: number[] = [];
+  seats.forEach(
+    ({ status, player }, seat) => status === 'seated' && player?.id === playerId && held.push(seat),
   );
+  return held;
 }
 
 /** The players whom the match waits for, to move or to join. */
 export function awaitedPlayers({ status, seats, position }: MatchRecord): string[] {
   const waitsFor = (seat: SeatRecord, index: number): boolean | undefined =>
     status === 'waiting' ? seat.status === 'invited' : position?.awaiting.includes(index);
-  return seats.flatMap((seat, index) => (seat.player && waitsFor(seat, index) ? [seat.player.id] : []));
+  return seats
+    .filter(waitsFor)
+    .map(({ player }) => player?.id)
+    .filter((id) => id !== undefined);
 }
 
 export function dueAtOf({ deadline, warned, expiresAt }: Timing): number | null {

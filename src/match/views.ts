@@ -10,6 +10,7 @@ import type {
   Update,
 } from '../contract/types';
 import type { Game } from '../engine/game';
+import { isoTime } from '../engine/prose';
 import { commitmentOf } from '../engine/random';
 import type { Position } from '../engine/referee';
 import { seenBy, type Vantage } from '../engine/secrecy';
@@ -70,16 +71,16 @@ export class Views {
       seats: shownSeats(match),
       awaiting: position?.awaiting ?? [],
       clock: match.clock,
-      deadline: timing.deadline === null ? null : new Date(timing.deadline).toISOString(),
+      deadline: timing.deadline === null ? null : isoTime(timing.deadline),
       overdue: timing.warned ? lateSeats(match) : [],
       fairness: {
-        commitment: commitmentOf(seed),
+        commitment: commitmentFor(match),
         seed: match.seedChosen || hasEnded(match) ? seed : null,
         entropy: entropyOf(match),
       },
       result: match.result,
       rematchId: match.rematchId,
-      createdAt: new Date(match.createdAt).toISOString(),
+      createdAt: isoTime(match.createdAt),
     };
   }
 
@@ -112,7 +113,7 @@ export class Views {
         by: step.by,
         move,
         events,
-        at: new Date(step.at).toISOString(),
+        at: isoTime(step.at),
       };
     });
   }
@@ -148,6 +149,15 @@ export class Views {
     const { id, game, rulesVersion, options, clock, seats, fairness, result } = this.summary(match);
     return { format: 1, matchId: id, game, rulesVersion, options, clock, seats, fairness, moves, result };
   }
+}
+
+/** A match's seats are one object from its start to its end, so they key what is worked out for each of its answers. */
+const commitments = new WeakMap<MatchRecord['seats'], string>();
+
+function commitmentFor({ seats, seed }: MatchRecord): string {
+  const commitment = commitments.get(seats) ?? commitmentOf(seed);
+  commitments.set(seats, commitment);
+  return commitment;
 }
 
 function shownSeats({ seats, startedAt }: MatchRecord): Seat[] {

@@ -22,8 +22,8 @@ export interface Caller {
 }
 
 /** Whom work and limits are counted against. */
-export function whoIs({ player, address }: Caller): string {
-  return player?.id ?? address;
+export function whoIs(caller: Caller): string {
+  return caller.player?.id ?? caller.address;
 }
 
 export function playerOf({ player }: Caller): PlayerRecord {

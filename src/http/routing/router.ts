@@ -66,8 +66,12 @@ export function mountApi(
 
   // `/players/me` must be tried before `/players/:name`, and a colon sorts before any letter.
   const paths = [...new Set(routes.map((route) => route.path))].sort().reverse();
-  for (const path of paths) {
-    for (const route of routes) if (route.path === path) app[route.method](path, handlerOf(route));
+  // Express tries one route after another, and most requests are moves.
+  for (const method of ['post', 'get', 'patch', 'delete']) {
+    for (const path of paths) {
+      for (const route of routes)
+        if (route.path === path && route.method === method) app[route.method](path, handlerOf(route));
+    }
   }
   for (const path of paths) {
     // A method that `/players/me` lacks is served by `/players/:name`.

@@ -6,6 +6,8 @@ export class Locks {
 
   /** Takes the keys in one order, so that two holders never wait for each other. */
   withAll<T>(keys: readonly string[], work: () => Promise<T>): Promise<T> {
+    const [only] = keys;
+    if (keys.length === 1 && only !== undefined) return this.with(only, work);
     return [...new Set(keys)].sort().reduce((inner, key) => () => this.with(key, inner), work)();
   }
 

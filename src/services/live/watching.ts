@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { invalid } from '../../contract/problems';
 import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery } from '../../contract/types';
 import { awaitedPlayers, type MatchRecord, type Revision } from '../../match/record';
-import { type Caller, playerOf, wrongToken } from '../caller';
+import { type Caller, playerOf, whoIs, wrongToken } from '../caller';
 import type { LazyList, Streamed } from '../large-answers';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
 import type { MatchDependencies } from '../matches/dependencies';
@@ -126,14 +126,17 @@ export class WatchService {
     { match, steps }: Revision,
     you: number | null,
   ): Promise<StreamEvent['json']> {
-    const { views, lists, answers } = this.deps;
+    const { views, lists, answers, scheduler } = this.deps;
     const fresh = steps.filter(({ number }) => number > sent);
     if (sent + fresh.length >= (match.position?.moveCount ?? 0))
       return answers.once(caller, `${match.id} ${match.version} ${you} ${fresh.length}`, () =>
         views.update({ match, steps: fresh }, you),
       );
-    const moves = lists.lazyMoves(views.range(match, you, sent));
-    return answers.json(caller, { ...views.update({ match, steps: [] }, you), moves });
+    const lazy = (): object => ({
+      ...views.update({ match, steps: [] }, you),
+      moves: lists.lazyMoves(views.range(match, you, sent)),
+    });
+    return answers.json(caller, await scheduler.step(whoIs(caller), lazy, { extraMs: 0.1 }));
   }
 
   private async until<Value, Item>(

@@ -109,7 +109,7 @@ export class MatchWriter {
     const { who } = reply;
     const changed = drafts.filter((draft) => draft.changed);
     if (changed.length === 0) return this.unchanged(subject.match, reply);
-    for (const draft of changed) if (draft.active) await this.playBots(who, draft);
+    for (const draft of changed) if (draft.awaitsOnlyBots) await this.playBots(who, draft);
 
     const moves = await this.scheduler.through(who, encodeMoves(changed), URGENT);
     const prepare = (): { changes: Change[]; write: Write; answer: T; large: boolean } => {
@@ -175,7 +175,7 @@ export class MatchWriter {
       return [...((await this.scheduler.step(reply.who, () => decide(drafts), URGENT)) ?? []), ...drafts];
     };
     const attempt = async (): Promise<T> => {
-      const guesses = ids.flatMap((id) => matches.guess(id) ?? []);
+      const guesses = ids.map((id) => matches.guess(id)).filter((match) => match !== undefined);
       const hopeful = guesses.length === ids.length ? await decided(guesses).catch(unlessRefused) : undefined;
       // Only a write is checked against the database. Any other answer needs the current versions.
       if (hopeful?.some(({ changed }) => changed)) return this.commit(hopeful, reply);
@@ -199,7 +199,6 @@ export class MatchWriter {
 
   private async playBots(who: string, draft: Draft): Promise<void> {
     const bots = botsOf(draft.match);
-    if (!draft.position.awaiting.every((seat) => bots[seat])) return;
     const memory = Math.max(...bots.map((bot) => (bot ? memoryOf(draft.game, bot) : 0)));
     const stored = await this.store.moves.latest(
       draft.match.id,
@@ -217,14 +216,13 @@ function* encodeMoves(drafts: readonly Draft[]): Generator<void, MoveRows[]> {
 }
 
 function guardsOf(drafts: readonly Draft[], changes: readonly Change[]): Guard[] {
-  return [
-    ...drafts.flatMap(({ changed, match }): Guard[] =>
-      changed ? [] : [{ kind: 'unchanged', matchId: match.id, version: match.version }],
-    ),
-    ...changes
-      .flatMap(newcomersTo)
-      .map((playerId): Guard => ({ kind: 'room', playerId, limit: MOST_UNFINISHED_MATCHES })),
-  ];
+  const guards: Guard[] = [];
+  for (const { changed, match } of drafts)
+    if (!changed) guards.push({ kind: 'unchanged', matchId: match.id, version: match.version });
+  for (const change of changes)
+    for (const playerId of newcomersTo(change))
+      guards.push({ kind: 'room', playerId, limit: MOST_UNFINISHED_MATCHES });
+  return guards;
 }
 
 function unlessRefused(error: unknown): undefined {

@@ -1,4 +1,5 @@
 import type { Sql } from '@prisma/client/runtime/client';
+import { isoTime } from '../../engine/prose';
 import type { Prisma } from '../generated/sqlite/client';
 
 /** Prisma's query API. The two databases' clients are generated from the same models. */
@@ -94,7 +95,7 @@ export interface Database {
 export function sqlDate(time: number): SqlDate;
 export function sqlDate(time: number | null): SqlDate | null;
 export function sqlDate(time: number | null): SqlDate | null {
-  return time === null ? null : `${new Date(time).toISOString().slice(0, -1)}+00:00`;
+  return time === null ? null : `${isoTime(time).slice(0, -1)}+00:00`;
 }
 
 export function quotedColumns(row: object): string[] {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Result } from '../../contract/types';
 import { at } from '../../engine/at';
 import { CannotWrite, Conflict, ReceiptTaken, TooManyMatches } from '../failures';
@@ -9,6 +8,8 @@ import type { CommitThread } from './thread';
 import { bytesOf, LARGE_WRITE, type Write } from './write';
 
 const MOST_WAITING = 5000;
+/** With this many gathered, the thread starts on them while we read further requests. */
+const WORTH_SENDING = 16;
 const BATCH_WRITES = 500;
 const BATCH_BYTES = 1024 * 1024;
 
@@ -24,6 +25,8 @@ interface Lane {
   small: Job[];
   large: Job[];
   draining: Promise<void> | null;
+  /** Ends the gathering of a batch. */
+  send?(): void;
 }
 
 /**
@@ -72,13 +75,15 @@ export class WriteQueue {
     return new Promise((resolve, reject) => {
       (large ? lane.large : lane.small).push({ work, bytes, resolve, reject });
       lane.draining ??= this.drain(lane);
+      if (lane.small.length >= WORTH_SENDING) lane.send?.();
     });
   }
 
   private async drain(lane: Lane): Promise<void> {
     while (lane.small.length + lane.large.length > 0) {
       // Lets every request that has arrived join in. A microtask would give batches of one.
-      await nextTurn();
+      if (lane.small.length < WORTH_SENDING)
+        await new Promise<void>((resolve) => setImmediate((lane.send = resolve)));
       if (lane.small.length > 0) await this.commit(takeBatch(lane.small));
       if (lane.large.length > 0) await this.commit(lane.large.splice(0, 1));
     }
