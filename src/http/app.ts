@@ -8,9 +8,9 @@ import { routes } from './generated/routes';
 import { Metrics, observe } from './monitoring';
 import { Gate, type GateSettings } from './requests/gate';
 import { answerErrors, noSuchRoute } from './responses/errors';
-import { crossOrigin, dataHeaders } from './responses/headers';
+import { crossOrigin, setDataHeaders } from './responses/headers';
 import { Pages } from './responses/pages';
-import { oneAtATime } from './responses/send';
+import { inItsTurn } from './responses/send';
 import { mountApi } from './routing/router';
 
 export interface HttpSettings extends GateSettings {
@@ -43,20 +43,20 @@ export function createApp(
   let mounted = false;
   app.once('mount', () => (mounted = true));
   const ours = new Set([...table.map(({ path }) => path), ...pages.paths].map(firstSegment));
-  app.use((request, _response, next) => {
-    next((mounted || request.baseUrl) && !ours.has(firstSegment(request.path)) ? 'router' : undefined);
-  });
-
+  const observed = observe(log, metrics);
+  const allowOrigins = crossOrigin(settings.corsOrigins);
   let draining = false;
-  app.use(
-    oneAtATime,
-    observe(log, metrics),
-    dataHeaders,
-    crossOrigin(settings.corsOrigins),
-    (_request, _response, next) => {
-      next(draining ? unavailable('The server is stopping. Try again soon.') : undefined);
-    },
-  );
+  // One layer, as Express spends on each about as much as these take together.
+  app.use((request, response, next) => {
+    if ((mounted || request.baseUrl) && !ours.has(firstSegment(request.path))) return next('router');
+    inItsTurn(request, response, () => {
+      observed(request, response);
+      setDataHeaders(response);
+      allowOrigins(request, response, () =>
+        next(draining ? unavailable('The server is stopping. Try again soon.') : undefined),
+      );
+    });
+  });
   mountApi(app, table, spec, new Gate(settings), { services, metrics });
   pages.mount(app);
   app.use((request) => {

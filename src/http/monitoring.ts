@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RequestHandler } from 'express';
+import type { Request, Response } from 'express';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { ID_PATTERN } from '../services/ids';
@@ -51,8 +51,8 @@ const REQUEST_ID = /^[\w-]{1,64}$/;
  * Gives each request an id, a log line and a measurement. The line names the route's pattern, never
  * the URL, a header or a body: those may hold a token or a throw.
  */
-export function observe(log: Logger, metrics: Metrics): RequestHandler {
-  return (request, response, next) => {
+export function observe(log: Logger, metrics: Metrics): (request: Request, response: Response) => void {
+  return (request, response) => {
     const began = performance.now();
     const given = request.headers['x-request-id'];
     const requestId = typeof given === 'string' && REQUEST_ID.test(given) ? given : randomUUID();
@@ -75,6 +75,5 @@ export function observe(log: Logger, metrics: Metrics): RequestHandler {
         'request',
       );
     });
-    next();
   };
 }

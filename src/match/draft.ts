@@ -81,7 +81,7 @@ export class Draft {
   }
 
   edit(changes: Partial<MatchRecord>): void {
-    this.match = { ...this.match, ...changes };
+    this.match = Object.assign({ ...this.match }, changes);
   }
 
   /** Replaces the seats of a waiting match, and starts it if all are taken. */
@@ -133,9 +133,10 @@ export class Draft {
 
   /** Every move comes through here, a person's, a bot's or the clock's, and so does every finish. */
   apply({ position, step }: Advance): void {
-    this.steps.push({ ...step, at: this.now });
+    const { number, turn, round, seat, by, move, events, roundWinner } = step;
+    this.steps.push({ number, turn, round, seat, by, move, events, roundWinner, at: this.now });
     if (position.ending) this.edit({ position, status: 'finished', timing: stopped(this.now) });
-    else if (position.turn === step.turn) this.edit({ position });
+    else if (position.turn === turn) this.edit({ position });
     else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
   }
 

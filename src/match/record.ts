@@ -168,5 +168,7 @@ export function contextOf(match: MatchRecord, game: Game): MatchContext {
 
 /** The creator, and everyone seated or invited. */
 export function participantsOf(match: MatchRecord | null): string[] {
-  return match ? [match.creatorId, ...match.seats.flatMap(({ player }) => (player ? [player.id] : []))] : [];
+  return match
+    ? [match.creatorId, ...match.seats.map(({ player }) => player?.id).filter((id) => id !== undefined)]
+    : [];
 }

@@ -20,7 +20,8 @@ export function waitingFrom(now: number): Timing {
 }
 
 export function turnFrom(now: number, clock: Clock | null): Timing {
-  return { ...stopped(now), deadline: clock && now + clock.seconds * 1000, expiresAt: now + LONGEST_TURN_MS };
+  const deadline = clock && now + clock.seconds * 1000;
+  return { waitingSince: now, timedFrom: now, deadline, warned: false, expiresAt: now + LONGEST_TURN_MS };
 }
 
 /** Gives back the time taken by the outages that ended after `timedFrom`. Returns the same object if none did. */

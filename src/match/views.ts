@@ -40,10 +40,10 @@ export interface MoveRange {
 export type MatchAnswer = Match | { match: Match };
 
 /** An answer is made before its write, so that none is stored that cannot be shown. Only the write knows the ratings. */
-export function withResult<T extends MatchAnswer>(answer: T, results: ReadonlyMap<string, Result>): T {
+export function withResult<T extends MatchAnswer>(answer: T, results: readonly Result[]): T {
   const shown: MatchAnswer = answer;
   const match = 'match' in shown ? shown.match : shown;
-  const result = results.get(match.id);
+  const result = results.find(({ matchId }) => matchId === match.id);
   if (!result) return answer;
   return match === shown ? { ...answer, result } : { ...answer, match: { ...match, result } };
 }

@@ -66,6 +66,6 @@ export function scores({ win }: State): number[] {
 
 export function view({ level, marks, symbols, win }: State): TicTacToeView {
   const { size } = BOARDS[level];
-  const board = Array.from({ length: size }, (_, row) => marks.slice(row * size, (row + 1) * size));
+  const board = marks.slice(0, size).map((_, row) => marks.slice(row * size, (row + 1) * size));
   return { size, board, symbols, line: win ? win.line.map((index) => squareAt(index, size)) : null };
 }

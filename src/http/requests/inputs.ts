@@ -34,9 +34,10 @@ export class Inputs {
   }
 
   readerOf(method: string, { parameters = [], requestBody }: Operation): (call: Call) => Promise<Input> {
-    const readPath = this.parameterReader(
-      parameters.filter((parameter) => parameter.in === 'path' && parameter.schema.type === 'integer'),
+    const numbered = parameters.filter(
+      (parameter) => parameter.in === 'path' && parameter.schema.type === 'integer',
     );
+    const readPath = this.parameterReader(numbered);
     const readQuery = this.parameterReader(parameters.filter((parameter) => parameter.in === 'query'));
     const needsQuery = parameters.some((parameter) => parameter.in === 'query' && parameter.required);
     const takesKey = parameters.some(({ name }) => name === 'Idempotency-Key');
@@ -46,7 +47,8 @@ export class Inputs {
 
     return async (call) => {
       const { request } = call;
-      const path = { ...request.params, ...readPath(request.params, false) };
+      const path =
+        numbered.length === 0 ? request.params : { ...request.params, ...readPath(request.params, false) };
       const query = needsQuery || request.url.includes('?') ? readQuery(queryOf(request), true) : {};
       if (method === 'get') {
         refuseBody(request);

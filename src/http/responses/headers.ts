@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import cors from 'cors';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
@@ -14,12 +15,11 @@ export function crossOrigin(origins: '*' | string[]): RequestHandler {
 }
 
 /** For data, which depends on its viewer and must never be run or framed. Pages add their own to these. */
-export const dataHeaders: RequestHandler = (_request, response, next) => {
+export function setDataHeaders(response: ServerResponse): void {
   response.setHeader('Cache-Control', 'no-store');
   response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
   response.setHeader('X-Content-Type-Options', 'nosniff');
-  next();
-};
+}
 
 /** Parlor speaks plain HTTP, often on a classroom's network. Demanding HTTPS is for the proxy that offers it. */
 export const pageHeaders: RequestHandler = helmet({

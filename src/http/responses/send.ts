@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import type { ServerResponse } from 'node:http';
-import type { RequestHandler } from 'express';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isLarge } from '../../services/large-answers';
 import type { StreamEvent } from '../../services/live/watching';
 import type { Call } from '../routing/call';
@@ -129,7 +128,7 @@ const pipelined = new WeakMap<object, number>();
  * Holds a pipelined request back until the answers before it have gone out. Its own could only pile up in memory,
  * and would never hear that the connection had closed.
  */
-export const oneAtATime: RequestHandler = ({ socket }, response, next) => {
+export function inItsTurn({ socket }: IncomingMessage, response: ServerResponse, next: () => void): void {
   if (response.socket) return next();
   const count = (more: number): number =>
     pipelined.set(socket, (pipelined.get(socket) ?? 0) + more).get(socket) ?? 0;
@@ -139,4 +138,4 @@ export const oneAtATime: RequestHandler = ({ socket }, response, next) => {
     // Not from inside the handing over, which would then finish the answer twice.
     setImmediate(next);
   });
-};
+}

@@ -127,7 +127,7 @@ export class PlayService {
         moves: views.range(match, you, (steps[0]?.number ?? 1) - 1),
       };
     };
-    const { moves, ...update } = await idempotency.once(caller, async (receipt) => {
+    const { game, match, moves } = await idempotency.once(caller, async (receipt) => {
       await this.clocks.fireIfLate(id, caller);
       return writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
         who: whoIs(caller),
@@ -136,7 +136,7 @@ export class PlayService {
         receipt,
       });
     });
-    return { ...update, moves: Array.isArray(moves) ? moves : lists.lazyMoves(moves) };
+    return { game, match, moves: Array.isArray(moves) ? moves : lists.lazyMoves(moves) };
   }
 }
 

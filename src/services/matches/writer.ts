@@ -140,7 +140,7 @@ export class MatchWriter {
     );
 
     for (const { match, steps } of changes) {
-      const result = results.get(match.id);
+      const result = results.find(({ matchId }) => matchId === match.id);
       // Whoever follows the match reads a large change back from the store, as fast as they can take it.
       const revision = { match: result ? { ...match, result } : match, steps: large ? [] : steps };
       this.store.moves.extend(revision);

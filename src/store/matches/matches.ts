@@ -52,7 +52,7 @@ export class Matches {
   }
 
   /** `records` are the matches as the write leaves them. Resolves with the results of those that it finished. */
-  async save(write: Write, records: readonly MatchRecord[]): Promise<Map<string, Result>> {
+  async save(write: Write, records: readonly MatchRecord[]): Promise<Result[]> {
     try {
       const results = await this.queue.write(write);
       // Most matches are never read again once they have ended.

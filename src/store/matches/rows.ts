@@ -13,7 +13,8 @@ import {
 import { type Row, sqlDate } from '../database/database';
 import type { Match as MatchRow } from '../generated/sqlite/client';
 
-// Records to rows and back. The casts narrow text columns that only this file writes.
+// Records to rows and back. A spread that adds keys is slow in Node, hence `Object.assign`.
+// The casts narrow text columns that only this file writes.
 
 /** A seat as stored: by the player's id alone. */
 export type StoredSeat = Omit<SeatRecord, 'player'> & { playerId: string | null };
@@ -59,19 +60,17 @@ export function lifecycleRow(match: MatchRecord): Pick<Row<'Match'>, LifecycleCo
     playerId: player?.id ?? null,
     ...seat,
   }));
-  return {
-    ...progressRow(match),
+  return Object.assign(progressRow(match), {
     status: match.status,
     seats: JSON.stringify(seats),
     joinable: isJoinable(match),
     rematchId: match.rematchId,
     startedAt: sqlDate(match.startedAt),
-  };
+  });
 }
 
 export function wholeRow(match: MatchRecord): Row<'Match'> {
-  return {
-    ...lifecycleRow(match),
+  return Object.assign(lifecycleRow(match), {
     game: match.game,
     rulesVersion: match.rulesVersion,
     options: JSON.stringify(match.options),
@@ -86,7 +85,7 @@ export function wholeRow(match: MatchRecord): Row<'Match'> {
     queueTerms: match.queue?.terms ?? null,
     queueNumber: match.queue?.number ?? null,
     createdAt: sqlDate(match.createdAt),
-  };
+  });
 }
 
 export function matchOf(row: MatchRow, seats: readonly SeatRecord[], result: Result | null): MatchRecord {

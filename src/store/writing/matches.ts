@@ -4,13 +4,13 @@ import { withResult } from '../../match/views';
 import type { Row, Transaction } from '../database/database';
 import { storeResults } from './results';
 import { storeReceipt } from './tasks';
-import type { ChangeRows, Guard, Write } from './write';
+import type { Guard, Write } from './write';
 
 /** Why a write was left out of its batch. */
 export type Refused = 'conflict' | 'no-room';
 
-/** A write's results by match, or why nothing of it was stored. */
-export type WriteOutcome = Map<string, Result> | Refused;
+/** The results of the matches that a write finished, or why nothing of it was stored. */
+export type WriteOutcome = Result[] | Refused;
 
 /** Stores a batch, one table after another. The outcomes are in the order of the writes. */
 export async function storeWrites(
@@ -44,11 +44,9 @@ export async function storeWrites(
   }
   await transaction.announce(changes.map(({ news }) => news));
 
-  const resultsOf = ({ match: { id } }: ChangeRows): [string, Result][] => {
-    const result = results.get(id);
-    return result ? [[id, result]] : [];
-  };
-  return writes.map((write) => refused.get(write) ?? new Map(write.changes.flatMap(resultsOf)));
+  const resultsOf = ({ changes: own }: Write): Result[] =>
+    results.filter(({ matchId }) => own.some(({ match }) => match.id === matchId));
+  return writes.map((write) => refused.get(write) ?? resultsOf(write));
 }
 
 /** Counted here, not by the caller, so that requests made at once cannot all slip under the limit. */

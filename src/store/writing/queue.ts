@@ -54,7 +54,7 @@ export class WriteQueue {
   }
 
   /** Resolves with the results of the matches that the write finished. */
-  async write(write: Write): Promise<Map<string, Result>> {
+  async write(write: Write): Promise<Result[]> {
     const outcome = await this.enqueue<WriteOutcome>(write, bytesOf(write));
     if (typeof outcome !== 'string') return outcome;
     throw outcome === 'conflict' ? new Conflict() : new TooManyMatches();

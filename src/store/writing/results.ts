@@ -19,8 +19,8 @@ type StandingRow = Row<'Standing'>;
 export async function storeResults(
   transaction: Transaction,
   finished: readonly UnratedResult[],
-): Promise<Map<string, Result>> {
-  const stored = new Map<string, Result>();
+): Promise<Result[]> {
+  const stored: Result[] = [];
   if (finished.length === 0) return stored;
   await transaction.lockResults();
   let { number, time } = await latestResult(transaction);
@@ -45,7 +45,7 @@ export async function storeResults(
     }
     for (const entry of entriesOf(result)) rows.ResultTerm.push({ ...entry, finishedAt, resultNumber });
     const seats = result.seats.map((seat) => ({ ...seat, rating: ratingChange(at(ratings, seat.seat)) }));
-    stored.set(result.matchId, { ...result, seats, finishedAt: new Date(time).toISOString() });
+    stored.push({ ...result, seats, finishedAt: new Date(time).toISOString() });
   }
 
   await transaction.insert('Result', rows.Result);

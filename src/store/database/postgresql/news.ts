@@ -60,9 +60,11 @@ export class NewsChannel {
   }
 
   private read(text = ''): readonly News[] {
+    // Most of what a busy node hears is its own, and not worth parsing.
+    if (text.startsWith(`{"from":"${this.node}"`)) return [];
     try {
-      const { from, news }: Payload = JSON.parse(text);
-      return from === this.node ? [] : [...news];
+      const { news }: Payload = JSON.parse(text);
+      return [...news];
     } catch {
       return []; // Anyone with a psql shell may notify the channel.
     }
