@@ -78,14 +78,14 @@ async function main(): Promise<void> {
     printRow(name, median(rates), Math.min(...rates), Math.max(...rates), ...others);
   }
   console.log(`\n- Parlor on SQLite over bare Express: ${ratio(sqlite, bare).toFixed(2)}`);
-  printTarget('Parlor on SQLite over boardgame.io in memory', ratio(sqlite, memory), 'at least', 0.7);
+  printTarget('Parlor on SQLite over boardgame.io in memory', ratio(sqlite, memory), 'at least', 1);
   printTarget('Parlor on SQLite over boardgame.io with FlatFile', ratio(sqlite, flatFile), 'at least', 3);
   if (CLUSTER_URL)
     printTarget(
       'Parlor over boardgame.io, both on PostgreSQL',
       ratio(postgresql, peerPostgresql),
       'at least',
-      3,
+      7,
     );
   else console.log('- PostgreSQL is not installed, so its rows were left out.');
 }

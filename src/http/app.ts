@@ -49,11 +49,19 @@ export function createApp(
   // One layer, as Express spends on each about as much as these take together.
   app.use((request, response, next) => {
     if ((mounted || request.baseUrl) && !ours.has(firstSegment(request.path))) return next('router');
-    inItsTurn(request, response, () => {
+    const begin = (): void => {
       observed(request, response);
       setDataHeaders(response);
       allowOrigins(request, response, () =>
         next(draining ? unavailable('The server is stopping. Try again soon.') : undefined),
+      );
+    };
+    // A write is never put off here, where no clock would know of it. A reader's token has not been looked up yet.
+    inItsTurn(request, response, () => {
+      if (request.method !== 'GET') return begin();
+      services.scheduler.soon(
+        `reader ${request.headers.authorization?.slice(0, 40) ?? request.ip}`,
+        () => response.destroyed || begin(),
       );
     });
   });

@@ -57,12 +57,12 @@ export class Services {
   readonly log: MatchLogService;
   readonly history: HistoryService;
   readonly trials: TrialService;
+  readonly scheduler = new Scheduler();
   readonly answers: LargeAnswers;
   readonly clocks: ClockService;
   readonly upkeep: Upkeep;
   private readonly store: Store;
   private readonly streams: OpenStreams;
-  private readonly scheduler = new Scheduler();
   private readonly pool: JobPool;
 
   constructor({

@@ -48,7 +48,7 @@ export class Store {
   ) {
     const { reader, query, shared } = database;
     this.shared = shared;
-    this.queue = new WriteQueue(thread, shared);
+    this.queue = new WriteQueue(thread);
     this.players = new Players(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);

@@ -1,6 +1,6 @@
 import type { Request, Response } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
-import type { Caller } from '../../services/caller';
+import { type Caller, whoIs } from '../../services/caller';
 import type { Services } from '../../services/services';
 import type { Metrics } from '../monitoring';
 
@@ -46,7 +46,11 @@ export class Call implements Caller {
     if (!this.aborter) {
       const aborter = (this.aborter = new AbortController());
       if (this.response.destroyed) aborter.abort();
-      else this.response.once('close', () => aborter.abort());
+      // With a reason of our own, no stack trace is made for one.
+      else
+        this.response.once('close', () =>
+          this.services.scheduler.soon(whoIs(this), () => aborter.abort('hung up')),
+        );
     }
     return this.aborter.signal;
   }

@@ -9,6 +9,7 @@ import { Quota } from './quota';
 const SLICE_MS = 4;
 /** The share of the thread that a caller may keep using without waiting in line. */
 const FREE_SHARE = 0.5;
+const SMALL_MS = 0.1;
 const MOST_DEBT_MS = 100;
 /** The longest that the line rests, or waits for one read. */
 const LONGEST_PAUSE_MS = 50;
@@ -76,6 +77,16 @@ export class Scheduler {
     return new Promise((resolve, reject) => {
       this.enqueue(who, urgent ? 'urgent' : 'other', () => void timed().then(resolve, reject));
     });
+  }
+
+  /** For what is cheap by itself, but which a caller can bring about a thousand times in one pass of the event loop. */
+  soon(who: string, work: () => void): void {
+    const charged = (): undefined => {
+      this.charge(who, performance.now(), SMALL_MS);
+      work();
+    };
+    if (this.goesAhead(who)) charged();
+    else this.enqueue(who, 'other', charged);
   }
 
   /** Runs a computation that may pause wherever it yields. */

@@ -17,6 +17,11 @@ type DatesAsText<Columns> = {
 /** A row as raw SQL writes it. A column that the schema lacks, or has otherwise, fails to compile. */
 export type Row<T extends Table> = DatesAsText<Model<T>>;
 
+/** A row to insert. Long text may come as UTF-8, which spares the thread that commits from encoding it. */
+export type NewRow<T extends Table> = {
+  [Name in keyof Row<T>]: Row<T>[Name] | (string extends Row<T>[Name] ? Uint8Array : never);
+};
+
 /** Columns as `$queryRaw` returns them: out of a subquery, SQLite's integers may come as bigints. */
 export type Selected<T extends Table, Names extends keyof Model<T>> = {
   [Name in Names]: Model<T>[Name] | (number extends Model<T>[Name] ? bigint : never);
@@ -48,7 +53,7 @@ export interface Transaction {
   /** With `key`, a row that is there already is overwritten. */
   insert<T extends Table>(
     table: T,
-    rows: readonly Row<T>[],
+    rows: readonly NewRow<T>[],
     key?: readonly (keyof Row<T> & string)[],
   ): Promise<void>;
   /** Updates each match that is still at the version before its row's, and returns the ids of those. */
@@ -65,8 +70,8 @@ export interface Transaction {
 
 /** The connections that write. They need no Prisma client, so a thread that has only these starts quickly. */
 export interface Writer {
-  /** Resolves once the commit is on disk. One at a time, or two where the database is `shared`. */
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  /** Resolves once the commit is on disk. Two may be asked for at once: one with `largeBytes`, and one without. */
+  transact<T>(work: (transaction: Transaction) => Promise<T>, largeBytes?: number): Promise<T>;
   /** Where other processes send no news: whether any has committed since this was last asked. */
   othersCommitted(): boolean;
   close(): Promise<void>;

@@ -17,6 +17,7 @@ const CACHE_SIZE = 16_000_000;
  */
 export class Matches {
   private readonly cache = new LRUCache<string, MatchRecord>({ max: CACHED_MATCHES, maxSize: CACHE_SIZE });
+  private readonly reading = new Map<string, Promise<unknown>>();
   private readonly sizes = new WeakMap<MatchRecord['seats'], number>();
 
   constructor(
@@ -27,6 +28,9 @@ export class Matches {
 
   /** The match as last acknowledged, by any node. All who read one version share one record. */
   async current(id: string): Promise<MatchRecord | null> {
+    // Of a crowd that asks at once, one reads the match. The others have only its version to check.
+    const underWay = this.reading.get(id);
+    if (underWay) await underWay.catch(() => {});
     const cached = this.cache.get(id);
     if (cached) {
       const [row] = await this.query<Pick<Row<'Match'>, 'version'>>(
@@ -34,6 +38,12 @@ export class Matches {
       );
       if (row?.version === cached.version) return cached;
     }
+    const read = this.read(id).finally(() => this.reading.delete(id));
+    this.reading.set(id, read);
+    return read;
+  }
+
+  private async read(id: string): Promise<MatchRecord | null> {
     const [match] = await this.reader.withIds([id]);
     if (!match) return null;
     const meanwhile = this.cache.get(id);

@@ -3,7 +3,7 @@ import type { Transaction, Writer } from '../database/database';
 import { isOutage, isRace, messageOf, ReceiptTaken } from '../failures';
 import { storeWrites } from './matches';
 import { runTask, type Task } from './tasks';
-import type { Write } from './write';
+import { bytesOf, LARGE_WRITE, type Write } from './write';
 
 export type Work = Write | Task;
 
@@ -23,7 +23,10 @@ export async function commitBatch(writer: Writer, batch: readonly Work[]): Promi
   let commits = 0;
   async function attempt(works: readonly Work[]): Promise<Outcome[]> {
     try {
-      const values = await writer.transact((transaction) => perform(transaction, works));
+      const values = await writer.transact(
+        (transaction) => perform(transaction, works),
+        largeBytesOf(works[0]),
+      );
       commits++;
       return values.map((value) => ({ value }));
     } catch (error) {
@@ -36,6 +39,12 @@ export async function commitBatch(writer: Writer, batch: readonly Work[]): Promi
   }
   const outcomes = await attempt(batch);
   return { outcomes, commits, othersCommitted: writer.othersCommitted() };
+}
+
+/** A large write is always alone in its batch. */
+function largeBytesOf(work: Work | undefined): number {
+  const bytes = work && 'changes' in work ? bytesOf(work) : 0;
+  return bytes > LARGE_WRITE ? bytes : 0;
 }
 
 async function perform(transaction: Transaction, works: readonly Work[]): Promise<unknown[]> {

@@ -9,7 +9,7 @@ import { bytesOf, LARGE_WRITE, type Write } from './write';
 
 const MOST_WAITING = 5000;
 /** With this many gathered, the thread starts on them while we read further requests. */
-const WORTH_SENDING = 16;
+const WORTH_SENDING = 32;
 const BATCH_WRITES = 500;
 const BATCH_BYTES = 1024 * 1024;
 
@@ -20,37 +20,33 @@ interface Job {
   reject(error: unknown): void;
 }
 
-/** The jobs that wait for one connection. */
 interface Lane {
-  small: Job[];
-  large: Job[];
-  draining: Promise<void> | null;
+  jobs: Job[];
+  /** The most in one batch. */
+  most: number;
+  draining?: Promise<void>;
   /** Ends the gathering of a batch. */
   send?(): void;
 }
 
 /**
  * The only way to write. It commits all that has gathered in one transaction, so that one sync to disk
- * serves many requests, and settles each promise only after that commit. A large write is committed alone: on a
- * connection of its own if the database takes two writers, and otherwise in turn with the batches of small ones.
+ * serves many requests, and settles each promise only after that commit. Large writes have a lane of their own, and
+ * are committed one by one, so that a small write waits for at most one of them.
  */
 export class WriteQueue {
-  private readonly lanes: Lane[];
+  private readonly small: Lane = { jobs: [], most: BATCH_WRITES };
+  private readonly large: Lane = { jobs: [], most: 1 };
   /** False from an outage until the next commit. */
   healthy = true;
   commits = 0;
   /** Is called when a commit shows that another process has written, and sent no news of it. */
   onOthersCommitted = (): void => {};
 
-  constructor(
-    private readonly thread: CommitThread,
-    twoWriters: boolean,
-  ) {
-    this.lanes = Array.from({ length: twoWriters ? 2 : 1 }, () => ({ small: [], large: [], draining: null }));
-  }
+  constructor(private readonly thread: CommitThread) {}
 
   get length(): number {
-    return this.lanes.reduce((sum, { small, large }) => sum + small.length + large.length, 0);
+    return this.small.jobs.length + this.large.jobs.length;
   }
 
   /** Resolves with the results of the matches that the write finished. */
@@ -65,29 +61,27 @@ export class WriteQueue {
   }
 
   async idle(): Promise<void> {
-    await Promise.all(this.lanes.map(({ draining }) => draining));
+    await Promise.all([this.small.draining, this.large.draining]);
   }
 
   private enqueue<T>(work: Work, bytes: number): Promise<T> {
     if (this.length >= MOST_WAITING) return Promise.reject(new CannotWrite('The write queue is full'));
-    const large = bytes > LARGE_WRITE;
-    const lane = at(this.lanes, large ? this.lanes.length - 1 : 0);
+    const lane = bytes > LARGE_WRITE ? this.large : this.small;
     return new Promise((resolve, reject) => {
-      (large ? lane.large : lane.small).push({ work, bytes, resolve, reject });
+      lane.jobs.push({ work, bytes, resolve, reject });
       lane.draining ??= this.drain(lane);
-      if (lane.small.length >= WORTH_SENDING) lane.send?.();
+      if (lane.jobs.length >= WORTH_SENDING) lane.send?.();
     });
   }
 
   private async drain(lane: Lane): Promise<void> {
-    while (lane.small.length + lane.large.length > 0) {
+    while (lane.jobs.length > 0) {
       // Lets every request that has arrived join in. A microtask would give batches of one.
-      if (lane.small.length < WORTH_SENDING)
+      if (lane.jobs.length < WORTH_SENDING)
         await new Promise<void>((resolve) => setImmediate((lane.send = resolve)));
-      if (lane.small.length > 0) await this.commit(takeBatch(lane.small));
-      if (lane.large.length > 0) await this.commit(lane.large.splice(0, 1));
+      await this.commit(takeBatch(lane));
     }
-    lane.draining = null;
+    lane.draining = undefined;
   }
 
   private async commit(batch: readonly Job[]): Promise<void> {
@@ -109,11 +103,9 @@ export class WriteQueue {
   }
 }
 
-function takeBatch(jobs: Job[]): Job[] {
+function takeBatch({ jobs, most }: Lane): Job[] {
   let bytes = 0;
-  const full = jobs.findIndex(
-    (job, index) => (bytes += job.bytes) >= BATCH_BYTES || index + 1 === BATCH_WRITES,
-  );
+  const full = jobs.findIndex((job, index) => (bytes += job.bytes) >= BATCH_BYTES || index + 1 === most);
   return jobs.splice(0, full === -1 ? jobs.length : full + 1);
 }
 

@@ -3,7 +3,6 @@ import { empty, sqltag as sql } from '@prisma/client/runtime/client';
 import { folded } from '../../engine/labels';
 import type { PlayerRecord, RulesId } from '../../match/record';
 import type { PendingRequest } from '../../match/time-outs';
-import type { Outage } from '../../match/timing';
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { ReceiptTaken } from '../failures';
 

@@ -1,7 +1,7 @@
 import type { Change } from '../../match/draft';
 import { awaitedPlayers, participantsOf, type StepRecord, type UnratedResult } from '../../match/record';
 import type { MatchAnswer } from '../../match/views';
-import type { MatchNews, MatchUpdate, Row } from '../database/database';
+import type { MatchNews, MatchUpdate, NewRow, Row } from '../database/database';
 import {
   changesLifecycle,
   lifecycleRow,
@@ -28,7 +28,7 @@ export type Guard =
 /** A change as the tables take it. */
 export type ChangeRows = {
   participants: Row<'Participant'>[];
-  moves: Row<'Move'>[];
+  moves: NewRow<'Move'>[];
   result: UnratedResult | null;
   news: MatchNews;
   /** About how much it adds to the database. */
@@ -52,13 +52,14 @@ export function bytesOf({ changes }: Pick<Write, 'changes'>): number {
 
 /** Pauses between moves, as one may have megabytes of events. */
 export function* moveRowsOf(matchId: string, steps: readonly StepRecord[]): Generator<void, MoveRows> {
-  const moves: Row<'Move'>[] = [];
+  const moves: NewRow<'Move'>[] = [];
   let bytes = 0;
   for (const step of steps) {
     if (moves.length > 0) yield;
     const row = moveRow(matchId, step);
-    bytes += MOVE_ROW_BYTES + Buffer.byteLength(row.move) + Buffer.byteLength(row.events);
-    moves.push(row);
+    const events = row.events.length > LARGE_WRITE ? Buffer.from(row.events) : row.events;
+    bytes += MOVE_ROW_BYTES + Buffer.byteLength(row.move) + Buffer.byteLength(events);
+    moves.push(events === row.events ? row : { ...row, events });
   }
   return { moves, bytes };
 }

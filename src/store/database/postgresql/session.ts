@@ -10,6 +10,7 @@ const SETTINGS = `
   SET datestyle = ISO;
   SET timezone = UTC;
   SET extra_float_digits = 3;
+  SET jit = off;
   SET default_transaction_isolation = 'read committed';
   SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`;
 

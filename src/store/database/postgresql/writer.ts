@@ -1,3 +1,4 @@
+import { isUint8Array } from 'node:util/types';
 import { raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import { type CustomTypesConfig, Pool, type PoolClient, types } from 'pg';
 import { isOutage } from '../../failures';
@@ -13,7 +14,7 @@ const STATEMENT_MS = 8000;
  * Every statement of a write finds a few rows by their keys.
  */
 const BY_KEY_ONLY =
-  'SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off; SET plan_cache_mode = force_generic_plan';
+  'SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET plan_cache_mode = force_generic_plan';
 
 /** Values come back as SQLite gives them. */
 const AS_ROWS: CustomTypesConfig = {
@@ -87,7 +88,9 @@ function transactionOn(client: PoolClient, node: string): Transaction {
       const [first] = rows;
       if (!first) return;
       const target = raw(`"${table}" (${quotedColumns(first).join(', ')})`);
-      await run(sql`INSERT INTO ${target} ${select(table, first, rows)} ${raw(overwriting(first, key))}`);
+      await run(
+        sql`INSERT INTO ${target} ${select(table, first, rows.map(withText))} ${raw(overwriting(first, key))}`,
+      );
     },
     async advance(rows) {
       const [first] = rows;
@@ -110,4 +113,15 @@ function transactionOn(client: PoolClient, node: string): Transaction {
         FROM json_array_elements_text(${JSON.stringify(payloadsOf(node, news))}::json) AS payload`);
     },
   };
+}
+
+function withText(row: object): object {
+  if (!Object.values(row).some(isUint8Array)) return row;
+  const decoder = new TextDecoder();
+  return Object.fromEntries(
+    Object.entries(row).map(([column, value]) => [
+      column,
+      isUint8Array(value) ? decoder.decode(value) : value,
+    ]),
+  );
 }

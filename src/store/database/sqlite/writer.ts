@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isUint8Array } from 'node:util/types';
 import { empty, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import Sqlite from 'better-sqlite3';
 import { isBusy } from '../../failures';
 import { overwriting, quotedColumns, type Run, type Transaction, type Writer } from '../database';
+import { checkpointElsewhere } from './checkpoint';
 
 const LOCK_TRIES = 40;
 const LOCK_PAUSE_MS = 25;
 const PAGE_BYTES = 4096;
 /** A busy page is copied out of the log once for each checkpoint, however often it changed. This is 32 MB. */
 const CHECKPOINT_PAGES = 8000;
+
+const CHECKPOINT_ELSEWHERE_BYTES = 4_000_000;
 
 export function writeSqlite(path: string): Writer {
   const file = new Sqlite(path, { fileMustExist: true, timeout: 0 });
@@ -26,27 +30,59 @@ export function writeSqlite(path: string): Writer {
   let seen: unknown;
   let othersCommitted = false;
 
+  let previous: Promise<unknown> = Promise.resolve();
+  let checkpoint: Promise<unknown> = Promise.resolve();
+  let largeBytesInLog = 0;
+
+  async function commit<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    await begin(file);
+    try {
+      const before = seen;
+      seen = dataVersion.get();
+      othersCommitted ||= before !== undefined && seen !== before;
+      const outcome = await work(transaction);
+      file.exec('COMMIT');
+      return outcome;
+    } finally {
+      // After a full disk or an I/O error, SQLite has rolled back already.
+      if (file.inTransaction) file.exec('ROLLBACK');
+    }
+  }
+
+  function inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const done = previous.then(work);
+    previous = done.catch(() => {});
+    return done;
+  }
+
+  /** The writer makes no checkpoint meanwhile. Afterwards it copies the little that has come since, so the log starts over. */
+  async function emptyLog(): Promise<void> {
+    await checkpointElsewhere(path);
+    await inTurn(() => {
+      file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+      file.pragma('wal_checkpoint(PASSIVE)');
+    });
+  }
+
   return {
-    async transact(work) {
-      await begin(file);
-      try {
-        const before = seen;
-        seen = dataVersion.get();
-        othersCommitted ||= before !== undefined && seen !== before;
-        const outcome = await work(transaction);
-        file.exec('COMMIT');
-        return outcome;
-      } finally {
-        // After a full disk or an I/O error, SQLite has rolled back already.
-        if (file.inTransaction) file.exec('ROLLBACK');
-      }
+    async transact(work, largeBytes = 0) {
+      if (largeBytes === 0) return inTurn(() => commit(work));
+      // Small writes go on while a large one waits for those before it to leave the log.
+      await checkpoint;
+      largeBytesInLog += largeBytes;
+      return inTurn(async () => {
+        if (largeBytesInLog < CHECKPOINT_ELSEWHERE_BYTES) return commit(work);
+        largeBytesInLog = 0;
+        file.pragma('wal_autocheckpoint = 0');
+        return commit(work).finally(() => void (checkpoint = emptyLog().catch(() => {})));
+      });
     },
     othersCommitted() {
       const noticed = othersCommitted;
       othersCommitted = false;
       return noticed;
     },
-    close: async () => void file.close(),
+    close: () => checkpoint.then(() => void file.close()),
   };
 }
 
@@ -95,10 +131,15 @@ function transactionOn(file: Sqlite.Database): Transaction {
       const [first] = rows;
       if (!first) return;
       const columns = quotedColumns(first);
-      const statement = prepare(
-        `INSERT INTO "${table}" (${columns.join(', ')}) VALUES (${columns.map(() => '?').join(', ')}) ${overwriting(first, key)}`,
-      );
-      for (const row of rows) statement.run(valuesOf(row));
+      const statementFor = (values: readonly unknown[]): Sqlite.Statement => {
+        const marks = values.map((value) => (isUint8Array(value) ? 'CAST(? AS TEXT)' : '?'));
+        return prepare(
+          `INSERT INTO "${table}" (${columns.join(', ')}) VALUES (${marks.join(', ')}) ${overwriting(first, key)}`,
+        );
+      };
+      const usual = statementFor(columns);
+      for (const values of rows.map(valuesOf))
+        (values.some(isUint8Array) ? statementFor(values) : usual).run(values);
     },
     async advance(rows) {
       const [first] = rows;
