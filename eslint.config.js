@@ -50,7 +50,11 @@ module.exports = defineConfig(
       ],
       'no-restricted-imports': [
         'error',
-        { paths: [{ name: 'node:crypto', allowImportNames: ['createHash', 'createHmac', 'hash'], message: impure }] },
+        {
+          paths: [
+            { name: 'node:crypto', allowImportNames: ['createHash', 'createHmac', 'hash'], message: impure },
+          ],
+        },
       ],
     },
   },

@@ -175,6 +175,15 @@ const CASES: Record<string, Case> = {
         await times(30, (index) => statusOf(ask(url, '/v1/matches', token, LARGE_BATTLE, `battle-${index}`))),
       ),
 
+  async '400 matches with 20 heroes a side, created at once'(url, { token }) {
+    const setup = team(20, 125, 4);
+    const request = {
+      game: 'battle-arena',
+      seats: ['me', 'bot:random'].map((player) => ({ player, setup })),
+    };
+    return async () => tally(await times(400, () => statusOf(ask(url, '/v1/matches', token, request))));
+  },
+
   async '50 transcripts of 5 large battles'(url, player) {
     const ids: string[] = [];
     while (ids.length < 5) ids.push((await player.post<Match>('/v1/matches', LARGE_BATTLE)).id);

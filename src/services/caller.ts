@@ -13,7 +13,7 @@ export interface Caller {
   player: PlayerRecord | null;
   tokenHash: string | null;
   address: string;
-  /** The request reached the server no earlier than this. */
+  /** The last byte of the request reached the server no earlier than this. */
   arrivedSince: number;
   /** The request's Idempotency-Key, and a digest of all else that it says. */
   retry: { key: string; fingerprint: string } | null;

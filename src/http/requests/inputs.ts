@@ -5,9 +5,12 @@ import type { Operation, Parameter, Spec } from '../../contract/openapi';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
 import type { Schema } from '../../contract/schema';
 import { type Check, Validator } from '../../contract/validator';
+import { whoIs } from '../../services/caller';
 import type { Call } from '../routing/call';
 import { parseForm, readBody, refuseBody } from './body';
 
+/** Checking a longer body is work for which its caller is charged, and may have to wait. */
+const LONG_BODY = 1024;
 const MOST_KEY_LENGTH = 255;
 const NO_FIELDS: Schema = { type: 'object', properties: {}, additionalProperties: false };
 
@@ -55,7 +58,10 @@ export class Inputs {
         return { path, query, body: undefined };
       }
       const text = await readBody(request);
-      const input = { path, query, body: takesNotation ? text : parseBody(text) };
+      const parsed = (): unknown => (takesNotation ? text : parseBody(text));
+      const body =
+        text.length > LONG_BODY ? await call.services.scheduler.step(whoIs(call), parsed) : parsed();
+      const input = { path, query, body };
       if (takesKey) call.retry = retryOf(call, input);
       return input;
     };

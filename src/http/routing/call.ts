@@ -14,7 +14,7 @@ export interface Shared {
 export class Call implements Caller {
   readonly services: Services;
   readonly metrics: Metrics;
-  readonly arrivedSince: number;
+  arrivedSince: number;
   player: Caller['player'] = null;
   tokenHash: string | null = null;
   retry: Caller['retry'] = null;

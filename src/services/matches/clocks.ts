@@ -64,6 +64,7 @@ export class ClockService {
     // One pass of the event loop accepts a connection, and the next reads its request.
     for (let pass = 0; pass < 3; pass++) await nextTurn();
     this.notedUpTo = at;
+    for (const { caller, whole } of this.arrivals) if (!whole()) caller.arrivedSince = at;
     const pending = [...this.arrivals]
       .filter(({ matchId, whole }) => whole() && ID_PATTERN.test(matchId))
       .map(({ matchId, caller }) => ({

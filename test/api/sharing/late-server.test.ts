@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { eventually } from '../../support/client';
 import { CLUSTER_URL } from '../../support/database';
@@ -46,6 +47,20 @@ test('a move that is sent later does not slip in meanwhile', async () => {
   await server.advance(10 * SECOND);
   await ada.post(pathOf(match, '/moves'), 'b1').expect(409);
   expect([await statusOf(), await proceed()]).toEqual(['finished', 409]);
+});
+
+test('nor does one that was begun in time, and finished later', async () => {
+  const upload = request(server.url + pathOf(match, '/moves'), {
+    method: 'POST',
+    headers: ada.headers,
+    agent: false,
+  });
+  upload.write('b');
+  await eventually(() => server.running.services.clocks.arrivals.size === 1);
+  const proceed = await delayed(ada);
+  await server.advance(10 * SECOND);
+  const [response] = await once(upload.end('1'), 'response');
+  expect([response.resume().statusCode, await proceed()]).toEqual([409, 409]);
 });
 
 test("the time that a move waits is not taken from the next player's turn", async () => {
