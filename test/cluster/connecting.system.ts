@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { openDatabase } from '../../src/store/database/open';
+import { raw } from '@prisma/client/runtime/client';
+import { writePostgresql } from '../../src/store/database/postgresql/writer';
 import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { expectExactly } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
@@ -85,11 +86,12 @@ pool_mode = session
   });
 
   test('a transaction that is left idle still has its time limit', async () => {
-    const location = { kind: 'postgresql', ...(await pooledDatabase()) };
-    const database = stage.kept(await openDatabase(location, { migrate: true }), (opened) => opened.close());
-    expect(
-      await database.transact(({ client }) => client.$queryRaw`SHOW idle_in_transaction_session_timeout`),
-    ).toEqual([{ idle_in_transaction_session_timeout: '10s' }]);
+    const writer = stage.kept(writePostgresql((await pooledDatabase()).url, 'test'), (opened) =>
+      opened.close(),
+    );
+    expect(await writer.transact(({ run }) => run(raw('SHOW idle_in_transaction_session_timeout')))).toEqual([
+      { idle_in_transaction_session_timeout: '10s' },
+    ]);
   });
 });
 
