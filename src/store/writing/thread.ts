@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Writer } from '../database/database';
@@ -61,9 +60,11 @@ export class CommitThread {
 
   async close(): Promise<void> {
     this.closed = true;
-    if (!this.worker) return;
-    const ended = once(this.worker, 'exit');
-    this.worker.postMessage(null satisfies Order);
+    const { worker } = this;
+    if (!worker) return;
+    // However it ends: its failure must not hide the one for which we are closing.
+    const ended = new Promise((resolve) => worker.on('exit', resolve));
+    worker.postMessage(null satisfies Order);
     await ended;
   }
 }
