@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { raw } from '@prisma/client/runtime/client';
 import { writePostgresql } from '../../src/store/database/postgresql/writer';
@@ -10,6 +9,7 @@ import { expectExactly } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
 import { eventually, playOut } from '../support/client';
 import { CLUSTER_URL, queryPostgresql } from '../support/database';
+import { freePort } from '../support/ports';
 import { runParlor } from '../support/process';
 import { nameOf } from './pair';
 
@@ -32,14 +32,6 @@ async function connectionsOf(node, database) {
 }
 
 describe('through PgBouncer in session mode', () => {
-  async function freePort() {
-    const probe = createServer().listen(0, '127.0.0.1');
-    await once(probe, 'listening');
-    const { port } = probe.address();
-    await once(probe.close(), 'close');
-    return port;
-  }
-
   /** A new database, behind a pooler that has its defaults. */
   async function pooledDatabase() {
     const [database, port, folder] = [await stage.postgresql(), await freePort(), stage.folder()];

@@ -1,18 +1,9 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { eventually } from '../support/client';
 import { scratchFolder } from '../support/database';
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
+import { freePort } from '../support/ports';
 
 /** Apart from `proxy_pass`, it says only where nginx may listen and write. */
 const configOf = (port, upstream) => `
