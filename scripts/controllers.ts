@@ -24,6 +24,7 @@ const DECORATORS: Partial<Record<ts.SyntaxKind, string[]>> = {
 };
 const TRAITS: (keyof Traits)[] = [
   'text',
+  'csv',
   'idempotent',
   'notation',
   'locates',

@@ -1,7 +1,6 @@
 import { raw } from '@prisma/client/runtime/client';
 import { at } from '../../src/engine/at';
 import { playListed, randomChoice } from '../../src/engine/bots';
-import { folded } from '../../src/engine/labels';
 import { keyOf, Random } from '../../src/engine/random';
 import { games } from '../../src/games';
 import { seatFor } from '../../src/match/seating';
@@ -11,6 +10,7 @@ import { Ids, newSeed } from '../../src/services/ids';
 import { sqlDate } from '../../src/store/database/database';
 import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { writeSqlite } from '../../src/store/database/sqlite/writer';
+import { nameKeyOf, skeletonOf } from '../../src/store/name-keys';
 import { storeWrites } from '../../src/store/writing/matches';
 import { moveRowsOf, rowsOf, type Write } from '../../src/store/writing/write';
 
@@ -41,7 +41,9 @@ export async function fill(path: string, matches: number): Promise<void> {
   const players = names.map((name) => ({ id: ids.player(FIRST_DAY), name }));
   const rows = players.map((player) => ({
     ...player,
-    nameKey: folded(player.name),
+    nameKey: nameKeyOf(player.name),
+    skeleton: skeletonOf(player.name),
+    status: 'active',
     createdAt: sqlDate(FIRST_DAY),
   }));
   await database.transact((transaction) => transaction.insert('Player', rows));

@@ -34,4 +34,5 @@ export const SECURITY_SCHEMES = {
     scheme: 'bearer',
     description: 'Only on a server whose operator has set SIGNUP_KEY.',
   },
+  operator: { type: 'http', scheme: 'bearer', description: "The server's OPERATOR_KEY, if it has one." },
 };

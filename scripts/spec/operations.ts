@@ -7,6 +7,8 @@ import { plainSchema } from './plain-schema';
 export interface Traits {
   /** It answers `Accept: text/plain`, errors included. */
   text?: boolean;
+  /** It answers `Accept: text/csv`, and `format=csv`. */
+  csv?: boolean;
   /** It takes an Idempotency-Key. */
   idempotent?: boolean;
   /** Its body is a move, or a move's notation. */
@@ -22,6 +24,7 @@ export interface Traits {
 }
 
 const TEXT: Content = { 'text/plain': { schema: { type: 'string' } } };
+const CSV: Content = { 'text/csv': { schema: { type: 'string' } } };
 
 const IDEMPOTENCY_KEY: Parameter = {
   name: 'Idempotency-Key',
@@ -87,7 +90,7 @@ function bodyOf(
 
 function successesOf(
   { responses }: Operation,
-  { text, locates, found, streams }: Traits,
+  { text, csv, locates, found, streams }: Traits,
 ): Record<string, Response> {
   if (streams) {
     const content = Object.entries(streams).map(([type, item]) => [
@@ -104,7 +107,7 @@ function successesOf(
   const [status, success] = Object.entries(responses)[0] ?? [];
   if (!status || !success) throw new Error('An operation has no response.');
   if (status === '204') return { 204: { description: success.description } };
-  const content = { ...success.content, ...(text && TEXT) };
+  const content = { ...success.content, ...(text && TEXT), ...(csv && CSV) };
   const description = status === '200' ? 'Success.' : success.description;
   const headers = locates
     ? { Location: { description: 'The path of the new match.', schema: { type: 'string' } } }
@@ -124,12 +127,15 @@ function codesOf(
   const implied: [unknown, ...ProblemCode[]][] = [
     [true, 'invalid-request'],
     [path.startsWith('/v1/') || security.length > 0, 'unauthenticated', 'rate-limited', 'unavailable'],
-    [parameters.some(({ name }) => name === 'seat'), 'forbidden'],
+    [parameters.some(({ name }) => ['seat', 'player', 'name'].includes(name)), 'forbidden'],
+    // A suspended player can only read, and the operator cannot play.
+    [security.length > 0 || method !== 'get', 'forbidden'],
     [path.includes('{'), 'not-found'],
     [method !== 'get', 'too-large'],
     [traits.idempotent, 'idempotency-key-reused'],
   ];
-  return [...(traits.problems ?? []), ...implied.flatMap(([applies, ...codes]) => (applies ? codes : []))];
+  const codes = implied.flatMap(([applies, ...some]) => (applies ? some : []));
+  return [...new Set([...(traits.problems ?? []), ...codes])];
 }
 
 function errorsOf(codes: readonly ProblemCode[], { text }: Traits): Record<string, Response> {

@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { pino } from 'pino';
 import { format, resolveConfig } from 'prettier';
-import { startServer } from '../../src/server/start';
 import { readSettings } from '../../src/server/settings';
+import { startServer } from '../../src/server/start';
 import { RECORDING } from './examples/exchange';
 import { Recorder } from './examples/recorder';
 import { recordRefusals } from './examples/refusals';
-import { recordSuccesses } from './examples/successes';
+import { OPERATOR_KEY, recordSuccesses } from './examples/successes';
 
 const SMALL_RATE_LIMIT = 60;
 const recorder = new Recorder();
@@ -29,7 +29,7 @@ async function withServer(env: Record<string, string>, work: (file: string) => P
 }
 
 async function main(): Promise<void> {
-  await withServer({}, async (file) => {
+  await withServer({ OPERATOR_KEY }, async (file) => {
     const cast = await recordSuccesses(recorder);
     await recordRefusals(recorder, cast);
     // While another program holds the database, the server can write nothing.

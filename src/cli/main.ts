@@ -57,7 +57,35 @@ program
   .command('token')
   .description('give a player a new token, and end the old one')
   .argument('<name>', "the player's name")
-  .action(async (name) => (await import('./maintenance')).token(name));
+  .action(async (name) => (await import('./players')).token(name));
+
+const players = program
+  .command('players')
+  .description("do the operator's work on the database, while the server runs or not");
+const onPlayer = (name: string, description: string): Command =>
+  players.command(name).description(description).argument('<name>', "the player's name");
+players
+  .command('list')
+  .description('list the players')
+  .argument('[start]', 'only those whose names start so')
+  .action(async (start) => (await import('./players')).list(start));
+players
+  .command('add')
+  .description('sign players up, and print each name with its token')
+  .argument('<names...>', 'in quotes if one has a space')
+  .action(async (names) => (await import('./players')).add(names));
+onPlayer('rename', 'give a player another name, in all their matches too')
+  .argument('<new-name>')
+  .action(async (name, newName) => (await import('./players')).rename(name, newName));
+onPlayer('suspend', 'keep a player from writing, and end what they have not finished').action(async (name) =>
+  (await import('./players')).setSuspended(name, true),
+);
+onPlayer('restore', 'end a suspension').action(async (name) =>
+  (await import('./players')).setSuspended(name, false),
+);
+onPlayer('delete', "erase a player for good; their opponents' results stay").action(async (name) =>
+  (await import('./players')).erase(name),
+);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof SetupError || error instanceof Refusal) console.error(error.message);

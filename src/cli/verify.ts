@@ -30,13 +30,17 @@ export async function verify(source: string, options: { commitment?: string }): 
 }
 
 /** The ending is put in our own words, since the transcript's wording is not checked. */
-function verdict({ game, matchId, moves, result, seats, fairness }: Transcript, noted: boolean): string {
+function verdict(
+  { game, matchId, moves, result, abort, seats, fairness }: Transcript,
+  noted: boolean,
+): string {
+  const unproven = moves.length > 0 && (abort?.reason === 'operator' || abort?.reason === 'cancelled');
   const ending = result
     ? endingText(
         result,
         seats.map(({ label }) => excerpt(label ?? '')),
       )
-    : 'It was aborted, and has no result.';
+    : `It was aborted, and has no result.${unproven ? ` That it was called off (${abort.reason}) is the server's word alone.` : ''}`;
   const commitment = noted
     ? 'is the one that you noted'
     : `is ${fairness.commitment}; compare it with the one shown at the start`;

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { at } from './at';
-import type { Ending } from './game';
+import type { AnyMove, Ending, Game } from './game';
 
 /** `1 round`, `2 rounds`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -50,4 +50,9 @@ export function isoTime(time: number): string {
   }
   const ms = time - day * DAY_MS;
   return `${days.get(day)}${digits(ms / 3_600_000, 2)}:${digits((ms / 60_000) % 60, 2)}:${digits((ms / 1000) % 60, 2)}.${digits(ms % 1000, 3)}Z`;
+}
+
+/** A move as a person would type it, or as JSON where its game does not say how, or is not loaded. */
+export function notationOf(game: Game | undefined, move: AnyMove): string {
+  return move.type === 'resign' ? move.type : (game?.format?.(move) ?? JSON.stringify(move));
 }

@@ -104,6 +104,19 @@ export function resign(context: MatchContext, position: Position, seat: number, 
   return { step: last.step, position: { ...last.position, awaiting: [], resigned, ending } };
 }
 
+/** A move that was made before, a resignation included. */
+export function playAgain(
+  context: MatchContext,
+  position: Position,
+  { seat, by, move }: Pick<Step, 'seat' | 'by' | 'move'>,
+): Advance {
+  const played =
+    move.type === RESIGN.type ? resign(context, position, seat, by) : play(context, position, seat, move, by);
+  if ('reason' in played)
+    throw new GameFault(context.game.id, `a stored move was refused as ${played.reason}`);
+  return played;
+}
+
 export function seatsInPlay(table: Table, { resigned }: Pick<Position, 'resigned'>): number[] {
   return [...table.labels.keys()].filter((seat) => !resigned.includes(seat));
 }
@@ -176,9 +189,21 @@ export function outcomeOf(seat: number, { winner }: Ending, { resigned }: Positi
   return winner === null && !resigned.includes(seat) ? 'draw' : 'loss';
 }
 
-/** Whether a forfeit by these seats aborts the match: nobody wins against one who never came, or when all have left. */
-export function forfeitAborts(table: Table, position: Position, late: readonly number[]): boolean {
-  return (
-    late.some((seat) => !position.moved.includes(seat)) || late.length === seatsInPlay(table, position).length
-  );
+/**
+ * Why a forfeit by these seats calls the match off, if it does: nobody wins when all have left, nor against one who
+ * never came unless the clock says so.
+ */
+export function abortByForfeit(
+  table: Table,
+  position: Position,
+  late: readonly number[],
+  noShow: 'abort' | 'forfeit' = 'abort',
+): { reason: 'no-show' | 'all-late'; seats: number[] } | null {
+  if (late.length === seatsInPlay(table, position).length) return { reason: 'all-late', seats: [...late] };
+  const absent = neverMoved(position, late);
+  return noShow === 'abort' && absent.length > 0 ? { reason: 'no-show', seats: absent } : null;
+}
+
+export function neverMoved({ moved }: Position, seats: readonly number[]): number[] {
+  return seats.filter((seat) => !moved.includes(seat));
 }

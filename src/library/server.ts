@@ -18,6 +18,7 @@ export interface ParlorOptions {
   rateLimit?: number;
   signupLimit?: number;
   signupKey?: string;
+  operatorKey?: string;
   streamLimit?: number;
   storageLimit?: number;
   corsOrigins?: '*' | readonly string[];
@@ -39,6 +40,7 @@ const SETTING_NAMES: Record<Exclude<keyof ParlorOptions, 'games'>, string> = {
   rateLimit: 'RATE_LIMIT',
   signupLimit: 'SIGNUP_LIMIT',
   signupKey: 'SIGNUP_KEY',
+  operatorKey: 'OPERATOR_KEY',
   streamLimit: 'STREAM_LIMIT',
   storageLimit: 'STORAGE_LIMIT',
   corsOrigins: 'CORS_ORIGINS',

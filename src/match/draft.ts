@@ -1,4 +1,5 @@
 import { Refusal } from '../contract/problems';
+import type { AbortReason } from '../contract/types';
 import { botTurn, isBot } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
 import { listed } from '../engine/prose';
@@ -15,6 +16,7 @@ import {
   wishesOf,
 } from './record';
 import { resultOf } from './result';
+import type { Rewording } from './rewording';
 import { stopped, turnFrom } from './timing';
 
 const NOT_ACTIVE = {
@@ -46,19 +48,29 @@ export interface Change extends Revision {
   before: MatchRecord | null;
   /** Set by the change that finishes the match. */
   result: UnratedResult | null;
+  /** Set by a change that gives a player's new name to the match. */
+  rewording?: Rewording;
 }
 
 /** The next version of a match, as one request builds it. Nobody else sees it until it is committed. */
 export class Draft {
   readonly steps: StepRecord[] = [];
+  /** With `rewording`: the stored moves whose events now read otherwise. Such a draft makes no move. */
+  readonly retold: StepRecord[] = [];
+  rewording: Rewording | undefined;
 
-  /** `before` is `null` for a new match. */
+  /** `before` is `null` for a new match. One whose `rules` are not loaded can only be called off or relabelled. */
   constructor(
     readonly before: MatchRecord | null,
     public match: MatchRecord,
-    readonly game: Game,
+    readonly rules: Game | undefined,
     readonly now: number,
   ) {}
+
+  get game(): Game {
+    if (!this.rules) throw new Error(`The rules of ${this.match.game} are not loaded.`);
+    return this.rules;
+  }
 
   get context(): MatchContext {
     return contextOf(this.match, this.game);
@@ -147,19 +159,26 @@ export class Draft {
       this.edit({ timing: turnFrom(now, clock) });
   }
 
-  abort(): void {
+  abort(reason: AbortReason, seats: number[] = []): void {
     const { position } = this.match;
     this.edit({
       status: 'aborted',
+      abort: { reason, seats },
       position: position && { ...position, awaiting: [] },
       timing: stopped(this.now),
     });
   }
 
   toChange(): Change {
-    const { before, steps } = this;
+    const { before, steps, rewording } = this;
     const match = { ...this.match, version: (before?.version ?? 0) + 1 };
     const finishes = match.status === 'finished' && before?.status !== 'finished';
-    return { before, match, steps, result: finishes ? resultOf(match, this.game, this.now) : null };
+    return {
+      before,
+      match,
+      steps,
+      rewording,
+      result: finishes ? resultOf(match, this.game, this.now) : null,
+    };
   }
 }

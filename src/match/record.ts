@@ -1,4 +1,4 @@
-import type { Clock, MatchStatus, Result, SeatResult } from '../contract/types';
+import type { Abort, Clock, MatchStatus, Result, SeatResult } from '../contract/types';
 import { type BotName, isBot } from '../engine/bots';
 import type { Game } from '../engine/game';
 import { distinctLabels } from '../engine/labels';
@@ -7,15 +7,20 @@ import type { MatchContext, Position, Step } from '../engine/referee';
 
 // Times in records are milliseconds since 1970. Records are never changed, only replaced.
 
+export type PlayerStatus = 'active' | 'suspended' | 'erased';
+
 export interface PlayerRecord {
   id: string;
   name: string;
+  status: PlayerStatus;
   createdAt: number;
 }
 
 /** What a request said about a seat. */
 export interface SeatWishes {
   label?: string;
+  /** Who chose the label, where a rematch has taken it over. */
+  labelledBy?: string;
   setup?: object;
   entropy?: string;
 }
@@ -56,6 +61,8 @@ export interface MatchRecord {
   listed: boolean;
   tag: string | null;
   clock: Clock | null;
+  tournamentId: string | null;
+  /** A player, or the tournament. */
   creatorId: string;
   /** Set if matchmaking opened the match. */
   queue: { terms: string; number: number } | null;
@@ -68,6 +75,7 @@ export interface MatchRecord {
   position: Position | null;
   timing: Timing;
   result: Result | null;
+  abort: Abort | null;
 }
 
 export interface StepRecord extends Step {
@@ -166,9 +174,9 @@ export function contextOf(match: MatchRecord, game: Game): MatchContext {
   return context;
 }
 
-/** The creator, and everyone seated or invited. */
+/** The player who created it, and everyone seated or invited. */
 export function participantsOf(match: MatchRecord | null): string[] {
-  return match
-    ? [match.creatorId, ...match.seats.map(({ player }) => player?.id).filter((id) => id !== undefined)]
-    : [];
+  if (!match) return [];
+  const players = match.seats.map(({ player }) => player?.id).filter((id) => id !== undefined);
+  return match.tournamentId ? players : [match.creatorId, ...players];
 }

@@ -17,6 +17,7 @@ export function resultOf(match: MatchRecord, game: Game, now: number): UnratedRe
     game: match.game,
     options: match.options,
     tag: match.tag,
+    tournamentId: match.tournamentId,
     rated: match.rated,
     reason: ending.reason,
     winner: ending.winner,

@@ -1,5 +1,6 @@
 import { Refusal } from '../contract/problems';
 import { isBot } from '../engine/bots';
+import { keyOf, Random } from '../engine/random';
 import { activePosition, type Change, type Draft } from './draft';
 import {
   hasEnded,
@@ -57,41 +58,64 @@ export function sitDown(
   taken: readonly number[],
   wishes: SeatWishes,
 ): void {
-  draft.reseat(
-    draft.match.seats.map((seat, index) =>
-      taken.includes(index)
-        ? { ...seat, status: 'seated', player: { id, name }, joined: index === taken[0] ? wishes : {} }
-        : seat,
-    ),
+  const seats = draft.match.seats.map((seat, index): SeatRecord =>
+    taken.includes(index)
+      ? { ...seat, status: 'seated', player: { id, name }, joined: index === taken[0] ? wishes : {} }
+      : seat,
   );
+  draft.reseat(draft.match.queue ? byLot(draft, seats) : seats);
 }
 
-/** Resigning from a match that has not started. */
-export function standUp(draft: Draft, playerId: string): void {
-  const { creatorId, seats } = draft.match;
-  const mine = seats.filter(({ player }) => player?.id === playerId);
-  if (creatorId === playerId || mine.some(({ reserved }) => reserved)) return draft.abort();
-  draft.edit({
-    seats: seats.map((seat) => (mine.includes(seat) ? seatFor(null, creatorId, seat.preset) : seat)),
-  });
+/**
+ * The two seats of a match that matchmaking opened, in the order that docs/fairness.md specifies. It is drawn only
+ * now, so that nobody can withdraw an offer for having seen it.
+ */
+function byLot({ match, game }: Draft, seats: readonly SeatRecord[]): readonly SeatRecord[] {
+  const entropy = seats.map((seat) => wishesOf(seat).entropy ?? '').sort();
+  const drawn = new Random(keyOf(match.seed, entropy), 'seats').below(2) === 0 ? seats : seats.toReversed();
+  return game.setups?.clash?.(drawn.map((seat) => wishesOf(seat).setup ?? null)) ? seats : drawn;
 }
 
 /** Among people the seats rotate by one, so that somebody else starts. With a bot they stay. */
-export function rematchSeats({ seats }: MatchRecord, askerId: string): SeatRecord[] {
+export function rematchSeats({ seats, creatorId }: MatchRecord, askerId: string): SeatRecord[] {
   const order = seats.some(({ player }) => isBot(player?.id))
     ? seats
     : [...seats.slice(1), ...seats.slice(0, 1)];
-  return order.map((seat) =>
-    seatFor(seat.player, askerId, { label: seat.settled?.label, setup: wishesOf(seat).setup }),
-  );
+  return order.map((seat) => {
+    const { player, preset, joined, settled } = seat;
+    const { label: chosen, setup } = wishesOf(seat);
+    if (settled?.label === player?.name) return seatFor(player, askerId, { setup });
+    const byCreator = chosen !== undefined && joined?.label === undefined;
+    const labelledBy = byCreator ? (preset.labelledBy ?? creatorId) : player?.id;
+    return seatFor(player, askerId, { label: settled?.label, labelledBy, setup });
+  });
 }
 
-/** The people who have one more unfinished match after this change. */
+/** The people who have one more unfinished match after this change. A tournament's match is never kept from them. */
 export function newcomersTo({ before, match }: Change): string[] {
-  if (hasEnded(match) || before?.seats === match.seats) return [];
+  if (hasEnded(match) || match.tournamentId || before?.seats === match.seats) return [];
   const holds = (held: MatchRecord | null, id: string): boolean =>
     held !== null && (held.creatorId === id || seatsOf(held, id).length > 0);
   return [...new Set(participantsOf(match))].filter(
     (id) => !isBot(id) && holds(match, id) && !holds(before, id),
   );
+}
+
+/** The people whose names this change takes in. `arrives` is set for those who were not in the match before. */
+export function peopleNamedBy({
+  before,
+  match,
+  rewording,
+}: Change): { id: string; name?: string; arrives: boolean }[] {
+  if (rewording) return [{ id: rewording.playerId, name: rewording.name, arrives: false }];
+  if (before && (before.status !== 'waiting' || before.seats === match.seats || match.status === 'aborted'))
+    return [];
+  const known = participantsOf(before);
+  return [...new Set(participantsOf(match))]
+    .filter((id) => !isBot(id))
+    .map((id) => ({
+      id,
+      name: match.seats.find(({ player }) => player?.id === id)?.player?.name,
+      arrives: !known.includes(id),
+    }));
 }

@@ -4,7 +4,7 @@ import { isBot } from '../engine/bots';
 import type { Game } from '../engine/game';
 import { Draft } from './draft';
 import { type MatchRecord, type SeatRecord, wishesOf } from './record';
-import { waitingFrom } from './timing';
+import { clockOf, waitingFrom } from './timing';
 
 /** What a new match is made from. */
 export interface Terms extends Omit<MatchRequest, 'game' | 'seats'> {
@@ -15,6 +15,7 @@ export interface Terms extends Omit<MatchRequest, 'game' | 'seats'> {
   creatorId: string;
   seats: readonly SeatRecord[];
   queue?: MatchRecord['queue'];
+  tournamentId?: string;
 }
 
 /** A new match, started already if every seat is taken. */
@@ -32,7 +33,8 @@ export function draftOf(terms: Terms, now: number): Draft {
     rated: terms.rated ?? obstacle === null,
     listed,
     tag,
-    clock: clock ? { seconds: clock.seconds, onTimeout: clock.onTimeout } : null,
+    clock: clock ? clockOf(clock.seconds, clock.onTimeout, clock.noShow) : null,
+    tournamentId: terms.tournamentId ?? null,
     creatorId,
     queue,
     createdAt: now,
@@ -44,6 +46,7 @@ export function draftOf(terms: Terms, now: number): Draft {
     position: null,
     timing: waitingFrom(now),
     result: null,
+    abort: null,
   };
   const draft = new Draft(null, match, game, now);
   draft.reseat(seats);

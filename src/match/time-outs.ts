@@ -1,5 +1,5 @@
 import { playListed, randomChoice } from '../engine/bots';
-import { forfeitAborts, resign } from '../engine/referee';
+import { abortByForfeit, resign } from '../engine/referee';
 import type { Draft } from './draft';
 import { lateSeats, type MatchRecord } from './record';
 
@@ -34,7 +34,7 @@ export function applyTimeout(draft: Draft, now: number): void {
     else if (clock?.onTimeout === 'forfeit') forfeit(draft);
     else draft.edit({ timing: { ...timing, warned: true } });
   } else if (timing.expiresAt !== null && timing.expiresAt <= now) {
-    if (status === 'waiting') draft.abort();
+    if (status === 'waiting') draft.abort('expired');
     else forfeit(draft);
   }
 }
@@ -51,6 +51,8 @@ function moveForLateSeats(draft: Draft): void {
 
 function forfeit(draft: Draft): void {
   const late = lateSeats(draft.match);
-  if (forfeitAborts(draft.context.table, draft.position, late)) return draft.abort();
-  for (const seat of late) draft.apply(resign(draft.context, draft.position, seat, 'clock'));
+  const abort = abortByForfeit(draft.context.table, draft.position, late, draft.match.clock?.noShow);
+  if (abort) return draft.abort(abort.reason, abort.seats);
+  for (const seat of late)
+    if (draft.active) draft.apply(resign(draft.context, draft.position, seat, 'clock'));
 }

@@ -15,8 +15,8 @@ export function stopped(now: number): Timing {
   return { waitingSince: now, timedFrom: now, deadline: null, warned: false, expiresAt: null };
 }
 
-export function waitingFrom(now: number): Timing {
-  return { ...stopped(now), expiresAt: now + LONGEST_WAIT_MS };
+export function waitingFrom(now: number, ms = LONGEST_WAIT_MS): Timing {
+  return { ...stopped(now), expiresAt: now + ms };
 }
 
 export function turnFrom(now: number, clock: Clock | null): Timing {
@@ -41,4 +41,13 @@ export function afterOutages(timing: Timing, outages: readonly Outage[]): Timing
     deadline: deadline === null || warned ? deadline : deadline + lost,
     expiresAt: expiresAt + lost,
   };
+}
+
+/** Shows `noShow` only if it was given, so that a clock comes back as it was sent. */
+export function clockOf(
+  seconds: number,
+  onTimeout: Clock['onTimeout'],
+  noShow?: Clock['noShow'] | null,
+): Clock {
+  return noShow ? { seconds, onTimeout, noShow } : { seconds, onTimeout };
 }

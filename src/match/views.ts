@@ -30,6 +30,8 @@ import {
 export interface MoveRange {
   matchId: string;
   game: string;
+  /** Of the match, as a renaming rewords its moves. */
+  version: number;
   /** The moves numbered above this, up to and including `last`. */
   after: number;
   last: number;
@@ -39,13 +41,16 @@ export interface MoveRange {
 /** An answer that shows a match, and so its result. */
 export type MatchAnswer = Match | { match: Match };
 
+export function matchIn(answer: MatchAnswer): Match {
+  return 'match' in answer ? answer.match : answer;
+}
+
 /** An answer is made before its write, so that none is stored that cannot be shown. Only the write knows the ratings. */
 export function withResult<T extends MatchAnswer>(answer: T, results: readonly Result[]): T {
-  const shown: MatchAnswer = answer;
-  const match = 'match' in shown ? shown.match : shown;
+  const match = matchIn(answer);
   const result = results.find(({ matchId }) => matchId === match.id);
   if (!result) return answer;
-  return match === shown ? { ...answer, result } : { ...answer, match: { ...match, result } };
+  return match === answer ? { ...answer, result } : { ...answer, match: { ...match, result } };
 }
 
 /** Turns records, which hold secrets, into what one viewer may see. Every answer about a match is made here. */
@@ -68,6 +73,8 @@ export class Views {
       rated: match.rated,
       listed: match.listed,
       tag: match.tag,
+      tournamentId: match.tournamentId,
+      creatorId: match.creatorId,
       seats: shownSeats(match),
       awaiting: position?.awaiting ?? [],
       clock: match.clock,
@@ -79,6 +86,7 @@ export class Views {
         entropy: entropyOf(match),
       },
       result: match.result,
+      abort: match.abort,
       rematchId: match.rematchId,
       createdAt: isoTime(match.createdAt),
     };
@@ -99,7 +107,8 @@ export class Views {
   range(match: MatchRecord, viewer: number | null, after = 0, last = Infinity): MoveRange {
     const { moveCount = 0, turn = 1 } = match.position ?? {};
     const vantage = { viewer, turn, ended: hasEnded(match) };
-    return { matchId: match.id, game: match.game, after, last: Math.min(last, moveCount), vantage };
+    const { id: matchId, game, version } = match;
+    return { matchId, game, version, after, last: Math.min(last, moveCount), vantage };
   }
 
   moves({ game, vantage }: MoveRange, steps: readonly StepRecord[]): MoveRecord[] {
@@ -147,7 +156,9 @@ export class Views {
 
   transcript<Listed>(match: MatchRecord, moves: Listed): Omit<Transcript, 'moves'> & { moves: Listed } {
     const { id, game, rulesVersion, options, clock, seats, fairness, result } = this.summary(match);
-    return { format: 1, matchId: id, game, rulesVersion, options, clock, seats, fairness, moves, result };
+    const { abort, tournamentId } = match;
+    const terms = { game, rulesVersion, options, clock, tournamentId };
+    return { format: 1, matchId: id, ...terms, seats, fairness, moves, result, abort };
   }
 }
 

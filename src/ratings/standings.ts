@@ -32,7 +32,7 @@ const TAU = 0.5;
 // matches, and deviation over a streak, until one surprise throws a rating further than play can bring it back.
 const MOST_DEVIATION = NEWCOMER.deviation;
 const MOST_VOLATILITY = 0.1;
-const PROVISIONAL_DEVIATION = 110;
+export const PROVISIONAL_DEVIATION = 110;
 const POINTS = { win: 1, draw: 0.5, loss: 0 };
 
 export function isProvisional({ deviation }: Pick<Rating, 'deviation'>): boolean {

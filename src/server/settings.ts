@@ -8,7 +8,7 @@ import { readEnvFile } from './env-file';
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 const NAMED_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
 /** These may hold a password, so an error never repeats them. */
-const SECRET = ['DATABASE_URL', 'SIGNUP_KEY'];
+const SECRET = ['DATABASE_URL', 'SIGNUP_KEY', 'OPERATOR_KEY'];
 
 const DATABASE_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/NAME, with the password percent-encoded';
 
@@ -43,6 +43,11 @@ export function readSettings(env: Environment): Settings {
   }
   const limit = (name: string, fallback: string): number =>
     read(name, fallback, 'a whole number of at least 1', (text) => integer(text, 1, Number.MAX_SAFE_INTEGER));
+  const key = (name: string): string | undefined =>
+    read(name, '', 'ASCII without spaces', (text) => (/^[!-~]*$/.test(text) ? text || undefined : null));
+  const [signupKey, operatorKey] = [key('SIGNUP_KEY'), key('OPERATOR_KEY')];
+  if (operatorKey !== undefined && operatorKey === signupKey)
+    throw new SetupError('OPERATOR_KEY must differ from SIGNUP_KEY, which everyone who signs up knows.');
 
   return {
     port: read('PORT', '3000', 'a whole number from 0 to 65535', (text) => integer(text, 0, 65_535)),
@@ -55,9 +60,8 @@ export function readSettings(env: Environment): Settings {
     signupLimit: limit('SIGNUP_LIMIT', '600'),
     streamLimit: limit('STREAM_LIMIT', '1000'),
     storageLimit: limit('STORAGE_LIMIT', '200'),
-    signupKey: read('SIGNUP_KEY', '', 'ASCII without spaces', (text) =>
-      /^[!-~]*$/.test(text) ? text || undefined : null,
-    ),
+    signupKey,
+    operatorKey,
     corsOrigins: read('CORS_ORIGINS', '*', '* or a list of origins such as https://example.org', origins),
     trustProxy: read(
       'TRUST_PROXY',

@@ -19,12 +19,7 @@ const WORKER = join(__dirname, '../../dist/server/worker.js');
 const WARN_EVERY_MS = 10_000;
 
 /** Parlor without a socket. */
-export interface Application extends HttpApp {
-  services: Services;
-  store: Store;
-  /** Ends the streams, waits for `answered`, and closes the database. */
-  close(answered: () => Promise<void>): Promise<void>;
-}
+export interface Application extends HttpApp, Core {}
 
 export interface Server extends Pick<Application, 'services' | 'store'> {
   /** Where it can be reached from this machine. */
@@ -33,15 +28,24 @@ export interface Server extends Pick<Application, 'services' | 'store'> {
   close(): Promise<void>;
 }
 
-/** Wires everything together. Clocks stand still until `services.upkeep` is started. */
-export async function openApplication(
+/** Parlor without HTTP, and with no clock running: all that a command needs to work on the database. */
+export interface Core {
+  services: Services;
+  store: Store;
+  /** Ends the streams, waits for `answered`, and closes the database. */
+  close(answered?: () => Promise<void>): Promise<void>;
+}
+
+/** `migrate` creates the database or brings it up to date. Without it, anything but a current one is refused. */
+export async function openCore(
   settings: Settings,
   log: Logger,
-  now: Now = Date.now,
-): Promise<Application> {
+  { migrate, now = Date.now }: { migrate: boolean; now?: Now },
+): Promise<Core> {
   const { games, urls, local } = await loadGames(settings.games);
-  const store = await Store.open(settings.database, { migrate: true });
+  const store = await Store.open(settings.database, { migrate });
   try {
+    await store.players.fillSkeletons();
     const stored = await store.matchReader.storedGames();
     const registry = new GameRegistry(games, stored.ids);
     store.matchReader.missingRules = stored.unfinished.filter((rules) => !registry.find(rules));
@@ -58,18 +62,41 @@ export async function openApplication(
       storageLimit: settings.storageLimit,
       now,
       report: reporter(log),
+      // As warnings, so that a log which leaves out each request still has them.
+      audit: (act, subject) => log.warn({ act, ...subject }, 'operator'),
     });
-    const http = createApp(specFor(games, registry.absent), services, settings, log);
-    await services.upkeep.open();
-    const close: Application['close'] = async (answered) => {
+    const close: Core['close'] = async (answered) => {
       services.interrupt();
-      await answered();
+      await answered?.();
       await services.close();
       await store.close();
     };
-    return { ...http, services, store, close };
+    return { services, store, close };
   } catch (error) {
     await store.close();
+    throw error;
+  }
+}
+
+/** Wires everything together. Clocks stand still until `services.upkeep` is started. */
+export async function openApplication(
+  settings: Settings,
+  log: Logger,
+  now: Now = Date.now,
+): Promise<Application> {
+  const core = await openCore(settings, log, { migrate: true, now });
+  try {
+    const { services } = core;
+    const http = createApp(
+      specFor(services.registry.games, services.registry.absent),
+      services,
+      settings,
+      log,
+    );
+    await services.upkeep.open();
+    return { ...http, ...core };
+  } catch (error) {
+    await core.close();
     throw error;
   }
 }

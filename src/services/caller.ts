@@ -2,16 +2,18 @@ import { Refusal } from '../contract/problems';
 import { GameFault } from '../engine/referee';
 import type { PlayerRecord } from '../match/record';
 import { MOST_UNFINISHED_MATCHES } from '../match/seating';
-import { Conflict, isOutage, TooManyMatches } from '../store/failures';
+import { Conflict, isOutage, PlayerChanged, TooManyMatches } from '../store/failures';
 
 /** Milliseconds since 1970. Injected, so that tests need not sleep. */
 export type Now = () => number;
 
 /** Who is making a request. */
 export interface Caller {
-  /** `null` without a token. */
+  /** `null` without a token, and for the operator. */
   player: PlayerRecord | null;
+  /** Of the bearer token, if that was a player's, a player's former one, or the operator's key. */
   tokenHash: string | null;
+  operator: boolean;
   address: string;
   /** The last byte of the request reached the server no earlier than this. */
   arrivedSince: number;
@@ -21,17 +23,35 @@ export interface Caller {
   hangUp(): AbortSignal;
 }
 
+/** Stands for the operator where a player's id would. */
+export const OPERATOR = 'operator';
+
+/** Hears of each of the operator's acts. It is given ids and no names, so that the log needs no erasing. */
+export type Audit = (act: string, subject: Record<string, string>) => void;
+
 /** Whom work and limits are counted against. */
 export function whoIs(caller: Caller): string {
-  return caller.player?.id ?? caller.address;
+  return caller.player?.id ?? (caller.operator ? OPERATOR : caller.address);
 }
 
-export function playerOf({ player }: Caller): PlayerRecord {
+export function playerOf({ player, operator }: Caller): PlayerRecord {
   if (player) return player;
+  if (operator)
+    throw new Refusal('forbidden', "The operator's key is no player's token, and this needs one.");
   throw new Refusal(
     'unauthenticated',
     'Send "Authorization: Bearer <token>". POST /v1/players gives you a token.',
   );
+}
+
+/** A player's id, or `OPERATOR`. */
+export function actorOf(caller: Caller): string {
+  return caller.operator ? OPERATOR : playerOf(caller).id;
+}
+
+export function refuseIfSuspended({ player }: Caller): void {
+  if (player?.status === 'suspended')
+    throw new Refusal('forbidden', 'You are suspended, and can only read. Ask the operator to restore you.');
 }
 
 export function wrongToken(): Refusal {
@@ -53,7 +73,8 @@ export function refusalOf(error: unknown): Refusal | null {
     const detail = `You have ${MOST_UNFINISHED_MATCHES} unfinished matches. Finish or resign one first.`;
     return new Refusal('too-many-matches', detail);
   }
-  if (error instanceof Conflict) return unavailable('Other requests kept getting there first. Try again.');
+  if (error instanceof Conflict || error instanceof PlayerChanged)
+    return unavailable('Other requests kept getting there first. Try again.');
   if (isOutage(error)) {
     return unavailable(
       'The database cannot take this just now. Try again; an Idempotency-Key makes that safe.',

@@ -35,6 +35,11 @@ export class GameRegistry {
     return game;
   }
 
+  /** What the game's leaderboard goes by unless asked otherwise. */
+  rankingOf(id: string): Game['ranking'] {
+    return this.newest.get(id)?.ranking ?? 'rating';
+  }
+
   /** The rules that a stored match was played by, if they are loaded. */
   find({ game: id, rulesVersion }: RulesId): Game | undefined {
     return this.games.find((game) => game.id === id && game.rulesVersion === rulesVersion);

@@ -2,7 +2,7 @@ import type { Health } from '../contract/types';
 import type { Game } from '../engine/game';
 import { Views } from '../match/views';
 import type { Store } from '../store/store';
-import type { Now } from './caller';
+import type { Audit, Now } from './caller';
 import { Scheduler } from './concurrency/scheduler';
 import { StorageMeter } from './concurrency/storage-meter';
 import type { GameRegistry } from './games';
@@ -22,7 +22,10 @@ import { MatchLogService } from './matches/log';
 import { MatchmakingService } from './matches/matchmaking';
 import { PlayService } from './matches/play';
 import { MatchWriter } from './matches/writer';
+import { AccountService } from './players/accounts';
+import { AmendmentService } from './players/amendments';
 import { PlayerService } from './players/players';
+import { TokenService } from './players/tokens';
 import { OUTAGE_TOLERANCE_MS, Upkeep } from './upkeep';
 
 export interface ServiceDependencies {
@@ -37,6 +40,7 @@ export interface ServiceDependencies {
   now: Now;
   /** Hears of failures that no request is there to see. */
   report(error: unknown): void;
+  audit: Audit;
 }
 
 export interface Load {
@@ -50,6 +54,8 @@ export interface Load {
 export class Services {
   readonly registry: GameRegistry;
   readonly players: PlayerService;
+  readonly tokens: TokenService;
+  readonly accounts: AccountService;
   readonly lobby: LobbyService;
   readonly matchmaking: MatchmakingService;
   readonly play: PlayService;
@@ -74,6 +80,7 @@ export class Services {
     storageLimit,
     now,
     report,
+    audit,
   }: ServiceDependencies) {
     const { scheduler } = this;
     const ids = new Ids();
@@ -84,8 +91,9 @@ export class Services {
     this.streams = new OpenStreams(store, streamLimit);
     this.pool = new JobPool(worker, scheduler);
     this.answers = new LargeAnswers(scheduler);
-    this.players = new PlayerService(store, this.streams, ids, now);
+    this.players = new PlayerService(store, registry, this.streams, scheduler);
     const { players } = this;
+    this.tokens = new TokenService(store, players, ids, now, audit);
     const writer = new MatchWriter(
       store,
       registry,
@@ -106,6 +114,7 @@ export class Services {
       answers: this.answers,
       ids,
       now,
+      audit,
     };
 
     this.lobby = new LobbyService(deps);
@@ -116,7 +125,9 @@ export class Services {
     this.watch = new WatchService(deps, feed, this.streams);
     this.history = new HistoryService(store, registry, players, this.pool, scheduler);
     this.trials = new TrialService(registry, localGames, this.pool, now);
-    this.upkeep = new Upkeep({ store, clocks: this.clocks, players, feed, now }, report);
+    const amendments = new AmendmentService(deps, async () => {}, report);
+    this.accounts = new AccountService(deps, amendments);
+    this.upkeep = new Upkeep({ store, clocks: this.clocks, players, amendments, feed, now }, report);
   }
 
   async health(): Promise<Health> {
@@ -134,6 +145,7 @@ export class Services {
     this.streams.stop();
     this.scheduler.stop();
     this.pool.cancelAll();
+    this.upkeep.interrupt();
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,11 @@
+import type { News } from '../store/database/database';
 import type { Store } from '../store/store';
 import type { NodeReport } from '../store/writing/tasks';
 import type { Now } from './caller';
+import type { Background } from './concurrency/background';
 import type { MatchFeed } from './live/feed';
 import type { ClockService } from './matches/clocks';
+import type { AmendmentService } from './players/amendments';
 import type { PlayerService } from './players/players';
 
 export const TICK_MS = 500;
@@ -15,6 +18,7 @@ interface UpkeepDependencies {
   store: Store;
   clocks: ClockService;
   players: PlayerService;
+  amendments: AmendmentService;
   feed: MatchFeed;
   now: Now;
 }
@@ -35,14 +39,17 @@ export class Upkeep {
 
   /** Starts hearing from other nodes, and gives back the time that we were down. */
   async open(): Promise<void> {
-    const { store, clocks, players, feed } = this.deps;
+    const { store, clocks, feed } = this.deps;
     await store.listen({
-      heard: (news) => ('revokedToken' in news ? players.revoke(news.revokedToken) : feed.relay(news)),
-      missed: () => feed.catchUp(),
+      heard: (news) => this.hear(news),
+      missed() {
+        store.players.forgetAll();
+        feed.catchUp();
+      },
     });
     // Where nodes share the database, our having been down says nothing about the others.
     if (!store.shared) clocks.expectOutage();
-    await this.tick().catch(this.report);
+    await this.round().catch(this.report);
   }
 
   /** Ticks from now on. A long sweep never delays a beat, which would then look like an outage. */
@@ -59,10 +66,15 @@ export class Upkeep {
     }, TICK_MS);
   }
 
-  /** One whole round, for those who drive the time themselves. */
+  /** One whole round, and all the long work that it finds, for those who drive the time themselves. */
   async tick(): Promise<void> {
-    const { clocks } = this.deps;
-    await this.doChores(await clocks.beat()).finally(() => clocks.settle());
+    await this.round();
+    await this.settle();
+  }
+
+  /** Ends the long work at its next step. It is taken up again after a start. */
+  interrupt(): void {
+    for (const background of this.backgrounds) background.stop();
   }
 
   async stop(): Promise<void> {
@@ -70,11 +82,32 @@ export class Upkeep {
     await this.beating;
     await this.chores;
     await this.deps.clocks.settle().catch(this.report);
+    await this.settle();
     await this.deps.store.uptime.leave().catch(this.report);
   }
 
+  private get backgrounds(): Background[] {
+    return [this.deps.amendments.background];
+  }
+
+  private async settle(): Promise<void> {
+    for (const background of this.backgrounds) await background.settle();
+  }
+
+  private async round(): Promise<void> {
+    const { clocks } = this.deps;
+    await this.doChores(await clocks.beat()).finally(() => clocks.settle());
+  }
+
+  private hear(news: News): void {
+    const { store, players, feed } = this.deps;
+    if ('matchId' in news) feed.relay(news);
+    else if ('revokedToken' in news) players.revoke(news.revokedToken);
+    else if ('changedPlayer' in news) store.players.forgetAll();
+  }
+
   private async doChores(report: NodeReport): Promise<void> {
-    const { store, clocks, players, feed } = this.deps;
+    const { store, clocks, players, amendments, feed } = this.deps;
     const now = report.at;
     // `parlor token` is another process, and on SQLite has no way to tell us.
     for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
@@ -82,6 +115,7 @@ export class Upkeep {
     }
     this.revocationsSeenTo = now;
     await feed.readUnread();
+    await amendments.resumeLeft(now);
     // If one of these keeps failing, the other must still be done.
     await clocks.sweep(report).finally(() => store.receipts.prune(now));
   }

@@ -4,6 +4,9 @@ export class Conflict extends Error {}
 /** Another request has just stored its answer under the same idempotency key. */
 export class ReceiptTaken extends Error {}
 
+/** A player whom the write names has been renamed, suspended or erased since. Nothing was stored. */
+export class PlayerChanged extends Error {}
+
 export class TooManyMatches extends Error {}
 
 /** The write queue is full, or its thread found the database away. */

@@ -1,25 +1,29 @@
 import { LRUCache } from 'lru-cache';
-import { folded } from '../engine/labels';
+import { BOT_NAMES, isBot } from '../engine/bots';
+import type { PlayerRecord, PlayerStatus } from '../match/record';
 import type { Client } from './database/database';
-import { Conflict } from './failures';
 import type { Player as PlayerRow } from './generated/sqlite/client';
-import type { PlayerRecord } from '../match/record';
+import { keyPrefixOf, lookupKeysOf } from './name-keys';
+import type { NewToken, PlayerEdit } from './writing/players';
 import type { WriteQueue } from './writing/queue';
+import type { TaskOutput } from './writing/tasks';
 
 const CACHED = 20_000;
-/** Bounds how long a replaced token could work if word of it never came. */
+/** Bounds how long a replaced token, or a changed player, could go unnoticed if word of it never came. */
 const TOKEN_CACHE_MS = 5000;
+const FILLED_AT_ONCE = 1000;
+const LAST_CHARACTER = '\u{10FFFF}';
 
-function playerOf({ id, name, createdAt }: PlayerRow): PlayerRecord {
-  return { id, name, createdAt: createdAt.getTime() };
+/** The cast narrows a column that only we write. */
+function playerOf({ id, name, status, createdAt }: PlayerRow): PlayerRecord {
+  return { id, name, status: status as PlayerStatus, createdAt: createdAt.getTime() };
 }
 
-/** Players, who never change, and the hashes of their tokens. */
+/** Players, and the hashes of their tokens. Any node may change a person, so only the bots are remembered by name. */
 export class Players {
-  private readonly byNameKey = new LRUCache<string, PlayerRecord>({ max: CACHED });
-  private readonly names = new LRUCache<string, string>({ max: CACHED });
+  private readonly bots = new Map<string, PlayerRecord>();
   private readonly byToken = new LRUCache<string, PlayerRecord>({ max: CACHED, ttl: TOKEN_CACHE_MS });
-  private revocations = 0;
+  private changes = 0;
 
   constructor(
     private readonly reader: Client,
@@ -27,55 +31,67 @@ export class Players {
   ) {}
 
   async named(name: string): Promise<PlayerRecord | null> {
-    const nameKey = folded(name);
-    const cached = this.byNameKey.get(nameKey);
-    if (cached || nameKey.includes('\0')) return cached ?? null;
-    const row = await this.reader.player.findUnique({ where: { nameKey } });
-    if (row) this.byNameKey.set(nameKey, playerOf(row));
-    return row && playerOf(row);
+    const bot = this.bots.get(name);
+    if (bot || name.includes('\0')) return bot ?? null;
+    const keys = lookupKeysOf(name);
+    const rows = await this.reader.player.findMany({ where: { nameKey: { in: keys } } });
+    const row = rows.find(({ nameKey }) => nameKey === keys[0]) ?? rows[0];
+    if (isBot(row?.id)) this.bots.set(row.id, playerOf(row));
+    return row ? playerOf(row) : null;
   }
 
-  async namesOf(ids: readonly string[]): Promise<Map<string, string>> {
-    const names = new Map<string, string>();
-    for (const id of ids) {
-      const name = this.names.get(id);
-      if (name !== undefined) names.set(id, name);
-    }
-    const missing = [...new Set(ids)].filter((id) => !names.has(id));
-    if (missing.length === 0) return names;
-    for (const { id, name } of await this.reader.player.findMany({ where: { id: { in: missing } } })) {
-      names.set(id, name);
-      this.names.set(id, name);
-    }
-    return names;
+  async withIds(ids: readonly string[]): Promise<Map<string, PlayerRecord>> {
+    if (ids.length === 0) return new Map();
+    const rows = await this.reader.player.findMany({ where: { id: { in: [...new Set(ids)] } } });
+    return new Map(rows.map((row) => [row.id, playerOf(row)]));
+  }
+
+  /** In the order of their keys, each with its key. Nobody who was erased, and the bots only if they are asked for. */
+  async startingWith(
+    start: string,
+    afterKey: string | undefined,
+    limit: number,
+  ): Promise<(PlayerRecord & { key: string })[]> {
+    const prefix = keyPrefixOf(start);
+    if (prefix.includes('\0')) return [];
+    const rows = await this.reader.player.findMany({
+      where: {
+        nameKey: {
+          ...(afterKey && afterKey >= prefix ? { gt: afterKey } : { gte: prefix }),
+          lt: prefix + LAST_CHARACTER,
+        },
+        status: { not: 'erased' },
+        id: { notIn: prefix.startsWith('bot:') ? [] : [...BOT_NAMES] },
+      },
+      orderBy: { nameKey: 'asc' },
+      take: limit,
+    });
+    return rows.map((row) => ({ ...playerOf(row), key: row.nameKey }));
   }
 
   async withToken(hash: string): Promise<PlayerRecord | null> {
     const cached = this.byToken.get(hash);
     if (cached) return cached;
-    const { revocations } = this;
+    const { changes } = this;
     const token = await this.reader.token.findUnique({ where: { hash }, include: { player: true } });
     const row = token?.revokedAt === null ? token.player : null;
     // A token that was revoked while we read must not come back to life in the cache.
-    if (row && revocations === this.revocations) this.byToken.set(hash, playerOf(row));
+    if (row && changes === this.changes) this.byToken.set(hash, playerOf(row));
     return row && playerOf(row);
   }
 
-  /** False if the name is taken. */
-  async add({ id, name, createdAt }: PlayerRecord, hash: string): Promise<boolean> {
-    if (await this.named(name)) return false;
-    try {
-      await this.queue.run('addPlayer', { id, name, createdAt, hash });
-      return true;
-    } catch (error) {
-      if (error instanceof Conflict) return false;
-      throw error;
-    }
+  /** Stores nothing if the name is `takenBy` one that looks like it. */
+  add(player: PlayerRecord, token: NewToken): Promise<{ takenBy?: string }> {
+    return this.queue.run('addPlayer', { player, token });
   }
 
-  /** Returns the hashes that it revoked. With `only`, does nothing unless that token is still the player's. */
-  replaceToken(playerId: string, hash: string, now: number, only?: string): Promise<string[]> {
-    return this.queue.run('replaceToken', { playerId, hash, now, only });
+  /** Returns the hashes that it revoked, or `null` if it did nothing. With `only`, that token must still be the player's. */
+  replaceToken(playerId: string, token: NewToken, now: number, only?: string): Promise<string[] | null> {
+    return this.queue.run('replaceToken', { playerId, token, now, only });
+  }
+
+  edit(edit: PlayerEdit): Promise<TaskOutput<'editPlayer'>> {
+    return this.queue.run('editPlayer', edit).finally(() => this.forgetAll());
   }
 
   async revokedSince(time: number): Promise<string[]> {
@@ -83,8 +99,21 @@ export class Players {
     return rows.map(({ hash }) => hash);
   }
 
+  /** Skeletons are beyond SQL, so no migration can give them to the players of an earlier release. */
+  async fillSkeletons(): Promise<void> {
+    if (!(await this.reader.player.findFirst({ where: { skeleton: null, id: { notIn: [...BOT_NAMES] } } })))
+      return;
+    while (!(await this.queue.run('fillSkeletons', FILLED_AT_ONCE)));
+  }
+
   forgetToken(hash: string): void {
-    this.revocations++;
+    this.changes++;
     this.byToken.delete(hash);
+  }
+
+  /** After word that some player has changed. */
+  forgetAll(): void {
+    this.changes++;
+    this.byToken.clear();
   }
 }

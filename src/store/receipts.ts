@@ -1,6 +1,6 @@
 import type { Client } from './database/database';
 import type { WriteQueue } from './writing/queue';
-import type { Receipt } from './writing/tasks';
+import type { Receipt } from './writing/receipts';
 
 const PRUNED_AT_ONCE = 2000;
 
@@ -12,13 +12,12 @@ export class Receipts {
   ) {}
 
   /** `answer` is JSON. */
-  find({ playerId, key, at }: Receipt): Promise<{ fingerprint: string; answer: string } | null> {
+  find({
+    playerId,
+    key,
+    at,
+  }: Pick<Receipt, 'playerId' | 'key' | 'at'>): Promise<{ fingerprint: string; answer: string } | null> {
     return this.reader.receipt.findFirst({ where: { playerId, key, expiresAt: { gt: new Date(at) } } });
-  }
-
-  /** For a request that succeeded without changing anything. */
-  store(receipt: Receipt, answer: unknown): Promise<void> {
-    return this.queue.run('storeReceipt', { ...receipt, answer });
   }
 
   /** Deletes some of the oldest that have expired: few enough not to hold up the queue. */

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Amendments } from './amendments';
 import type { Database, Listener } from './database/database';
 import type { Location } from './database/location';
 import { openDatabase } from './database/open';
@@ -17,6 +18,7 @@ import { CommitThread } from './writing/thread';
 export class Store {
   readonly queue: WriteQueue;
   readonly players: Players;
+  readonly amendments: Amendments;
   readonly results: Results;
   readonly matchReader: MatchReader;
   readonly matches: Matches;
@@ -50,6 +52,7 @@ export class Store {
     this.shared = shared;
     this.queue = new WriteQueue(thread);
     this.players = new Players(reader, this.queue);
+    this.amendments = new Amendments(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);
     this.matches = new Matches(this.matchReader, this.queue, query);

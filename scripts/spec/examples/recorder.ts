@@ -78,7 +78,7 @@ export class Recorder {
       if (!path.includes(`{${name}}`)) url.searchParams.set(name, String(value));
     }
     const response = await fetch(url, {
-      method,
+      method: method.toUpperCase(),
       headers: {
         Accept: accept,
         ...(token && { Authorization: `Bearer ${token}` }),

@@ -54,6 +54,12 @@ async function refusePlay(recorder: Recorder, { ada, grace }: Cast): Promise<voi
   await recorder.provoke('makeMove', 'not-your-turn', as(ada, 'a1'));
   await recorder.provoke('makeMove', 'stale-turn', as(grace, 'a1', { turn: 1 }));
   await recorder.provoke('makeMove', 'illegal-move', as(grace, 'b2'));
+  await recorder.provoke('abortMatch', 'match-started', as(grace));
+  await recorder.provoke('changePlayer', 'forbidden', {
+    token: grace,
+    parameters: { name: 'Ada' },
+    body: { name: 'Eve' },
+  });
   await recorder.provoke('playRounds', 'not-supported', as(grace));
   await recorder.provoke('getResult', 'match-not-ended', as(ada));
   await recorder.provoke('rematch', 'match-not-ended', as(ada));

@@ -53,6 +53,8 @@ function hero(name: string, attack: string): object {
   return { heroes: [{ name, health: 30, attacks: [{ name: attack, min: 15, max: 30 }] }] };
 }
 
+export const OPERATOR_KEY = 'example-operator-key';
+
 /** The two players' tokens. */
 export interface Cast {
   ada: string;
@@ -65,6 +67,7 @@ export async function recordSuccesses(recorder: Recorder): Promise<Cast> {
   await showPlay(recorder, cast);
   await showFriends(recorder, cast);
   await showHistory(recorder, cast);
+  await showAccounts(recorder, cast);
   await recorder.show('getHealth', 'healthy', 'All is well');
   await recorder.show('getMetrics', 'requests', 'The first of the metrics');
   return cast;
@@ -74,7 +77,6 @@ async function signUp(recorder: Recorder): Promise<Cast> {
   await recorder.show('signUp', 'generated', 'With a generated name', { body: {} });
   const first = await recorder.show<Credentials>('signUp', 'named', 'With a name that nobody has yet', {
     body: { name: 'Ada' },
-    repeatable: false,
   });
   const ada = await recorder.show<Credentials>('replaceToken', 'new', 'A new token', { token: first.token });
   const grace = await recorder.do<Credentials>('signUp', { body: { name: 'Grace' } });
@@ -141,7 +143,14 @@ async function showFriends(recorder: Recorder, { ada, grace }: Cast): Promise<vo
   await recorder.show('rematch', 'offered', 'Ada asks first, and Grace is invited', asAda);
   await recorder.show('rematch', 'accepted', 'Grace asks too, and it starts', asGrace);
 
-  const terms = { game: 'rock-paper-scissors', clock: { seconds: 60, onTimeout: 'forfeit' } };
+  const unwanted = await recorder.do<Match>('createMatch', { token: ada, body });
+  await recorder.show('abortMatch', 'waiting', 'Nobody had joined', {
+    token: ada,
+    parameters: { id: unwanted.id },
+  });
+
+  const clock = { seconds: 60, onTimeout: 'forfeit', noShow: 'forfeit' };
+  const terms = { game: 'rock-paper-scissors', clock, expiresIn: 30 };
   const summary = 'Rock Paper Scissors, with a minute for each turn';
   await recorder.show('findMatch', 'waiting', summary, { token: ada, body: terms });
   await recorder.show('findMatch', 'paired', summary, { token: grace, body: terms });
@@ -161,4 +170,21 @@ async function showHistory(recorder: Recorder, { ada: token }: Cast): Promise<vo
   await recorder.show('getPlayer', 'bot', 'A bot that has not played yet', {
     parameters: { name: 'bot:expert' },
   });
+}
+
+async function showAccounts(recorder: Recorder, { grace }: Cast): Promise<void> {
+  await recorder.show('listPlayers', 'search', 'Those who start with A', { parameters: { search: 'a' } });
+  await recorder.show('changePlayer', 'rename', 'A new name for yourself', {
+    token: grace,
+    parameters: { name: 'me' },
+    body: { name: 'Grace H' },
+  });
+  const asOperator = { token: OPERATOR_KEY, parameters: { name: 'Alan' } };
+  await recorder.do('signUp', { token: OPERATOR_KEY, body: { name: 'Alan' } });
+  await recorder.show('replaceLostToken', 'lost', 'A new token for Alan', asOperator);
+  await recorder.show('changePlayer', 'suspend', 'The operator suspends a player', {
+    ...asOperator,
+    body: { suspended: true },
+  });
+  await recorder.show('erasePlayer', 'erased', 'The operator erases Alan', asOperator);
 }

@@ -35,6 +35,15 @@ export interface MatchmakingRequest {
   clock?: Clock;
   tag?: Word;
   setup?: GameSetup;
+  label?: Label;
+  /** Mixed into every chance of the match, and into the lot for the first seat. */
+  entropy?: Word;
+  /**
+   * Your offer lapses after this many seconds, unless you renew it by calling again. Without it, it stands for a day.
+   * @minimum 1
+   * @maximum 86400
+   */
+  expiresIn?: number;
 }
 
 export interface JoinRequest {
@@ -85,7 +94,8 @@ export interface AfterQuery {
 
 export interface MatchQuery extends SeatQuery, WaitQuery {
   /**
-   * With `wait`, holds the request until `version` is higher than this.
+   * With `wait`, holds the request until `version` is higher than this. Without it, `wait` holds until it is your
+   * turn or the match has ended.
    * @minimum 0
    */
   afterVersion?: number;
@@ -113,17 +123,29 @@ export interface ReplayQuery extends SeatQuery {
   move?: number;
 }
 
-export interface MatchesQuery extends PageQuery {
+export interface PerCreatorQuery {
+  /**
+   * Puts at most this many of one creator's waiting matches on a page and passes over the rest, so that nobody's
+   * offers bury other people's.
+   * @minimum 1
+   * @maximum 200
+   */
+  perCreator?: number;
+}
+
+export interface MatchesQuery extends PageQuery, PerCreatorQuery {
   game?: GameId;
   status?: MatchStatus;
   /** Seated or invited. */
   player?: PlayerRef;
   tag?: Word;
+  /** A tournament's id. */
+  tournament?: Word;
   /** `true` is the lobby: listed, waiting, and with an open seat. */
   joinable?: boolean;
 }
 
-export interface TurnsQuery extends WaitQuery, PageQuery {
+export interface TurnsQuery extends WaitQuery, PageQuery, PerCreatorQuery {
   /** Also list the matches that invite you. */
   invitations?: boolean;
 }

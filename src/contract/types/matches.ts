@@ -22,6 +22,26 @@ export interface Clock {
   seconds: number;
   /** `warn` lists the seat in `overdue`, `move` plays a random legal move for it, and `forfeit` resigns it. */
   onTimeout: 'warn' | 'move' | 'forfeit';
+  /**
+   * What a forfeit does to a seat that has never moved. With `abort`, the default, the match is called off. With
+   * `forfeit` the seat loses like any other, and a larger table plays on.
+   */
+  noShow?: 'abort' | 'forfeit';
+}
+
+/**
+ * `cancelled` by its creator or with its tournament; `declined` by an invited player; `expired` while it waited;
+ * `no-show`, as a player never moved; `all-late`, as every player ran out of time; ended by the `operator`; or
+ * `unknown`, where an earlier release did not record why.
+ */
+export type AbortReason =
+  'cancelled' | 'declined' | 'expired' | 'no-show' | 'all-late' | 'operator' | 'unknown';
+
+/** Why a match was called off. */
+export interface Abort {
+  reason: AbortReason;
+  /** The seats that caused it, if any did. */
+  seats: number[];
 }
 
 export interface Seat {
@@ -61,6 +81,9 @@ export interface MatchSummary {
   rated: boolean;
   listed: boolean;
   tag: string | null;
+  tournamentId: string | null;
+  /** The id of the player who made the match, or that of its tournament. */
+  creatorId: string;
   seats: Seat[];
   /** The seats that may move. */
   awaiting: number[];
@@ -71,6 +94,9 @@ export interface MatchSummary {
   overdue: number[];
   fairness: Fairness;
   result: Result | null;
+  /** `null` unless the match was aborted. */
+  abort: Abort | null;
+  /** The latest offer to play again, which may have been aborted since. */
   rematchId: string | null;
   createdAt: Instant;
 }
@@ -140,4 +166,8 @@ export interface Transcript {
   moves: MoveRecord[];
   /** `null` if the match was aborted. */
   result: Result | null;
+  /** `null` if the match was finished. Transcripts of earlier releases lack it. */
+  abort?: Abort | null;
+  /** Transcripts of earlier releases lack it. */
+  tournamentId?: string | null;
 }

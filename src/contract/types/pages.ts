@@ -1,7 +1,7 @@
 /* eslint-disable @typescript-eslint/no-empty-object-type -- an interface gives each page a name in the spec */
 import type { GameInfo } from './games';
 import type { Match, MatchSummary, MoveRecord, RoundRecord } from './matches';
-import type { LeaderboardRow } from './players';
+import type { LeaderboardRow, Player } from './players';
 import type { Result } from './results';
 import type { Page } from './values';
 
@@ -11,4 +11,5 @@ export interface MatchSummaryPage extends Page<MatchSummary> {}
 export interface MovePage extends Page<MoveRecord> {}
 export interface RoundPage extends Page<RoundRecord> {}
 export interface ResultPage extends Page<Result> {}
+export interface PlayerPage extends Page<Player> {}
 export interface LeaderboardPage extends Page<LeaderboardRow> {}

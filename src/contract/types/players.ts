@@ -3,15 +3,33 @@ import type { Instant, PageQuery } from './values';
 
 export interface SignUpRequest {
   /**
-   * 1 to 32 letters of any script, digits, spaces and `-_.'`, starting with a letter or a digit. It is
-   * trimmed, and unique whatever its letter case. Leave it out for a generated one.
+   * 1 to 32 letters of any script, digits, spaces and `-_.'`, starting with a letter or a digit. It is trimmed, and
+   * must not look like another player's name, whatever the letter case. Leave it out for a generated one.
    */
   name?: string;
+}
+
+/** What to change about a player. */
+export interface PlayerChange {
+  /** As for signing up. */
+  name?: string;
+  /** For the operator alone. */
+  suspended?: boolean;
+}
+
+export interface PlayersQuery extends PageQuery {
+  /**
+   * The start of the name, whatever its letter case. Bots are listed only for `bot:`.
+   * @maxLength 200
+   */
+  search?: string;
 }
 
 export interface Player {
   id: string;
   name: string;
+  /** A suspended player can read, and do nothing else. */
+  suspended: boolean;
   createdAt: Instant;
 }
 
@@ -39,6 +57,8 @@ export interface Figures {
 
 export interface Standing extends Figures {
   game: GameId;
+  /** The place on the game's leaderboard, provisional players included. `null` while suspended. */
+  rank: number | null;
 }
 
 export interface Profile extends Player {
@@ -53,4 +73,6 @@ export interface LeaderboardRow extends Figures {
 export interface LeaderboardQuery extends PageQuery {
   /** Defaults to the game's `ranking`. */
   by?: 'rating' | 'wins';
+  /** `false` ranks only the established players, and `true` only the others. */
+  provisional?: boolean;
 }

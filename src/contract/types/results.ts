@@ -28,6 +28,8 @@ export interface Result {
   game: GameId;
   options: GameOptions;
   tag: string | null;
+  /** The results in transcripts of earlier releases lack it. */
+  tournamentId?: string | null;
   rated: boolean;
   reason: EndReason;
   /** A seat, or `null` for a draw. */
@@ -57,6 +59,8 @@ export interface ResultFilters {
   /** Only the rated matches, or only the unrated ones. */
   rated?: boolean;
   tag?: Word;
+  /** A tournament's id. */
+  tournament?: Word;
   /** Finished at or after this date (`2026-03-01`) or time (`2026-03-01T09:30:00Z`). UTC unless it has an offset. */
   since?: string;
   /** Finished before this date or time. */

@@ -29,6 +29,11 @@ export interface PageQuery {
   cursor?: string;
 }
 
+export interface TableQuery extends PageQuery {
+  /** `csv` is the same as `Accept: text/csv`. It has every row, unless `limit` or `cursor` asks for a page. */
+  format?: 'json' | 'csv';
+}
+
 export interface Page<T> {
   items: T[];
   /** Pass it as `cursor` for the next page. `null` on the last. */

@@ -10,7 +10,7 @@ import type {
   SimulationRequest,
 } from '../../contract/types';
 import { Controller } from '../routing/controller';
-import { fairnessText, gamesText, gameText } from '../text/games';
+import { fairnessText, gamesText, gameText, simulationText } from '../text/games';
 
 @Route('v1')
 @Tags('Games')
@@ -53,7 +53,10 @@ export class GamesController extends Controller {
    */
   @Post('simulations')
   @Security('bearer')
+  @Extension('x-parlor', { text: true })
   simulate(@Body() request: SimulationRequest): Promise<Simulation> {
-    return this.services.trials.simulate(this.caller, request);
+    return this.orText(this.services.trials.simulate(this.caller, request), (report) =>
+      simulationText(report, request),
+    );
   }
 }

@@ -22,8 +22,9 @@ import type {
   MatchSummaryPage,
   SeatQuery,
 } from '../../contract/types';
-import { Controller } from '../routing/controller';
 import { sendEvents } from '../responses/send';
+import { Controller } from '../routing/controller';
+import { matchesText } from '../text/match-lists';
 import { matchText } from '../text/matches';
 
 @Route('v1')
@@ -48,36 +49,39 @@ export class MatchesController extends Controller {
   }
 
   /**
-   * Newest first. `joinable=true` is the lobby. An unlisted match is left out while it waits, except for
+   * Newest first. `joinable=true` is the lobby. An unlisted match is left out while it waits and if it is aborted, except for
    * those who have a part in it.
    * @summary List matches
    */
   @Get('matches')
+  @Extension('x-parlor', { text: true })
   listMatches(@Queries() query: MatchesQuery): Promise<MatchSummaryPage> {
-    return this.streamed<MatchSummaryPage>(this.services.lobby.list(this.caller, query));
+    return this.orText<MatchSummaryPage>(this.services.lobby.list(this.caller, query), matchesText);
   }
 
   /**
    * Joins the oldest match that matchmaking opened for someone else on the same terms, or opens one. These
-   * matches have two seats and are rated.
+   * matches have two seats and are rated, and a lot gives the first seat when they start. Calling again while your
+   * offer waits renews it, with the setup that you now give.
    * @summary Meet whoever is waiting
    */
   @Post('matchmaking')
   @Security('bearer')
   @SuccessResponse(201, 'A new match, which waits for an opponent.')
   @Extension('x-parlor', {
+    text: true,
     idempotent: true,
     locates: true,
     found: 'The match that you have joined, or your own that still waits.',
     problems: ['too-many-matches'],
   })
   findMatch(@Body() request: MatchmakingRequest): Promise<Match> {
-    return this.located(this.services.matchmaking.meet(this.caller, request));
+    return this.orText(this.located(this.services.matchmaking.meet(this.caller, request)), matchText);
   }
 
   /**
-   * As your seat sees it, or as a spectator does. With `afterVersion` and `wait`, holds until the match
-   * has changed, and answers as it stands if the time runs out first.
+   * As your seat sees it, or as a spectator does. With `wait`, holds until it is your turn or the match has
+   * ended; with `afterVersion` too, until the match has changed. It answers as it stands if the time runs out first.
    * @summary Read a match, or wait for a change
    */
   @Get('matches/{id}')
@@ -134,26 +138,45 @@ export class MatchesController extends Controller {
    */
   @Post('matches/{id}/resign')
   @Security('bearer')
-  @Extension('x-parlor', { idempotent: true, problems: ['match-not-active', 'not-supported'] })
+  @Extension('x-parlor', { text: true, idempotent: true, problems: ['match-not-active', 'not-supported'] })
   resign(@Path() id: string, @Queries() query: SeatQuery): Promise<Match> {
-    return this.services.play.resign(this.caller, id, query);
+    return this.orText(this.services.play.resign(this.caller, id, query), matchText);
+  }
+
+  /**
+   * Never loses the match. On a waiting one it does what resigning does. One that has started can be called off only
+   * by the operator, or by a player with no move to make who has waited 30 seconds for one who has never moved.
+   * @summary Call a match off
+   */
+  @Post('matches/{id}/abort')
+  @Security('bearer')
+  @Security('operator')
+  @Extension('x-parlor', {
+    text: true,
+    idempotent: true,
+    problems: ['match-started', 'match-not-active', 'not-supported'],
+  })
+  abortMatch(@Path() id: string): Promise<Match> {
+    return this.orText(this.services.play.abort(this.caller, id), matchText);
   }
 
   /**
    * A new match with the same players and terms, and a fresh seed. Among people the seats rotate by one.
-   * The first to ask creates it and invites the others, who join by asking too.
+   * The first to ask creates it and invites the others, who join by asking too. If that offer was aborted, asking
+   * makes a new one.
    * @summary Play again
    */
   @Post('matches/{id}/rematch')
   @Security('bearer')
   @SuccessResponse(201, 'The rematch, which you were the first to ask for.')
   @Extension('x-parlor', {
+    text: true,
     idempotent: true,
     locates: true,
     found: 'The rematch that was asked for already, and that you have now joined.',
     problems: ['forbidden', 'match-not-ended', 'too-many-matches', 'not-supported'],
   })
   rematch(@Path() id: string): Promise<Match> {
-    return this.located(this.services.lobby.rematch(this.caller, id));
+    return this.orText(this.located(this.services.lobby.rematch(this.caller, id)), matchText);
   }
 }

@@ -12,6 +12,7 @@ import {
 } from '@tsoa/runtime';
 import type {
   Hint,
+  Match,
   MovePage,
   MoveQuery,
   MovesQuery,
@@ -20,8 +21,9 @@ import type {
   SeatQuery,
   Update,
 } from '../../contract/types';
+import type { Services } from '../../services/services';
 import { Controller } from '../routing/controller';
-import { updateText } from '../text/matches';
+import { hintText, movesText, replayText, updateText } from '../text/matches';
 
 @Route('v1/matches/{id}')
 @Tags('Moves')
@@ -49,19 +51,24 @@ export class MovesController extends Controller {
    * @summary List the moves
    */
   @Get('moves')
+  @Extension('x-parlor', { text: true })
   listMoves(@Path() id: string, @Queries() query: MovesQuery): Promise<MovePage> {
-    return this.streamed<MovePage>(this.services.log.moves(this.caller, id, query));
+    return this.orText<MovePage>(
+      this.services.log.moves(this.caller, id, query),
+      this.inMatch(id, query, movesText),
+    );
   }
 
   /**
-   * What `bot:expert` would play in your seat, knowing only what you know. A rated match gives no hints.
+   * What `bot:expert` would play in your seat, knowing only what you know. A rated match gives no hints. As text,
+   * the answer is the move's notation alone.
    * @summary Ask for a hint
    */
   @Get('hint')
   @Security('bearer')
-  @Extension('x-parlor', { problems: ['match-not-active', 'not-your-turn', 'not-supported'] })
+  @Extension('x-parlor', { text: true, problems: ['match-not-active', 'not-your-turn', 'not-supported'] })
   getHint(@Path() id: string, @Queries() query: SeatQuery): Promise<Hint> {
-    return this.services.play.hint(this.caller, id, query);
+    return this.orText(this.services.play.hint(this.caller, id, query), this.inMatch(id, query, hintText));
   }
 
   /**
@@ -69,8 +76,18 @@ export class MovesController extends Controller {
    * @summary Look back at a position
    */
   @Get('replay')
-  @Extension('x-parlor', { problems: ['match-not-active', 'not-supported'] })
+  @Extension('x-parlor', { text: true, problems: ['match-not-active', 'not-supported'] })
   getReplay(@Path() id: string, @Queries() query: ReplayQuery): Promise<Replay> {
-    return this.services.log.replay(this.caller, id, query);
+    return this.orText(this.services.log.replay(this.caller, id, query), this.inMatch(id, query, replayText));
+  }
+
+  /** For a rendering that needs the match too, as the same caller sees it. */
+  private inMatch<T>(
+    id: string,
+    { seat }: SeatQuery,
+    render: (answer: T, match: Match, services: Services) => string,
+  ): (answer: T) => Promise<string> {
+    return async (answer) =>
+      render(answer, await this.services.log.setting(this.caller, id, seat), this.services);
   }
 }

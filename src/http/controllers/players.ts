@@ -1,7 +1,9 @@
 import {
   Body,
+  Delete,
   Extension,
   Get,
+  Patch,
   Path,
   Post,
   Queries,
@@ -10,23 +12,46 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import type { Credentials, MatchPage, Profile, SignUpRequest, TurnsQuery } from '../../contract/types';
+import type {
+  Credentials,
+  MatchPage,
+  PlayerChange,
+  PlayerPage,
+  PlayersQuery,
+  Profile,
+  SignUpRequest,
+  TurnsQuery,
+} from '../../contract/types';
 import { Controller } from '../routing/controller';
+import { turnsText } from '../text/match-lists';
+import { playersText, profileText, tokenText } from '../text/players';
 
 @Route('v1/players')
 @Tags('Players')
 export class PlayersController extends Controller {
   /**
-   * Makes a player and returns their token, which is shown only this once. As text, the answer is the token
-   * alone. Needs no token, but on a server with a sign-up key it takes that key as its bearer token.
+   * Makes a player and returns their token. As text, the answer is the token alone. Needs no token, but on a
+   * server with a sign-up key it takes that key as its bearer token. The operator needs no other, and has no limit.
+   * A repeat gets the token again only if its `Idempotency-Key` is too long to guess, such as a random UUID.
    * @summary Sign up
    */
   @Post()
   @Security('signupKey')
+  @Security('operator')
   @SuccessResponse(201, 'The new player.')
-  @Extension('x-parlor', { text: true, problems: ['name-taken'] })
+  @Extension('x-parlor', { text: true, idempotent: true, problems: ['name-taken'] })
   signUp(@Body() request: SignUpRequest): Promise<Credentials> {
-    return this.orText(this.services.players.signUp(request), ({ token }) => token);
+    return this.orText(this.services.tokens.signUp(this.caller, request), tokenText);
+  }
+
+  /**
+   * In the order of their names.
+   * @summary Find players
+   */
+  @Get()
+  @Extension('x-parlor', { text: true })
+  listPlayers(@Queries() query: PlayersQuery): Promise<PlayerPage> {
+    return this.orText(this.services.players.list(this.caller, query), playersText);
   }
 
   /**
@@ -35,19 +60,22 @@ export class PlayersController extends Controller {
    */
   @Get('me')
   @Security('bearer')
+  @Extension('x-parlor', { text: true })
   getMe(): Promise<Profile> {
-    return this.services.players.profile(this.caller, 'me');
+    return this.orText(this.services.players.profile(this.caller, 'me'), profileText);
   }
 
   /**
-   * The old token stops working, and its streams and waits end.
+   * The old token stops working, and its streams and waits end. If the answer is lost, repeat the request with the
+   * old token and the same `Idempotency-Key`, which must be too long to guess, such as a random UUID.
    * @summary Replace my token
    */
   @Post('me/token')
   @Security('bearer')
   @SuccessResponse(201, 'The player, with the new token.')
+  @Extension('x-parlor', { text: true, idempotent: true })
   replaceToken(): Promise<Credentials> {
-    return this.services.players.replaceToken(this.caller);
+    return this.orText(this.services.tokens.replaceOwn(this.caller), tokenText);
   }
 
   /**
@@ -57,8 +85,9 @@ export class PlayersController extends Controller {
    */
   @Get('me/turns')
   @Security('bearer')
+  @Extension('x-parlor', { text: true })
   listTurns(@Queries() query: TurnsQuery): Promise<MatchPage> {
-    return this.streamed<MatchPage>(this.services.watch.turns(this.caller, query));
+    return this.orText<MatchPage>(this.services.watch.turns(this.caller, query), turnsText);
   }
 
   /**
@@ -67,7 +96,51 @@ export class PlayersController extends Controller {
    * @param name Letter case and Unicode composition do not matter.
    */
   @Get('{name}')
+  @Extension('x-parlor', { text: true })
   getPlayer(@Path() name: string): Promise<Profile> {
-    return this.services.players.profile(this.caller, name);
+    return this.orText(this.services.players.profile(this.caller, name), profileText);
+  }
+
+  /**
+   * A renamed player keeps their id, token, ratings and history, and all their matches take the new name. A suspended
+   * one leaves the leaderboards, and forfeits or calls off what is unfinished. The answer comes once that is done;
+   * it is done even if you hang up.
+   * @summary Rename, suspend or restore a player
+   * @param name The player's name now, or `me`.
+   */
+  @Patch('{name}')
+  @Security('bearer')
+  @Security('operator')
+  @Extension('x-parlor', { text: true, problems: ['name-taken'] })
+  changePlayer(@Path() name: string, @Body() request: PlayerChange): Promise<Profile> {
+    return this.orText(this.services.accounts.change(this.caller, name, request), profileText);
+  }
+
+  /**
+   * For good. Their name and the labels that they chose go, their tokens stop working, and what is unfinished is
+   * forfeited or called off. Their opponents keep their results, against an anonymous player.
+   * @summary Erase a player
+   * @param name The player's name, or `me`.
+   */
+  @Delete('{name}')
+  @Security('bearer')
+  @Security('operator')
+  @SuccessResponse(204, 'The player has been erased.')
+  @Extension('x-parlor', { text: true })
+  erasePlayer(@Path() name: string): Promise<void> {
+    return this.services.accounts.erase(this.caller, name);
+  }
+
+  /**
+   * For the operator. Any token that the player had stops working.
+   * @summary Replace a lost token
+   * @param name The player's name.
+   */
+  @Post('{name}/token')
+  @Security('operator')
+  @SuccessResponse(201, 'The player, with the new token.')
+  @Extension('x-parlor', { text: true, idempotent: true })
+  replaceLostToken(@Path() name: string): Promise<Credentials> {
+    return this.orText(this.services.tokens.replaceLost(this.caller, name), tokenText);
   }
 }

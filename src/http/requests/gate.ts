@@ -2,9 +2,9 @@ import { timingSafeEqual } from 'node:crypto';
 import { MemoryStore, type Options } from 'express-rate-limit';
 import type { Operation } from '../../contract/openapi';
 import { Refusal } from '../../contract/problems';
-import { playerOf, whoIs, wrongToken } from '../../services/caller';
+import { playerOf, refuseIfSuspended, whoIs, wrongToken } from '../../services/caller';
 import { Quota } from '../../services/concurrency/quota';
-import { hashOf } from '../../services/players/players';
+import { hashOf } from '../../services/players/tokens';
 import type { Call } from '../routing/call';
 import { MOST_BYTES } from './body';
 
@@ -18,10 +18,35 @@ export interface GateSettings {
   rateLimit: number;
   signupLimit: number;
   signupKey?: string;
+  operatorKey?: string;
 }
 
 /** As the spec has it: the caller must satisfy one entry, and an empty entry is satisfied by no token at all. */
 export type Security = NonNullable<Operation['security']>;
+
+/** Whom a route lets in. */
+export interface Admission {
+  anyone: boolean;
+  players: boolean;
+  operator: boolean;
+  signsUp: boolean;
+  /** A token that has been replaced may repeat the request that replaced it. */
+  formerTokens: boolean;
+}
+
+export function admissionOf(security: Security, formerTokens = false): Admission {
+  // A scheme that is not known here, or that has scopes, admits nobody.
+  const takes = (scheme: string): boolean =>
+    security.some((entry) => Object.keys(entry).length === 1 && entry[scheme]?.length === 0);
+  const anyone = security.some((entry) => Object.keys(entry).length === 0);
+  return {
+    anyone,
+    players: takes('bearer'),
+    operator: takes('operator'),
+    signsUp: takes('signupKey'),
+    formerTokens,
+  };
+}
 
 /** Decides who gets in: the token, then the rate limit, then the sign-up limit. */
 export class Gate {
@@ -34,10 +59,13 @@ export class Gate {
         retryAfter: 2,
       }),
   });
-  private readonly keyHash: Buffer | undefined;
+  private readonly signupHash: Buffer | undefined;
+  private readonly operatorHash: Buffer | undefined;
 
-  constructor({ rateLimit, signupLimit, signupKey }: GateSettings) {
-    this.keyHash = signupKey === undefined ? undefined : Buffer.from(hashOf(signupKey));
+  constructor({ rateLimit, signupLimit, signupKey, operatorKey }: GateSettings) {
+    [this.signupHash, this.operatorHash] = [signupKey, operatorKey].map((key) =>
+      key === undefined ? undefined : Buffer.from(hashOf(key)),
+    );
     this.requests = new RateLimit(rateLimit, MINUTE_MS, `You may make ${rateLimit} requests a minute.`);
     this.signUps = new RateLimit(
       signupLimit,
@@ -46,29 +74,34 @@ export class Gate {
     );
   }
 
-  async admit(call: Call, security: Security): Promise<void> {
-    // A scheme that is not known here, or that has scopes, admits nobody.
-    const takes = (scheme: string): boolean =>
-      security.some((entry) => Object.keys(entry).length === 1 && entry[scheme]?.length === 0);
-    const signsUp = takes('signupKey');
-    const { authorization } = call.request.headers;
+  async admit(call: Call, admission: Admission): Promise<void> {
+    const { method, headers } = call.request;
+    const { authorization } = headers;
     const token = authorization === undefined ? undefined : /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     const tokenHash = token === undefined ? null : hashOf(token);
-    const keyHash = signsUp ? this.keyHash : undefined;
-    if (tokenHash && !keyHash) call.player = await call.services.players.withToken(tokenHash);
-    if (call.player) call.tokenHash = tokenHash;
+    const is = (keyHash: Buffer | undefined): boolean =>
+      keyHash !== undefined && tokenHash !== null && timingSafeEqual(Buffer.from(tokenHash), keyHash);
+    const keyed = admission.signsUp && this.signupHash !== undefined;
+    call.operator = is(this.operatorHash);
+    if (tokenHash && !keyed && !call.operator) call.player = await call.services.players.withToken(tokenHash);
+    const mayRepeat =
+      admission.formerTokens && tokenHash !== null && !call.operator && 'idempotency-key' in headers;
+    if (call.player || call.operator || mayRepeat) call.tokenHash = tokenHash;
 
     // Wrong tokens are counted too, against their address.
     await this.requests.count(whoIs(call));
-    if (keyHash) {
-      if (!tokenHash || !timingSafeEqual(Buffer.from(tokenHash), keyHash)) throw needsKey();
+    if (call.operator) return void (admission.anyone || admission.operator || playerOf(call));
+    if (keyed) {
+      if (!is(this.signupHash)) throw needsKey();
     } else if (authorization !== undefined && !call.player) {
+      if (mayRepeat) return;
       throw token === undefined ? malformedHeader() : wrongToken();
     }
-    if (signsUp) return this.countSignUp(call);
-    if (security.some((entry) => Object.keys(entry).length === 0)) return;
+    if (method !== 'GET' && method !== 'HEAD') refuseIfSuspended(call);
+    if (admission.signsUp) return this.countSignUp(call);
+    if (admission.anyone) return;
     playerOf(call);
-    if (!takes('bearer')) throw new Refusal('forbidden', "A player's token does not open this route.");
+    if (!admission.players) throw new Refusal('forbidden', "A player's token does not open this route.");
   }
 
   /** A write holds its body for as long as it waits. Returns what ends that. */
@@ -78,8 +111,10 @@ export class Gate {
     return this.bodies.take(whoIs(call), Math.max(bytes, BODIES.least));
   }
 
-  /** Only new players count, so a refusal gives its turn back. */
-  private async countSignUp({ address, response }: Call): Promise<void> {
+  /** Only new players count: a repeat does not, and a refusal gives its turn back. */
+  private async countSignUp(call: Call): Promise<void> {
+    const { address, request, response, services } = call;
+    if (await services.tokens.repeatsSignUp(call, request.get('Idempotency-Key'))) return;
     await this.signUps.count(address);
     response.once('finish', () => response.statusCode >= 400 && void this.signUps.uncount(address));
   }

@@ -6,6 +6,7 @@ import type { Call } from '../routing/call';
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
 export const TEXT = 'text/plain; charset=utf-8';
+export const CSV = 'text/csv; charset=utf-8';
 
 const HEARTBEAT_MS = 15_000;
 const RECONNECT_MS = 1000;

@@ -17,6 +17,7 @@ export class Call implements Caller {
   arrivedSince: number;
   player: Caller['player'] = null;
   tokenHash: string | null = null;
+  operator = false;
   retry: Caller['retry'] = null;
   /** The route has a text rendering, and the request prefers it. */
   wantsText = false;

@@ -1,6 +1,8 @@
-import type { Caller } from '../../services/caller';
+import type { Page, TableQuery } from '../../contract/types';
+import { type Caller, whoIs } from '../../services/caller';
 import type { Streamed } from '../../services/large-answers';
 import type { Services } from '../../services/services';
+import { CSV, send } from '../responses/send';
 import type { Call } from './call';
 
 /**
@@ -26,6 +28,25 @@ export abstract class Controller {
     if (this.call.wantsText)
       this.call.render = async (whole: T) => `${await render(whole, this.services, this.caller)}\n`;
     return this.streamed(answer);
+  }
+
+  /** Answers with a page, as `orText` does, or with the whole table as a file for a spreadsheet. */
+  protected async orCsv<Query extends TableQuery, T extends Page<unknown>>(
+    query: Query,
+    read: (query: Query) => Promise<T>,
+    render: { text: (page: T) => string; csv: (page: T) => string; filename: string },
+  ): Promise<T> {
+    const { request, response } = this.call;
+    const asked = query.format ?? (request.accepts('json', 'text', 'csv') === 'csv' ? 'csv' : undefined);
+    if (asked !== 'csv') {
+      if (this.call.wantsText) this.call.render = async (page: T) => `${render.text(page)}\n`;
+      return read(query);
+    }
+    const page = await read(query.limit || query.cursor ? query : { ...query, limit: Infinity });
+    const csv = await this.services.scheduler.step(whoIs(this.caller), () => render.csv(page));
+    response.setHeader('Content-Disposition', `attachment; filename="${render.filename}"`);
+    send(response, CSV, csv);
+    return page;
   }
 
   /** tsoa must see the answer's own type. The router sends one with lazy lists as just that. */

@@ -1,6 +1,6 @@
 import type { Express, Request, RequestHandler, Response } from 'express';
 import type { Spec } from '../../contract/openapi';
-import type { Gate, Security } from '../requests/gate';
+import { admissionOf, type Gate } from '../requests/gate';
 import { type Input, Inputs } from '../requests/inputs';
 import { noSuchRoute, refuseMethod } from '../responses/errors';
 import { sendAnswer } from '../responses/send';
@@ -20,7 +20,7 @@ export interface Route {
 }
 
 /** Anyone may ask under `/v1`, but is counted, and must not send a wrong token. */
-const ANYONE: Security = [{}, { bearer: [] }];
+const ANYONE = admissionOf([{}, { bearer: [] }]);
 
 /** Mounts the controllers. The spec says, for each, who may call it and what it accepts. */
 export function mountApi(
@@ -38,6 +38,7 @@ export function mountApi(
     const operation = spec.paths[route.path.replace(/:(\w+)/g, '{$1}')]?.[route.method];
     if (!operation) throw new Error(`The spec lacks ${route.method} ${route.path}. Run "npm run build".`);
     const { security = [], responses } = operation;
+    const admission = admissionOf(security, route.path === '/v1/players/me/token');
     const read = inputs.readerOf(route.method, operation);
     const hasText = responses['400']?.content?.['text/plain'] !== undefined;
     const status = route.status ?? ('204' in responses ? 204 : 200);
@@ -51,7 +52,7 @@ export function mountApi(
       let answer: unknown;
       let bodyDropped: (() => void) | undefined;
       try {
-        if (security.length > 0) await gate.admit(call, security);
+        if (security.length > 0) await gate.admit(call, admission);
         if (route.method !== 'get') bodyDropped = gate.countBody(call);
         const input = await read(call);
         response.statusCode = status;

@@ -1,4 +1,11 @@
-import type { FairnessReport, GameInfo, GamePage, SeatRange } from '../../contract/types';
+import type {
+  FairnessReport,
+  GameInfo,
+  GamePage,
+  SeatRange,
+  Simulation,
+  SimulationRequest,
+} from '../../contract/types';
 import { counted } from '../../engine/prose';
 import { figure, morePages, paragraphs, percent, table } from './layout';
 
@@ -41,5 +48,23 @@ export function fairnessText({ samples, seed, counts, chiSquare, pValue }: Fairn
       { heading: '', cell: ({ count }) => '#'.repeat(Math.round((BAR_WIDTH * count) / most)) },
     ]),
     `Chi-square ${chiSquare.toFixed(2)}, p = ${pValue.toFixed(4)}: fair draws are at least this uneven ${percent(pValue, 1)} of the time.`,
+  );
+}
+
+export function simulationText(
+  { matches, wins, draws, meanMoves, seed }: Simulation,
+  { bots }: SimulationRequest,
+): string {
+  const outcomes = [
+    ...wins.map((count, seat) => ({ name: `${bots[seat]} won from seat ${seat}`, count })),
+    { name: 'Drawn', count: draws },
+  ];
+  return paragraphs(
+    `${counted(matches, 'match', 'matches')} from the seed ${seed}, of ${counted(meanMoves, 'move')} on average`,
+    table(outcomes, [
+      { heading: 'Outcome', cell: ({ name }) => name },
+      figure('Matches', ({ count }) => count),
+      figure('Share', ({ count }) => percent(count, matches)),
+    ]),
   );
 }

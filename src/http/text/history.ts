@@ -8,15 +8,21 @@ import type {
   SeatResult,
   Stats,
 } from '../../contract/types';
+import { at } from '../../engine/at';
 import { counted } from '../../engine/prose';
-import { type Column, figure, morePages, paragraphs, percent, table } from './layout';
+import { type Column, figure, morePages, paragraphs, percent, shortTime, table, withPlayer } from './layout';
 
-const RECORD: Column<Pick<Figures, 'played' | 'wins' | 'losses' | 'draws'>>[] = [
+export const RECORD: Column<Pick<Figures, 'played' | 'wins' | 'losses' | 'draws'>>[] = [
   figure('Played', ({ played }) => played),
   figure('Wins', ({ wins }) => wins),
   figure('Losses', ({ losses }) => losses),
   figure('Draws', ({ draws }) => draws),
 ];
+
+export const RATING = figure<Figures>(
+  'Rating ',
+  ({ rating, provisional }) => `${rating.toFixed(2)}${provisional ? '?' : ' '}`,
+);
 
 export function resultText({ game, matchId, seats, rated, roundCount, moveCount, text }: Result): string {
   const rating: Column<SeatResult> = {
@@ -39,13 +45,13 @@ export function resultText({ game, matchId, seats, rated, roundCount, moveCount,
 export function resultsText(page: ResultPage): string {
   if (page.items.length === 0) return 'No results.';
   const list = table(page.items, [
-    { heading: 'Finished (UTC)', cell: ({ finishedAt }) => finishedAt.slice(0, 16).replace('T', ' ') },
+    { heading: 'Finished (UTC)', cell: ({ finishedAt }) => shortTime(finishedAt) },
     { heading: 'Game', cell: ({ game }) => game },
-    { heading: 'Seats', cell: ({ seats }) => seats.map(({ label }) => label).join(' vs ') },
+    { heading: 'Seats', cell: ({ seats }) => seats.map(withPlayer).join(' vs ') },
     { heading: 'Score', cell: ({ seats }) => seats.map(({ score }) => score).join('-') },
     {
       heading: 'Winner',
-      cell: ({ seats, winner }) => seats.find(({ seat }) => seat === winner)?.label ?? '(draw)',
+      cell: ({ seats, winner }) => (winner === null ? '(draw)' : withPlayer(at(seats, winner))),
     },
     { heading: 'Match', cell: ({ matchId }) => matchId },
   ]);
@@ -90,7 +96,7 @@ export function leaderboardText(page: LeaderboardPage): string {
   const board = table<LeaderboardRow>(page.items, [
     figure('Rank', ({ rank }) => rank),
     { heading: 'Player', cell: ({ player }) => player },
-    figure('Rating ', ({ rating, provisional }) => `${rating.toFixed(2)}${provisional ? '?' : ' '}`),
+    RATING,
     figure('Deviation', ({ deviation }) => deviation.toFixed(2)),
     ...RECORD,
   ]);

@@ -42,3 +42,15 @@ export function morePages({ nextCursor }: { nextCursor: string | null }): string
 export function percent(part: number, whole: number): string {
   return `${((100 * part) / whole).toFixed(1)}%`;
 }
+
+/** A label must not hide who plays: `Ada (Ben)` is Ben, labelled Ada. */
+export function withPlayer({ label, player }: { label: string | null; player: string | null }): string {
+  return label === null || player === null || label === player
+    ? (player ?? label ?? '')
+    : `${label} (${player})`;
+}
+
+/** To the minute, in UTC. */
+export function shortTime(instant: string): string {
+  return instant.slice(0, 16).replace('T', ' ');
+}

@@ -1,18 +1,15 @@
-import { stringify } from 'csv-stringify/sync';
 import type { ExportFormat, Result } from '../../contract/types';
 import type { Results } from '../../store/results/results';
 import type { ResultFilter, ResultPlace } from '../../store/results/search';
+import { csvOf } from '../csv';
 
 const RESULTS_PER_PIECE = 400;
 
 const COLUMNS = [
   ...['matchId', 'game', 'options', 'tag', 'rated', 'reason', 'winner'],
   ...['seat', 'playerId', 'player', 'label', 'opponents', 'outcome', 'score', 'ratingBefore', 'ratingAfter'],
-  ...['roundCount', 'moveCount', 'startedAt', 'finishedAt', 'durationSeconds'],
+  ...['roundCount', 'moveCount', 'startedAt', 'finishedAt', 'durationSeconds', 'tournamentId'],
 ];
-
-/** Spreadsheets run text that starts so, some even after spaces, and some in its full-width form. */
-const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
 
 export interface ExportTask {
   filter: ResultFilter;
@@ -32,21 +29,10 @@ export async function exportPiece(results: Results, { filter, format, before }: 
   const hits = await results.search(filter, { before }, RESULTS_PER_PIECE);
   const found = hits.map(({ result }) => result);
   const text =
-    format === 'csv' ? csvOf(found, !before) : found.map((result) => `${JSON.stringify(result)}\n`).join('');
+    format === 'csv'
+      ? csvOf(found.flatMap(rowsOf), COLUMNS, !before)
+      : found.map((result) => `${JSON.stringify(result)}\n`).join('');
   return { bytes: new TextEncoder().encode(text), next: hits[RESULTS_PER_PIECE - 1]?.place };
-}
-
-/** The byte order mark is what makes Excel read UTF-8. */
-function csvOf(results: readonly Result[], first: boolean): string {
-  const rows = stringify(results.flatMap(rowsOf), {
-    columns: COLUMNS,
-    header: first,
-    record_delimiter: 'windows',
-    // Where Excel expects semicolons, one outside quotes would start a new cell.
-    quoted_match: ';',
-    cast: { boolean: String, string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
-  });
-  return first ? `\uFEFF${rows}` : rows;
 }
 
 function rowsOf({ seats, ...result }: Result): object[] {

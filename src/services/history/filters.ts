@@ -38,6 +38,7 @@ export async function filterOf(
     outcome,
     rated,
     tag,
+    tournamentId: query.tournament,
   };
 }
 

@@ -68,13 +68,13 @@ export class HistoryService {
   }
 
   async leaderboard(caller: Caller, gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {
-    const usual = this.registry.absent.includes(gameId) ? 'rating' : this.registry.named(gameId).ranking;
-    const { by = usual } = query;
+    if (!this.registry.absent.includes(gameId)) this.registry.named(gameId);
+    const { by = this.registry.rankingOf(gameId), provisional } = query;
     const pager = new Pager(`${gameId} ${by}`, BOARD_PLACES[by], query);
     const rankOf = (index: number): number => (pager.after?.rank ?? 0) + index + 1;
     return pager.page(
       await this.scheduler.read(whoIs(caller), () =>
-        this.store.standings.board(gameId, by, pager.after, pager.wanted),
+        this.store.standings.board({ game: gameId, by, provisional }, pager.after, pager.wanted),
       ),
       (row, index) => ({ rank: rankOf(index), value: row[by], playerId: row.playerId }),
       (row, index) => ({ rank: rankOf(index), player: row.player.name, ...figuresOf(row) }),

@@ -59,7 +59,8 @@ export class OpenStreams {
     if (hangUp.aborted || this.stopping) end();
     try {
       // The token may have been replaced since the request was let in, before we were listening.
-      if (caller.tokenHash && !(await this.store.players.withToken(caller.tokenHash))) throw wrongToken();
+      if (caller.player && caller.tokenHash && !(await this.store.players.withToken(caller.tokenHash)))
+        throw wrongToken();
       return hold;
     } catch (error) {
       hold.release();

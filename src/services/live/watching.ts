@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { invalid } from '../../contract/problems';
 import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery } from '../../contract/types';
-import { awaitedPlayers, type MatchRecord, type Revision } from '../../match/record';
+import { awaitedPlayers, hasEnded, type MatchRecord, type Revision } from '../../match/record';
 import { type Caller, playerOf, whoIs, wrongToken } from '../caller';
 import type { LazyList, Streamed } from '../large-answers';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
@@ -38,9 +38,11 @@ export class WatchService {
   ) {}
 
   async match(caller: Caller, id: string, { seat, afterVersion, wait = 0 }: MatchQuery): Promise<Match> {
-    if (wait > 0 && afterVersion === undefined) {
-      throw invalid('afterVersion', 'is required with wait, and must be the version that you have');
-    }
+    const callsForViewer = (match: MatchRecord): boolean =>
+      hasEnded(match) ||
+      (seat === undefined
+        ? awaitedPlayers(match).some((playerId) => playerId === caller.player?.id)
+        : (match.position?.awaiting.includes(seatIfStillMine(match, caller, seat) ?? -1) ?? false));
     const match = await this.until<MatchRecord, Revision>(caller, {
       seconds: wait,
       topics: this.feed.matches,
@@ -51,7 +53,7 @@ export class WatchService {
         return current;
       },
       revise: (known, news) => (news.match.version > known.version ? news.match : known),
-      ready: ({ version }) => version > (afterVersion ?? 0),
+      ready: (known) => (afterVersion === undefined ? callsForViewer(known) : known.version > afterVersion),
     });
     return this.deps.views.match(match, seatIfStillMine(match, caller, seat));
   }
@@ -63,7 +65,12 @@ export class WatchService {
     const read = async (): Promise<{ items: Match[] | LazyList<Match>; nextCursor: string | null }> => {
       for (;;) {
         const found = await scheduler.read(id, () =>
-          store.matchReader.awaiting(id, query.invitations ?? false, pager.after, pager.wanted),
+          store.matchReader.awaiting(
+            id,
+            query.invitations ? (query.perCreator ?? Infinity) : 0,
+            pager.after,
+            pager.wanted,
+          ),
         );
         // A match may move on between the search and the read, and a bot must find a move in each that it gets.
         const items = await lists.matches(caller, found.slice(0, pager.limit), (match) =>
@@ -139,7 +146,8 @@ export class WatchService {
     return answers.json(caller, await scheduler.step(whoIs(caller), lazy, { extraMs: 0.1 }));
   }
 
-  private async until<Value, Item>(
+  /** Reads, and then revises what it read with each piece of news, until it is ready or the time is up. */
+  async until<Value, Item>(
     caller: Caller,
     { seconds, topics, key, read, revise, ready }: Wait<Value, Item>,
   ): Promise<Value> {

@@ -1,6 +1,6 @@
 import type { Views } from '../../match/views';
 import type { Store } from '../../store/store';
-import type { Now } from '../caller';
+import type { Audit, Now } from '../caller';
 import type { Scheduler } from '../concurrency/scheduler';
 import type { GameRegistry } from '../games';
 import type { Ids } from '../ids';
@@ -23,4 +23,5 @@ export interface MatchDependencies {
   answers: LargeAnswers;
   ids: Ids;
   now: Now;
+  audit: Audit;
 }

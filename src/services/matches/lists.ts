@@ -28,13 +28,13 @@ export class MatchLists {
   }
 
   lazyMoves(range: MoveRange): LazyList<MoveRecord> {
-    const { matchId, after, last, vantage } = range;
+    const { matchId, version, after, last, vantage } = range;
     const seenAs = vantage.ended ? 'ended' : `${vantage.viewer} at ${vantage.turn}`;
     return new LazyList(async (from) => {
       const steps = await this.store.moves.slice(matchId, Math.max(after, from), last);
       const reached = steps.at(-1)?.number ?? last;
       return { items: this.views.moves(range, steps), next: reached < last ? reached : null };
-    }, `${matchId} ${after} to ${last} ${seenAs}`);
+    }, `${matchId} ${version} ${after} to ${last} ${seenAs}`);
   }
 
   rounds(

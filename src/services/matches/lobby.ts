@@ -11,19 +11,21 @@ import type {
 import { BOT_NAMES, isBot } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
-import type { SeatRecord } from '../../match/record';
+import type { PlayerRecord, SeatRecord } from '../../match/record';
 import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from '../../match/seating';
 import { checkSeatCount, draftOf, isRateable } from '../../match/terms';
-import type { Receipt } from '../../store/writing/tasks';
+import type { Listed } from '../../store/matches/reader';
+import type { Receipt } from '../../store/writing/receipts';
 import { type Caller, playerOf, whoIs } from '../caller';
 import { newSeed } from '../ids';
 import type { Streamed } from '../large-answers';
 import { Pager, place } from '../paging';
-import { actingSeat, readingSeat } from './access';
+import { actingSeat, findMatch, readingSeat } from './access';
 import type { MatchDependencies } from './dependencies';
 import type { Reply } from './writer';
 
 const DEFAULT_SEATS: SeatRequest[] = [{ player: 'me' }, { player: 'bot:random' }];
+const THINNED_AT_ONCE = 250;
 
 /** The answer to a request that either makes a match or finds one. */
 export interface Seating {
@@ -69,9 +71,9 @@ export class LobbyService {
   join(caller: Caller, id: string, request: JoinRequest): Promise<Seating> {
     const { writer, idempotency } = this.deps;
     const { label, setup, entropy, options } = request;
-    const player = playerOf(caller);
     const decide = (draft: Draft): void => {
       const { game, match } = draft;
+      const player = playerOf(caller);
       if (setup) validatorOf(game).checkSetup(setup, 'setup');
       if (options) validatorOf(game).checkOptions(options);
       if (entropy && match.seedChosen)
@@ -94,22 +96,27 @@ export class LobbyService {
     );
   }
 
-  /** The old match's version settles who was first: the new one is created in the commit that names it. */
+  /**
+   * The old match's version settles who was first: the new one is created in the commit that names it. An offer that
+   * was aborted gives way to a new one.
+   */
   rematch(caller: Caller, id: string): Promise<Seating> {
-    const { writer, idempotency } = this.deps;
-    const player = playerOf(caller);
+    const { store, writer, idempotency } = this.deps;
     const accept = (draft: Draft): void => {
-      const seats = invitedSeats(draft.match, player.id);
-      if (seats.length > 0) sitDown(draft, player, seats, {});
+      const seats = invitedSeats(draft.match, playerOf(caller).id);
+      if (seats.length > 0) sitDown(draft, playerOf(caller), seats, {});
+    };
+    const offer = async (draft: Draft): Promise<Draft[]> => {
+      const { rematchId, seats } = draft.match;
+      actingSeat(draft.match, caller);
+      if (rematchId && (await findMatch(store, rematchId)).status !== 'aborted')
+        throw new OfferedAlready(rematchId);
+      const players = await store.players.withIds(seats.flatMap(({ player }) => player?.id ?? []));
+      const rematch = this.rematchOf(draft, playerOf(caller).id, players);
+      draft.edit({ rematchId: rematch.match.id });
+      return [rematch];
     };
     return idempotency.once(caller, async (receipt) => {
-      const offer = (draft: Draft): Draft[] => {
-        actingSeat(draft.match, caller);
-        if (draft.match.rematchId) throw new OfferedAlready(draft.match.rematchId);
-        const rematch = this.rematchOf(draft, player.id);
-        draft.edit({ rematchId: rematch.match.id });
-        return [rematch];
-      };
       try {
         return await writer.update(id, offer, seatingReply(this.deps, caller, true, receipt));
       } catch (error) {
@@ -121,28 +128,46 @@ export class LobbyService {
 
   async list(caller: Caller, query: MatchesQuery): Promise<Streamed<MatchSummaryPage>> {
     const { store, players, views, scheduler, lists } = this.deps;
-    const { game, status, tag, joinable } = query;
+    const { game, status, tag, tournament: tournamentId, joinable, perCreator } = query;
     const pager = new Pager('matches', place.id, query);
     const player = query.player === undefined ? undefined : await players.find(caller, query.player);
-    const filter = { viewerId: caller.player?.id, game, status, playerId: player?.id, tag, joinable };
+    const filter = {
+      viewerId: caller.player?.id,
+      game,
+      status,
+      playerId: player?.id,
+      tag,
+      tournamentId,
+      joinable,
+    };
+    const search: Search = (before, limit) => store.matchReader.search(filter, before, limit);
     const found =
       player === null
         ? []
-        : await pager.gather(scheduler, caller, (before, limit) =>
-            store.matchReader.search(filter, before, limit),
-          );
+        : await pager.gather(scheduler, caller, perCreator ? thinned(search, perCreator) : search);
     return {
       items: await lists.matches(caller, found.slice(0, pager.limit), (match) => [views.summary(match)]),
       nextCursor: pager.nextCursor(found, ({ id }) => id),
     };
   }
 
-  private rematchOf({ match, now }: Draft, creatorId: string): Draft {
+  /** `players` are the match's, as they are now. */
+  private rematchOf(
+    { match, now }: Draft,
+    creatorId: string,
+    players: ReadonlyMap<string, PlayerRecord>,
+  ): Draft {
     if (match.status !== 'finished') {
       const detail =
         match.status === 'aborted' ? 'This match was aborted. Create a new one.' : 'Finish this match first.';
       throw new Refusal('match-not-ended', `Only a finished match has a rematch. ${detail}`);
     }
+    const gone = [...players.values()].find(({ status }) => status !== 'active');
+    if (gone)
+      throw new Refusal('forbidden', `${gone.name} cannot play here now. Create a match with somebody else.`);
+    const seats = rematchSeats(match, creatorId).map((seat) =>
+      seatFor(players.get(seat.player?.id ?? '') ?? null, creatorId, seat.preset),
+    );
     const { options, rated, listed } = match;
     const kept = { options, rated, listed, clock: match.clock ?? undefined, tag: match.tag ?? undefined };
     const game = this.deps.registry.named(match.game);
@@ -153,7 +178,7 @@ export class LobbyService {
         secretSeed: newSeed(),
         game,
         creatorId,
-        seats: rematchSeats(match, creatorId),
+        seats,
       },
       now,
     );
@@ -169,10 +194,34 @@ export class LobbyService {
         const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
         throw invalid(`seats[${index}].player`, `must be ${accepted}, and nobody is called ${quoted(name)}`);
       }
+      if (player && player.status !== 'active')
+        throw invalid(
+          `seats[${index}].player`,
+          `must be able to play, and ${quoted(player.name)} is suspended`,
+        );
       seats.push(seatFor(player, playerOf(caller).id, { label, setup }));
     }
     return seats;
   }
+}
+
+type Search = (
+  before: string | undefined,
+  limit: number,
+) => Promise<{ found: Listed[]; resumeBefore?: string }>;
+
+/** The same search, which passes over each creator's waiting matches once it has found `most` of them. */
+function thinned(search: Search, most: number): Search {
+  const counts = new Map<string, number>();
+  const hasRoom = ({ offeredBy }: Listed): boolean =>
+    offeredBy === null ||
+    (counts.set(offeredBy, (counts.get(offeredBy) ?? 0) + 1).get(offeredBy) ?? 0) <= most;
+  return async (before, limit) => {
+    const read = await search(before, THINNED_AT_ONCE);
+    const found = read.found.filter(hasRoom).slice(0, limit);
+    const next = read.found.length === THINNED_AT_ONCE ? read.found.at(-1)?.id : read.resumeBefore;
+    return { found, resumeBefore: found.length < limit ? next : undefined };
+  };
 }
 
 class OfferedAlready extends Error {

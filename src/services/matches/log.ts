@@ -1,5 +1,6 @@
 import { invalid, Refusal } from '../../contract/problems';
 import type {
+  Match,
   MovePage,
   MoveRecord,
   MovesQuery,
@@ -13,8 +14,7 @@ import type {
   Transcript,
 } from '../../contract/types';
 import { at } from '../../engine/at';
-import { playListed } from '../../engine/bots';
-import { begin, type MatchContext, type Position, RESIGN, resign, type Step } from '../../engine/referee';
+import { begin, type MatchContext, playAgain, type Position, type Step } from '../../engine/referee';
 import { contextOf, hasEnded, type MatchRecord } from '../../match/record';
 import type { MoveRange } from '../../match/views';
 import type { RoundExtent } from '../../store/matches/moves';
@@ -23,6 +23,8 @@ import type { Streamed } from '../large-answers';
 import { Pager, place } from '../paging';
 import { findMatch, readingSeat } from './access';
 import type { MatchDependencies } from './dependencies';
+
+const RECAP_MOVES = 40;
 
 /** What has happened in one match. Each read stops at the moves of the version that it found. */
 export class MatchLogService {
@@ -48,6 +50,37 @@ export class MatchLogService {
     const { store, views, lists, answers } = this.deps;
     const moves = await lists.moves(caller, views.range(await findMatch(store, id), null, 0, count));
     return answers.rendered<{ moves: MoveRecord[] }>(caller, { moves }, (whole) => render(whole.moves));
+  }
+
+  /** Renders the moves from the viewer's last one on, or the latest of those if they are many. `match` is the viewer's own answer. */
+  async recap(caller: Caller, match: Match, render: (moves: MoveRecord[]) => string): Promise<string> {
+    const { store, views, lists, answers } = this.deps;
+    const { id, you, moveCount } = match;
+    const range = views.range(
+      await findMatch(store, id),
+      you,
+      Math.max(0, moveCount - RECAP_MOVES),
+      moveCount,
+    );
+    return answers.rendered<{ moves: MoveRecord[] }>(
+      caller,
+      { moves: await lists.moves(caller, range) },
+      ({ moves }) =>
+        render(
+          moves.slice(
+            Math.max(
+              0,
+              moves.findLastIndex(({ seat, by }) => seat === you && by !== 'clock'),
+            ),
+          ),
+        ),
+    );
+  }
+
+  /** All that a text about the match needs beside its moves or views: its seats, its options and how it ended. */
+  async setting(caller: Caller, id: string, seat?: number): Promise<Match> {
+    const match = await findMatch(this.deps.store, id);
+    return this.deps.views.match(match, readingSeat(match, caller, seat));
   }
 
   async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<Streamed<RoundPage>> {
@@ -88,7 +121,7 @@ export class MatchLogService {
 
     const context = contextOf(match, registry.rulesOf(match));
     const made = await scheduler.read(whoIs(caller), () => store.moves.made(id, move));
-    const position = await scheduler.through(whoIs(caller), playAgain(context, made));
+    const position = await scheduler.through(whoIs(caller), positionAfter(context, made));
     return views.replay(match, context.game, position, viewer);
   }
 
@@ -126,17 +159,14 @@ export class MatchLogService {
   }
 }
 
-function* playAgain(
+function* positionAfter(
   context: MatchContext,
   made: readonly Pick<Step, 'seat' | 'by' | 'move'>[],
 ): Generator<void, Position> {
   let position = begin(context);
-  for (const { seat, by, move } of made) {
+  for (const step of made) {
     yield;
-    ({ position } =
-      move.type === RESIGN.type
-        ? resign(context, position, seat, by)
-        : playListed(context, position, seat, move, by));
+    ({ position } = playAgain(context, position, step));
   }
   return position;
 }

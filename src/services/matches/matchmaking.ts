@@ -1,13 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import { validatorOf } from '../../contract/game-validator';
 import { invalid } from '../../contract/problems';
 import type { MatchmakingRequest } from '../../contract/types';
+import { at } from '../../engine/at';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
-import type { MatchRecord } from '../../match/record';
+import { type MatchRecord, type Timing, wishesOf } from '../../match/record';
 import { seatFor, sitDown } from '../../match/seating';
 import { draftOf, fullOptions, isRateable } from '../../match/terms';
+import { waitingFrom } from '../../match/timing';
 import { Conflict } from '../../store/failures';
-import type { Receipt } from '../../store/writing/tasks';
+import type { Receipt } from '../../store/writing/receipts';
 import { type Caller, playerOf } from '../caller';
 import { Locks } from '../concurrency/locks';
 import { newSeed } from '../ids';
@@ -43,6 +46,7 @@ export class MatchmakingService {
       clock?.seconds,
       clock?.onTimeout,
       tag,
+      ...(clock?.noShow === 'forfeit' ? [clock.noShow] : []),
     ]);
     return idempotency.once(caller, (receipt) =>
       this.locks.with(terms, async () => {
@@ -65,29 +69,63 @@ export class MatchmakingService {
     receipt?: Receipt,
   ): Promise<Seating> {
     const { store, writer, ids, now } = this.deps;
-    const { setup } = request;
+    const { label, setup, entropy, expiresIn } = request;
+    const wishes = { label, setup, entropy };
     const player = playerOf(caller);
     const found = seatingReply(this.deps, caller, false, receipt);
     const { waiting, nextNumber } = await store.matchReader.queue(terms);
+    const offered = [{ ...seatFor(player, player.id, {}), joined: wishes }, seatFor(null, player.id, {})];
+    const timingFrom = (start: number): Timing => waitingFrom(start, expiresIn && expiresIn * 1000);
 
     const mine = waiting.find(({ creatorId }) => creatorId === player.id);
-    if (mine) return writer.unchanged(mine, found);
-
-    const suits = ({ seats }: MatchRecord): boolean =>
-      !game.setups?.clash?.([seats[0]?.preset.setup ?? null, setup ?? null]);
+    const suits = ({ creatorId, seats, timing }: MatchRecord): boolean =>
+      creatorId !== player.id &&
+      (timing.expiresAt ?? Infinity) > now() &&
+      !game.setups?.clash?.([wishesOf(at(seats, 0)).setup ?? null, setup ?? null]);
     const theirs = waiting.find(suits);
-    const join = (draft: Draft): void => {
-      if (draft.match.status !== 'waiting') throw new Conflict();
-      sitDown(draft, player, [1], { setup });
+    const stillWaiting = (drafts: readonly Draft[]): void => {
+      if (drafts.some(({ match }) => match.status !== 'waiting')) throw new Conflict();
     };
-    if (theirs) return writer.update(theirs.id, join, found);
 
-    const seats = [seatFor(player, player.id, { setup }), seatFor(null, player.id, {})];
+    if (theirs) {
+      // Both of us may have an offer open if our setups clashed until now.
+      const join = (drafts: Draft[]): void => {
+        stillWaiting(drafts);
+        sitDown(at(drafts, 0), player, [1], wishes);
+        drafts[1]?.abort('cancelled', [0]);
+      };
+      return writer.updateAll(mine ? [theirs.id, mine.id] : [theirs.id], join, found);
+    }
+    if (mine) {
+      const renew = (draft: Draft): void => {
+        const { status, seats, timing } = draft.match;
+        // If somebody has just joined, this is the match that the caller was waiting for.
+        if (status === 'aborted') throw new Conflict();
+        if (status !== 'waiting') return;
+        const before = wishesOf(at(seats, 0));
+        const kept = { label: label ?? before.label, setup, entropy: entropy ?? before.entropy };
+        if (!isDeepStrictEqual(kept, before))
+          draft.reseat(offered.with(0, { ...at(offered, 0), joined: kept }));
+        if (expiresIn)
+          draft.edit({ timing: { ...timingFrom(draft.now), waitingSince: timing.waitingSince } });
+      };
+      return writer.update(mine.id, renew, found);
+    }
+
     const queue = { terms, number: nextNumber };
     const draft = draftOf(
-      { ...request, id: ids.match(now()), secretSeed: newSeed(), game, creatorId: player.id, seats, queue },
+      {
+        ...request,
+        id: ids.match(now()),
+        secretSeed: newSeed(),
+        game,
+        creatorId: player.id,
+        seats: offered,
+        queue,
+      },
       now(),
     );
+    draft.edit({ timing: timingFrom(draft.now) });
     return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
   }
 }

@@ -13,8 +13,8 @@ import { botChoice, memoryOf } from '../../engine/bots';
 import type { AnyMove } from '../../engine/game';
 import { resign } from '../../engine/referee';
 import { activePosition, type Draft, requireTurn } from '../../match/draft';
+import { callOff, hasPartIn, standUp } from '../../match/leaving';
 import { contextOf, hasEnded, type MatchRecord, type Revision, seatsOf } from '../../match/record';
-import { standUp } from '../../match/seating';
 import { hasCustomSetup } from '../../match/terms';
 import type { MoveRange } from '../../match/views';
 import { type Caller, playerOf, whoIs } from '../caller';
@@ -67,8 +67,7 @@ export class PlayService {
     const decide = (draft: Draft): void => {
       const { match } = draft;
       // Before the start, the creator and the invited may resign without a seat.
-      const involved =
-        match.creatorId === playerId || match.seats.some(({ player }) => player?.id === playerId);
+      const involved = hasPartIn(match, playerId);
       if (match.status === 'waiting' && involved) {
         if (query.seat !== undefined) actingSeat(match, caller, query.seat);
         return standUp(draft, playerId);
@@ -84,6 +83,26 @@ export class PlayService {
         receipt,
       }),
     );
+  }
+
+  abort(caller: Caller, id: string): Promise<Match> {
+    const { writer, idempotency, views, audit } = this.deps;
+    const { operator } = caller;
+    const decide = (draft: Draft): void => {
+      if (!operator) return callOff(draft, playerOf(caller).id);
+      if (hasEnded(draft.match)) activePosition(draft.match);
+      draft.abort('operator');
+    };
+    return idempotency.once(caller, async (receipt) => {
+      const aborted = await writer.update(id, decide, {
+        who: whoIs(caller),
+        ruleless: operator,
+        answer: ({ match }) => views.match(match, readingSeat(match, caller)),
+        receipt,
+      });
+      if (operator) audit('abort', { matchId: id });
+      return aborted;
+    });
   }
 
   async hint(caller: Caller, id: string, query: SeatQuery): Promise<Hint> {

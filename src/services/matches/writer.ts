@@ -4,15 +4,15 @@ import { memoryOf } from '../../engine/bots';
 import { GameFault } from '../../engine/referee';
 import { type Change, Draft } from '../../match/draft';
 import { botsOf, type MatchRecord, type Revision } from '../../match/record';
-import { MOST_UNFINISHED_MATCHES, newcomersTo } from '../../match/seating';
-import { type MatchAnswer, withResult } from '../../match/views';
+import { MOST_UNFINISHED_MATCHES, newcomersTo, peopleNamedBy } from '../../match/seating';
+import { type MatchAnswer, matchIn, withResult } from '../../match/views';
 import { Conflict } from '../../store/failures';
 import type { Store } from '../../store/store';
-import type { Receipt } from '../../store/writing/tasks';
+import type { Receipt } from '../../store/writing/receipts';
 import {
   bytesOf,
   type Guard,
-  LARGE_WRITE,
+  isLargeWrite,
   type MoveRows,
   moveRowsOf,
   rowsOf,
@@ -35,6 +35,8 @@ const NOTICEABLE_MS = 20;
 export interface Reply<T extends MatchAnswer | null> {
   /** Is charged for the time and the bytes. */
   who: string;
+  /** The change needs no rules, or can do without them, so it is made even while the game is not loaded. */
+  ruleless?: boolean;
   /** If the change may be so large that it must wait before it is begun: whose turn it waits for, and who is then charged. */
   longFor?(draft: Draft): string | false;
   /** Is given the first match that the write creates, or else the first that it was asked to update. */
@@ -114,20 +116,19 @@ export class MatchWriter {
     const moves = await this.scheduler.through(who, encodeMoves(changed), URGENT);
     const prepare = (): { changes: Change[]; write: Write; answer: T; large: boolean } => {
       const changes = changed.map((draft) => draft.toChange());
-      const rows = changes.map((change, index) => rowsOf(change, moves[index]));
-      const large = bytesOf({ changes: rows }) > LARGE_WRITE;
+      const rows = changes.map((change, index) => rowsOf(change, at(moves, index)));
+      const large = isLargeWrite({ changes: rows });
       const answer = reply.answer(
         subject.changed ? at(changes, 0) : { match: subject.match, steps: [] },
         large,
       );
-      const receipt = reply.receipt && answer ? { ...reply.receipt, answer } : undefined;
-      return { changes, write: { changes: rows, guards: guardsOf(drafts, changes), receipt }, answer, large };
+      const write = { changes: rows, guards: guardsOf(drafts, changes), receipt: receiptOf(reply, answer) };
+      return { changes, write, answer, large };
     };
     let prepared = prepare();
-    await this.meter.take(
-      who,
-      bytesOf(prepared.write) + (reply.receipt ? JSON.stringify(prepared.answer).length : 0),
-    );
+    // A rewording takes the place of what was stored, and adds nothing.
+    const added = subject.rewording ? 0 : bytesOf(prepared.write);
+    await this.meter.take(who, added + (reply.receipt ? JSON.stringify(prepared.answer).length : 0));
     if (this.now() - subject.now > NOTICEABLE_MS) {
       for (const draft of changed) draft.restartTurn(this.now());
       prepared = prepare();
@@ -150,15 +151,15 @@ export class MatchWriter {
   }
 
   /** Answers a request that succeeds without changing the match. */
-  async unchanged<T extends MatchAnswer | null>(
-    match: MatchRecord,
-    { who, answer, receipt }: Reply<T>,
-  ): Promise<T> {
-    const body = answer({ match, steps: [] }, false);
-    if (!receipt) return body;
-    await this.meter.take(who, JSON.stringify(body).length);
-    await this.store.receipts.store(receipt, body);
-    return body;
+  private async unchanged<T extends MatchAnswer | null>(match: MatchRecord, reply: Reply<T>): Promise<T> {
+    const answer = reply.answer({ match, steps: [] }, false);
+    const receipt = receiptOf(reply, answer);
+    if (!receipt) return answer;
+    await this.meter.take(reply.who, JSON.stringify(answer).length);
+    // Or a renaming could pass between our read and the receipt.
+    const guards: Guard[] = [{ kind: 'unchanged', matchId: match.id, version: match.version }];
+    await this.store.matches.save({ changes: [], guards, receipt }, []);
+    return answer;
   }
 
   private locked<T extends MatchAnswer | null>(
@@ -166,10 +167,14 @@ export class MatchWriter {
     decide: Decide<Draft[]>,
     reply: Reply<T>,
   ): Promise<T> {
+    const { registry } = this;
     const { matches } = this.store;
     const decided = async (records: readonly MatchRecord[]): Promise<Draft[]> => {
       const now = this.now();
-      const drafts = records.map((match) => new Draft(match, match, this.registry.rulesOf(match), now));
+      const drafts = records.map(
+        (match) =>
+          new Draft(match, match, reply.ruleless ? registry.find(match) : registry.rulesOf(match), now),
+      );
       const waitsFor = drafts.map((draft) => reply.longFor?.(draft)).find(Boolean);
       if (waitsFor) throw new MustWait(waitsFor);
       return [...((await this.scheduler.step(reply.who, () => decide(drafts), URGENT)) ?? []), ...drafts];
@@ -211,17 +216,25 @@ export class MatchWriter {
 
 function* encodeMoves(drafts: readonly Draft[]): Generator<void, MoveRows[]> {
   const rows: MoveRows[] = [];
-  for (const { match, steps } of drafts) rows.push(yield* moveRowsOf(match.id, steps));
+  for (const { match, steps, rewording, retold } of drafts)
+    rows.push(yield* moveRowsOf(match.id, rewording ? retold : steps));
   return rows;
+}
+
+function receiptOf({ receipt }: Pick<Reply<null>, 'receipt'>, answer: MatchAnswer | null): Write['receipt'] {
+  return receipt && answer ? { ...receipt, answer, matchId: matchIn(answer).id } : undefined;
 }
 
 function guardsOf(drafts: readonly Draft[], changes: readonly Change[]): Guard[] {
   const guards: Guard[] = [];
   for (const { changed, match } of drafts)
     if (!changed) guards.push({ kind: 'unchanged', matchId: match.id, version: match.version });
-  for (const change of changes)
+  for (const change of changes) {
     for (const playerId of newcomersTo(change))
       guards.push({ kind: 'room', playerId, limit: MOST_UNFINISHED_MATCHES });
+    for (const { id, name, arrives } of peopleNamedBy(change))
+      guards.push({ kind: 'player', playerId: id, name, active: arrives });
+  }
   return guards;
 }
 

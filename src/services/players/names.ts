@@ -1,10 +1,17 @@
-import { invalid } from '../../contract/problems';
+import { invalid, quoted, Refusal } from '../../contract/problems';
 import { folded } from '../../engine/labels';
+import { lookAlike, skeletonOf } from '../../store/name-keys';
 import { randomText } from '../ids';
 
-const NAME = /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd} _.'-]{0,31}$/u;
+const NAME = /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd} _.'‘’\p{Join_Control}-]{0,31}$/u;
 /** Unicode counts a few blanks, such as the Hangul filler, as letters. */
 const INVISIBLE_LETTER = /(?=\p{L})\p{Default_Ignorable_Code_Point}/u;
+/** Persian and the scripts of India spell with joiners. Anywhere else they could only hide. */
+const STRAY_JOINER = /(?:[^\p{L}\p{M}]|[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{Join_Control}/u;
+
+/** What the server's own names start with. No player's may hold a colon, or look as if it did there. */
+const ANONYMOUS = 'anonymous:';
+const RESERVED_STARTS = ['bot:', ANONYMOUS];
 
 export function isMe(name: string): boolean {
   return folded(name) === 'me';
@@ -12,16 +19,32 @@ export function isMe(name: string): boolean {
 
 export function checkedName(given: string): string {
   const name = given.trim();
-  if (!NAME.test(name.normalize()) || INVISIBLE_LETTER.test(name)) {
+  if (!NAME.test(name.normalize()) || INVISIBLE_LETTER.test(name) || STRAY_JOINER.test(name)) {
     throw invalid(
       'name',
       "must be 1 to 32 letters, digits, spaces or -_.' and start with a letter or a digit",
     );
   }
-  if (isMe(name)) throw invalid('name', 'must not be "me", which always stands for the caller');
+  if (lookAlike(name, 'me')) throw invalid('name', 'must not be "me", which always stands for the caller');
+  const reserved = RESERVED_STARTS.find((start) => skeletonOf(name).startsWith(skeletonOf(start)));
+  if (reserved)
+    throw invalid('name', `must not look as if it began with "${reserved}", as the server's own do`);
   return name;
 }
 
 export function generatedName(): string {
   return `Guest-${randomText(6)}`;
+}
+
+/** Tells one erased player from another in a table. */
+export function anonymousName(): string {
+  return `${ANONYMOUS}${randomText(4)}`;
+}
+
+export function nameTaken(name: string, takenBy: string): Refusal {
+  const which = folded(name) === folded(takenBy) ? '' : `, which ${quoted(name)} looks like`;
+  return new Refusal(
+    'name-taken',
+    `Somebody is called ${quoted(takenBy)} already${which}. Choose another name.`,
+  );
 }

@@ -1,39 +1,27 @@
-import { hash, randomBytes } from 'node:crypto';
+import { z } from 'zod';
 import { quoted, Refusal } from '../../contract/problems';
-import type { Credentials, Figures, Player, Profile, SignUpRequest } from '../../contract/types';
+import type { Figures, Player, PlayerPage, PlayersQuery, Profile } from '../../contract/types';
 import { toHundredths } from '../../engine/prose';
 import type { PlayerRecord } from '../../match/record';
 import { isProvisional, type Standing } from '../../ratings/standings';
 import type { Store } from '../../store/store';
-import { type Caller, type Now, playerOf, wrongToken } from '../caller';
-import type { Ids } from '../ids';
+import { type Caller, playerOf, whoIs } from '../caller';
+import type { Scheduler } from '../concurrency/scheduler';
+import type { GameRegistry } from '../games';
 import type { OpenStreams } from '../live/open-streams';
-import { checkedName, generatedName, isMe } from './names';
+import { Pager } from '../paging';
+import { isMe } from './names';
 
-function shown({ id, name, createdAt }: PlayerRecord): Player {
-  return { id, name, createdAt: new Date(createdAt).toISOString() };
-}
+const NAME_PLACE = z.string().regex(/^[^\0]{1,1000}$/);
 
+/** Finding players, and showing them. */
 export class PlayerService {
   constructor(
     private readonly store: Store,
+    private readonly registry: GameRegistry,
     private readonly streams: OpenStreams,
-    private readonly ids: Ids,
-    private readonly now: Now,
+    private readonly scheduler: Scheduler,
   ) {}
-
-  async signUp(request: SignUpRequest): Promise<Credentials> {
-    const name = request.name === undefined ? generatedName() : checkedName(request.name);
-    const createdAt = this.now();
-    const player = { id: this.ids.player(createdAt), name, createdAt };
-    const token = newToken();
-    if (await this.store.players.add(player, hashOf(token))) return { ...shown(player), token };
-    if (request.name === undefined) return this.signUp(request);
-    throw new Refusal(
-      'name-taken',
-      `Somebody is called ${quoted(name)} already. Choose another name, or leave it out.`,
-    );
-  }
 
   /** Whose token this is. `null` if nobody's. */
   withToken(tokenHash: string): Promise<PlayerRecord | null> {
@@ -45,21 +33,34 @@ export class PlayerService {
     return isMe(name) ? playerOf(caller) : this.store.players.named(name);
   }
 
-  async profile(caller: Caller, name: string): Promise<Profile> {
+  async named(caller: Caller, name: string): Promise<PlayerRecord> {
     const player = await this.find(caller, name);
-    if (!player) throw new Refusal('not-found', `No player is called ${quoted(name)}. Check the spelling.`);
-    const standings = await this.store.standings.of(player.id);
-    return { ...shown(player), standings: standings.map((row) => ({ game: row.game, ...figuresOf(row) })) };
+    if (!player) throw noSuchPlayer(name);
+    return player;
   }
 
-  async replaceToken(caller: Caller): Promise<Credentials> {
-    const player = playerOf(caller);
-    const token = newToken();
-    const old = caller.tokenHash ?? undefined;
-    const revoked = await this.store.players.replaceToken(player.id, hashOf(token), this.now(), old);
-    if (revoked.length === 0) throw wrongToken();
-    for (const tokenHash of revoked) this.revoke(tokenHash);
-    return { ...shown(player), token };
+  async list(caller: Caller, query: PlayersQuery): Promise<PlayerPage> {
+    const pager = new Pager('players', NAME_PLACE, query);
+    const found = await this.scheduler.read(whoIs(caller), () =>
+      this.store.players.startingWith(query.search ?? '', pager.after, pager.wanted),
+    );
+    return pager.page(found, ({ key }) => key, shownPlayer);
+  }
+
+  async profile(caller: Caller, name: string): Promise<Profile> {
+    return this.profileOf(caller, await this.named(caller, name));
+  }
+
+  async profileOf(caller: Caller, player: PlayerRecord): Promise<Profile> {
+    const { standings } = this.store;
+    const profile: Profile = { ...shownPlayer(player), standings: [] };
+    for (const row of await standings.of(player.id)) {
+      const rankOf = (): Promise<number> =>
+        standings.rankOf(player.id, row, this.registry.rankingOf(row.game));
+      const rank = profile.suspended ? null : await this.scheduler.read(whoIs(caller), rankOf);
+      profile.standings.push({ game: row.game, rank, ...figuresOf(row) });
+    }
+    return profile;
   }
 
   /** Acts on word that a token was replaced, here or by another process. */
@@ -69,18 +70,16 @@ export class PlayerService {
   }
 }
 
+export function shownPlayer({ id, name, status, createdAt }: PlayerRecord): Player {
+  return { id, name, suspended: status !== 'active', createdAt: new Date(createdAt).toISOString() };
+}
+
+export function noSuchPlayer(name: string): Refusal {
+  return new Refusal('not-found', `No player is called ${quoted(name)}. Check the spelling.`);
+}
+
 export function figuresOf(standing: Standing): Figures {
   const { rating, deviation, played, wins, losses, draws } = standing;
   const shown = { rating: toHundredths(rating), deviation: toHundredths(deviation) };
   return { ...shown, provisional: isProvisional(standing), played, wins, losses, draws };
-}
-
-/** The prefix lets people and secret scanners recognise one. */
-export function newToken(): string {
-  return `parlor_${randomBytes(24).toString('hex')}`;
-}
-
-/** A token is too random to guess, so a fast hash is enough. */
-export function hashOf(token: string): string {
-  return hash('sha256', token);
 }

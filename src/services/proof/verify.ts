@@ -1,14 +1,15 @@
 import { validatorOf } from '../../contract/game-validator';
 import { excerpt } from '../../contract/problems';
-import type { MoveRecord, Transcript } from '../../contract/types';
+import type { AbortReason, MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
 import type { Ending } from '../../engine/game';
 import { commitmentOf, keyOf } from '../../engine/random';
 import {
+  abortByForfeit,
   type Advance,
   begin,
-  forfeitAborts,
   type MatchContext,
+  neverMoved,
   outcomeOf,
   play,
   type Position,
@@ -142,10 +143,27 @@ function checkMover(
 /** Without this, any loss could be cut short and passed off as aborted. */
 function checkAbort(transcript: Transcript, { table }: MatchContext, position: Position): void {
   const { awaiting, moveCount } = position;
-  if (transcript.result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
+  const { result, abort, tournamentId } = transcript;
+  if (result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
   const late = awaiting.filter((seat) => !botIn(transcript, seat));
-  if (forfeitAborts(table, position, late)) return;
-  throw new Flaw(`Result: there is none, but the match could not have been aborted after move ${moveCount}.`);
+  const byForfeit = abortByForfeit(table, position, late);
+  const absent = neverMoved(position, late);
+  const possible: Record<AbortReason, boolean> = {
+    // These two may come at any time, so `parlor verify` says that it has only the server's word for them.
+    operator: true,
+    cancelled: Boolean(tournamentId),
+    declined: false,
+    expired: false,
+    'no-show': absent.length > 0,
+    'all-late': byForfeit?.reason === 'all-late',
+    unknown: byForfeit !== null,
+  };
+  if (!possible[abort?.reason ?? 'unknown'])
+    throw new Flaw(
+      `Result: there is none, but the match could not have been aborted after move ${moveCount}.`,
+    );
+  if (abort?.reason === 'no-show') expectSame('Abort', 'seats', abort.seats, absent);
+  if (abort?.reason === 'all-late') expectSame('Abort', 'seats', abort.seats, late);
 }
 
 function checkResult(
@@ -157,6 +175,7 @@ function checkResult(
   const { matchId, options, seats, result } = transcript;
   const { round: roundCount, moveCount } = position;
   const scores = game.scores(position.state);
+  if (transcript.abort) throw new Flaw('Abort: the match was played to its end.');
   expectSame('Result', '', result, {
     matchId,
     game: game.id,

@@ -11,6 +11,7 @@ import { checkSqlite } from './sqlite/migrate';
 export const TABLES: Table[] = [
   'Player',
   'Token',
+  'Amendment',
   'Match',
   'Participant',
   'Move',
@@ -18,6 +19,10 @@ export const TABLES: Table[] = [
   'ResultSeat',
   'ResultTerm',
   'Standing',
+  'Tournament',
+  'Entrant',
+  'Pairing',
+  'Board',
   'Receipt',
   'Heartbeat',
   'Outage',

@@ -31,7 +31,8 @@ export type Selected<T extends Table, Names extends keyof Model<T>> = {
 export type SqlDate = `${string}+00:00`;
 
 /** What one node tells the others after a commit. */
-export type News = MatchNews | { revokedToken: string };
+export type News =
+  MatchNews | { revokedToken: string } | { changedPlayer: string } | { changedTournament: string };
 
 export interface MatchNews {
   matchId: string;
@@ -62,8 +63,10 @@ export interface Transaction {
   list(values: readonly string[]): Sql;
   /** Ends a `SELECT` whose rows must stay as they are until this transaction ends. */
   forUpdate: Sql;
-  /** Keeps other transactions from finishing matches until this one ends. */
-  lockResults(): Promise<void>;
+  /** The same, where others may hold them so too. */
+  forShare: Sql;
+  /** Keeps other transactions from finishing matches, or from giving out names, until this one ends. */
+  lock(what: 'results' | 'names'): Promise<void>;
   /** Reaches other nodes if, and when, this transaction commits. */
   announce(news: readonly News[]): Promise<void>;
 }

@@ -8,12 +8,13 @@ import type { Results } from '../results/results';
 import { matchOf, type StoredSeat } from './rows';
 
 export interface MatchFilter {
-  /** Sees the unlisted waiting matches that they have a part in. */
+  /** Sees the unlisted waiting and aborted matches that they have a part in. */
   viewerId?: string;
   game?: string;
   status?: MatchStatus;
   playerId?: string;
   tag?: string;
+  tournamentId?: string;
   joinable?: boolean;
 }
 
@@ -26,6 +27,8 @@ export interface TurnPlace {
 /** A match that a list has found, and how much there is to read of it. */
 export interface Listed extends TurnPlace {
   bytes: number;
+  /** Its creator's id, if it has not started. */
+  offeredBy: string | null;
 }
 
 const WINDOW = 1000;
@@ -58,7 +61,7 @@ export class MatchReader {
     beforeId: string | undefined,
     limit: number,
   ): Promise<{ found: Listed[]; resumeBefore?: string }> {
-    const { viewerId = '', game, playerId, tag, joinable } = filter;
+    const { viewerId = '', game, playerId, tag, tournamentId, joinable } = filter;
     const status = filter.status ?? (joinable ? 'waiting' : undefined);
     const unfinished = status !== undefined && UNFINISHED.includes(status);
     // The rarest first: few matches are anything but finished, and few have a given tag.
@@ -68,8 +71,8 @@ export class MatchReader {
         : unfinished
           ? ['status', 'tag', 'game']
           : ['tag', 'status', 'game'];
-    const wanted = order.flatMap((column) => {
-      const value = { status, tag, game }[column];
+    const wanted = (['tournamentId', ...order] as const).flatMap((column) => {
+      const value = { status, tag, game, tournamentId }[column];
       return value === undefined ? [] : [{ column: raw(`m."${column}"`), value }];
     });
     const lead = playerId ? undefined : wanted.shift();
@@ -93,24 +96,29 @@ export class MatchReader {
       ${source} ${walked} ${floor ? sql`AND ${id} >= ${floor.id}` : empty}
         ${join([empty, ...wanted.map(({ column, value }) => sql`AND ${column} || '' = ${value}`)], ' ')}
         ${joinable === undefined ? empty : sql`AND m."joinable" = ${joinable}`} ${joinable ? this.playable() : empty}
-        AND (m."listed" OR m."status" <> 'waiting' OR EXISTS (SELECT 1 FROM "Participant" mine
+        AND (m."listed" OR m."status" NOT IN ('waiting', 'aborted') OR EXISTS (SELECT 1 FROM "Participant" mine
           WHERE mine."playerId" = ${viewerId} AND mine."matchId" = m."id"
             AND (mine."seats" > 0 OR mine."invited" OR mine."created")))
       ORDER BY ${id} DESC LIMIT ${limit}`);
     return { found, resumeBefore: found.length < limit ? floor?.id : undefined };
   }
 
-  /** The matches that wait for a player, longest waiting first. */
+  /** The matches that wait for a player, longest waiting first, with at most so many `invitations` from one creator. */
   awaiting(
     playerId: string,
-    invitations: boolean,
+    invitations: number,
     after: TurnPlace | undefined,
     limit: number,
   ): Promise<Listed[]> {
-    return this.listed(sql`"Participant" p CROSS JOIN "Match" m
-      WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true
-        AND ((p."seats" & m."awaiting") > 0 ${invitations ? sql`OR p."invited"` : empty}) ${this.playable()}
-        ${after ? sql`AND (m."waitingSince", m."id") > (${new Date(after.waitingSince)}, ${after.id})` : empty}
+    const mine = sql`"Participant" p CROSS JOIN "Match" m
+      WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true ${this.playable()}
+        ${after ? sql`AND (m."waitingSince", m."id") > (${new Date(after.waitingSince)}, ${after.id})` : empty}`;
+    const firstOfEach = sql`AND m."id" IN (SELECT "id" FROM (
+      SELECT m."id", row_number() OVER (PARTITION BY m."creatorId" ORDER BY m."waitingSince", m."id") AS "place"
+      FROM ${mine} AND p."invited") AS invitations WHERE "place" <= ${invitations})`;
+    const invited =
+      invitations === 0 ? empty : sql`OR (p."invited" ${invitations < limit ? firstOfEach : empty})`;
+    return this.listed(sql`${mine} AND ((p."seats" & m."awaiting") > 0 ${invited})
       ORDER BY m."waitingSince", m."id" LIMIT ${limit}`);
   }
 
@@ -178,12 +186,14 @@ export class MatchReader {
   /** `from` is all of a query after its `FROM`, and calls the match `m`. */
   private async listed(from: Sql): Promise<Listed[]> {
     const rows = await this.reader.$queryRaw<
-      (Selected<'Match', 'id' | 'waitingSince'> & { bytes: number | bigint })[]
+      (Selected<'Match', 'id' | 'waitingSince' | 'status' | 'creatorId'> & { bytes: number | bigint })[]
     >`
-      SELECT m."id", m."waitingSince", octet_length(m."seats") + coalesce(octet_length(m."position"), 0) AS "bytes"
+      SELECT m."id", m."waitingSince", m."status", m."creatorId",
+        octet_length(m."seats") + coalesce(octet_length(m."position"), 0) AS "bytes"
       FROM ${from}`;
-    return rows.map(({ id, waitingSince, bytes }) => ({
+    return rows.map(({ id, waitingSince, status, creatorId, bytes }) => ({
       id,
+      offeredBy: status === 'waiting' ? creatorId : null,
       waitingSince: waitingSince.getTime(),
       bytes: Number(bytes),
     }));
@@ -195,7 +205,7 @@ export class MatchReader {
 
   private async recordsOf(rows: readonly MatchRow[]): Promise<MatchRecord[]> {
     const parsed = rows.map((row): [MatchRow, StoredSeat[]] => [row, JSON.parse(row.seats)]);
-    const names = await this.players.namesOf(
+    const players = await this.players.withIds(
       parsed.flatMap(([, seats]) => seats.flatMap((seat) => seat.playerId ?? [])),
     );
     const results = await this.results.ofMatches(
@@ -204,7 +214,7 @@ export class MatchReader {
     return parsed.map(([row, stored]) => {
       const seats = stored.map(({ playerId: id, ...seat }) => ({
         ...seat,
-        player: id === null ? null : { id, name: names.get(id) ?? id },
+        player: id === null ? null : { id, name: players.get(id)?.name ?? id },
       }));
       return matchOf(row, seats, results.get(row.id) ?? null);
     });

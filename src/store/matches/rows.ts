@@ -1,4 +1,4 @@
-import type { Clock, MatchStatus, Result } from '../../contract/types';
+import type { Abort, Clock, MatchStatus, Result } from '../../contract/types';
 import type { Mover } from '../../engine/referee';
 import {
   dueAtOf,
@@ -10,6 +10,7 @@ import {
   type StepRecord,
   type Timing,
 } from '../../match/record';
+import { clockOf } from '../../match/timing';
 import { type Row, sqlDate } from '../database/database';
 import type { Match as MatchRow } from '../generated/sqlite/client';
 
@@ -19,12 +20,14 @@ import type { Match as MatchRow } from '../generated/sqlite/client';
 /** A seat as stored: by the player's id alone. */
 export type StoredSeat = Omit<SeatRecord, 'player'> & { playerId: string | null };
 
+const UNKNOWN_ABORT = JSON.stringify({ reason: 'unknown', seats: [] } satisfies Abort);
+
 function maskOf(seats: readonly number[]): number {
   return seats.reduce((mask, seat) => mask | (1 << seat), 0);
 }
 
 type ProgressColumn = 'id' | 'version' | 'position' | 'awaiting' | keyof Timing | 'dueAt';
-type LifecycleColumn = ProgressColumn | 'status' | 'seats' | 'joinable' | 'rematchId' | 'startedAt';
+type LifecycleColumn = ProgressColumn | 'status' | 'seats' | 'joinable' | 'rematchId' | 'abort' | 'startedAt';
 
 /** The columns that every move changes. */
 export function progressRow({
@@ -65,6 +68,7 @@ export function lifecycleRow(match: MatchRecord): Pick<Row<'Match'>, LifecycleCo
     seats: JSON.stringify(seats),
     joinable: isJoinable(match),
     rematchId: match.rematchId,
+    abort: match.abort && JSON.stringify(match.abort),
     startedAt: sqlDate(match.startedAt),
   });
 }
@@ -81,6 +85,8 @@ export function wholeRow(match: MatchRecord): Row<'Match'> {
     tag: match.tag,
     clockSeconds: match.clock?.seconds ?? null,
     onTimeout: match.clock?.onTimeout ?? null,
+    noShow: match.clock?.noShow ?? null,
+    tournamentId: match.tournamentId,
     creatorId: match.creatorId,
     queueTerms: match.queue?.terms ?? null,
     queueNumber: match.queue?.number ?? null,
@@ -100,7 +106,11 @@ export function matchOf(row: MatchRow, seats: readonly SeatRecord[], result: Res
     rated: row.rated,
     listed: row.listed,
     tag: row.tag,
-    clock: seconds === null ? null : { seconds, onTimeout: row.onTimeout as Clock['onTimeout'] },
+    clock:
+      seconds === null
+        ? null
+        : clockOf(seconds, row.onTimeout as Clock['onTimeout'], row.noShow as Clock['noShow']),
+    tournamentId: row.tournamentId,
     creatorId: row.creatorId,
     queue: terms === null || number === null ? null : { terms, number },
     createdAt: row.createdAt.getTime(),
@@ -118,6 +128,7 @@ export function matchOf(row: MatchRow, seats: readonly SeatRecord[], result: Res
       expiresAt: row.expiresAt?.getTime() ?? null,
     },
     result,
+    abort: row.status === 'aborted' ? JSON.parse(row.abort ?? UNKNOWN_ABORT) : null,
   };
 }
 

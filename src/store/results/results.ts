@@ -109,6 +109,7 @@ function resultOf(row: Prisma.ResultGetPayload<{ include: typeof WITH_SEATS }>):
     game: row.game,
     options: JSON.parse(row.options),
     tag: row.tag,
+    tournamentId: row.tournamentId,
     rated: row.rated,
     reason: row.reason as EndReason,
     winner: row.winner,

@@ -20,6 +20,7 @@ export interface ResultFilter {
   label?: string;
   rated?: boolean;
   tag?: string;
+  tournamentId?: string;
   since?: number;
   until?: number;
 }
@@ -32,7 +33,8 @@ export interface Term {
 
 const EVERY_RESULT = '*';
 const tagTerm = (tag: string): string => `tag ${tag}`;
-const labelTerm = (label: string): string => `label ${folded(label)}`;
+const tournamentTerm = (id: string): string => `tournament ${id}`;
+export const labelTerm = (label: string): string => `label ${folded(label)}`;
 const playerTerm = (id: string, tag?: string | null): string => (tag ? `${id} ${tagTerm(tag)}` : id);
 const pairTerm = (id: string, opponentId: string): string => `${id} vs ${opponentId}`;
 
@@ -41,13 +43,20 @@ export function facetOf(game: string, rated: boolean, outcome: Outcome | ''): st
 }
 
 /** Everything that a result is found under, each once. */
-export function entriesOf({ game, rated, tag, seats }: UnratedResult): { term: string; facet: string }[] {
+export function entriesOf({
+  game,
+  rated,
+  tag,
+  tournamentId,
+  seats,
+}: UnratedResult): { term: string; facet: string }[] {
   const entries = new Map<string, { term: string; facet: string }>();
   const add = (term: string, outcome: Outcome | '' = ''): void => {
     entries.set(`${term}\n${outcome}`, { term, facet: facetOf(game, rated, outcome) });
   };
   add(EVERY_RESULT);
   if (tag) add(tagTerm(tag));
+  if (tournamentId) add(tournamentTerm(tournamentId));
   for (const { seat, playerId, label, outcome } of seats) {
     add(labelTerm(label));
     add(playerTerm(playerId), outcome);
@@ -58,12 +67,13 @@ export function entriesOf({ game, rated, tag, seats }: UnratedResult): { term: s
 }
 
 /** The terms that a result must all have to pass the filter. There is at least one. */
-export function termsOf({ playerId, opponentId, outcome, label, tag }: ResultFilter): Term[] {
+export function termsOf({ playerId, opponentId, outcome, label, tag, tournamentId }: ResultFilter): Term[] {
   const outcomes: Outcome[] = outcome ? [outcome] : ['win', 'loss', 'draw'];
   const terms: Term[] = [];
   if (playerId && opponentId) terms.push({ term: pairTerm(playerId, opponentId), outcomes });
   if (playerId && (tag || !opponentId)) terms.push({ term: playerTerm(playerId, tag), outcomes });
   if (tag && !playerId) terms.push({ term: tagTerm(tag), outcomes: [''] });
+  if (tournamentId) terms.push({ term: tournamentTerm(tournamentId), outcomes: [''] });
   if (label !== undefined) terms.push({ term: labelTerm(label), outcomes: [''] });
   return terms.length > 0 ? terms : [{ term: EVERY_RESULT, outcomes: [''] }];
 }

@@ -1,4 +1,5 @@
-import type { Standing } from '../../ratings/standings';
+import { raw, sqltag as sql } from '@prisma/client/runtime/client';
+import { PROVISIONAL_DEVIATION, type Standing } from '../../ratings/standings';
 import type { Client } from '../database/database';
 
 export type Ranking = 'rating' | 'wins';
@@ -21,16 +22,27 @@ export class Standings {
     return this.reader.standing.findMany({ where: { playerId }, orderBy: { game: 'asc' } });
   }
 
+  /** The place that `board` gives this standing. Those who are left off it are few, so they are counted apart. */
+  async rankOf(playerId: string, standing: Standing & { game: string }, by: Ranking): Promise<number> {
+    const [column, value] = [raw(`s."${by}"`), standing[by]];
+    const ahead = sql`s."game" = ${standing.game} AND ${column} >= ${value} AND (${column} > ${value} OR s."playerId" < ${playerId})`;
+    const [row] = await this.reader.$queryRaw<{ ahead: number | bigint }[]>`
+      SELECT (SELECT count(*) FROM "Standing" s WHERE ${ahead}) - (SELECT count(*) FROM "Player" p CROSS JOIN "Standing" s
+        WHERE p."status" IN ('suspended', 'erased') AND s."playerId" = p."id" AND ${ahead}) AS "ahead"`;
+    return Number(row?.ahead) + 1;
+  }
+
   /** Best first; of equals, whoever signed up first. */
   async board(
-    game: string,
-    by: Ranking,
+    { game, by, provisional }: { game: string; by: Ranking; provisional?: boolean },
     after: BoardPlace | undefined,
     limit: number,
   ): Promise<RankedStanding[]> {
+    const deviation =
+      provisional === undefined ? {} : { [provisional ? 'gt' : 'lte']: PROVISIONAL_DEVIATION };
     const read = (where: object, take: number): Promise<RankedStanding[]> =>
       this.reader.standing.findMany({
-        where: { game, ...where },
+        where: { game, deviation, player: { status: 'active' }, ...where },
         orderBy: [{ [by]: 'desc' }, { playerId: 'asc' }],
         take,
         include: { player: { select: { name: true } } },

@@ -3,7 +3,7 @@ import type { Transaction, Writer } from '../database/database';
 import { isOutage, isRace, messageOf, ReceiptTaken } from '../failures';
 import { storeWrites } from './matches';
 import { runTask, type Task } from './tasks';
-import { bytesOf, LARGE_WRITE, type Write } from './write';
+import { bytesOf, isLargeWrite, type Write } from './write';
 
 export type Work = Write | Task;
 
@@ -43,8 +43,7 @@ export async function commitBatch(writer: Writer, batch: readonly Work[]): Promi
 
 /** A large write is always alone in its batch. */
 function largeBytesOf(work: Work | undefined): number {
-  const bytes = work && 'changes' in work ? bytesOf(work) : 0;
-  return bytes > LARGE_WRITE ? bytes : 0;
+  return work && 'changes' in work && isLargeWrite(work) ? bytesOf(work) : 0;
 }
 
 async function perform(transaction: Transaction, works: readonly Work[]): Promise<unknown[]> {

@@ -2,12 +2,13 @@ import { sqltag as sql } from '@prisma/client/runtime/client';
 import type { Result } from '../../contract/types';
 import { withResult } from '../../match/views';
 import type { Row, Transaction } from '../database/database';
+import { storeReceipt } from './receipts';
 import { storeResults } from './results';
-import { storeReceipt } from './tasks';
+import { storeRewordings } from './rewordings';
 import type { Guard, Write } from './write';
 
 /** Why a write was left out of its batch. */
-export type Refused = 'conflict' | 'no-room';
+export type Refused = 'conflict' | 'no-room' | 'player-changed';
 
 /** The results of the matches that a write finished, or why nothing of it was stored. */
 export type WriteOutcome = Result[] | Refused;
@@ -19,7 +20,8 @@ export async function storeWrites(
 ): Promise<WriteOutcome[]> {
   const refused = new Map<Write, Refused>();
   const remaining = (): Write[] => writes.filter((write) => !refused.has(write));
-  for (const write of await withoutRoom(transaction, writes)) refused.set(write, 'no-room');
+  for (const write of await withChangedPlayers(transaction, writes)) refused.set(write, 'player-changed');
+  for (const write of await withoutRoom(transaction, remaining())) refused.set(write, 'no-room');
   for (const write of await outdated(transaction, remaining())) refused.set(write, 'conflict');
   for (const write of await advance(transaction, remaining())) refused.set(write, 'conflict');
 
@@ -35,18 +37,38 @@ export async function storeWrites(
   );
   await transaction.insert(
     'Move',
-    changes.flatMap(({ moves }) => moves),
+    changes.flatMap(({ moves, rewording }) => (rewording ? [] : moves)),
   );
+  await storeRewordings(transaction, changes);
   const finished = changes.flatMap(({ result }) => result ?? []);
   const results = await storeResults(transaction, finished);
   for (const { receipt } of remaining()) {
-    if (receipt) await storeReceipt(transaction, { ...receipt, answer: withResult(receipt.answer, results) });
+    if (!receipt) continue;
+    const answer = receipt.matchId === undefined ? receipt.answer : withResult(receipt.answer, results);
+    await storeReceipt(transaction, { ...receipt, answer });
   }
   await transaction.announce(changes.map(({ news }) => news));
 
   const resultsOf = ({ changes: own }: Write): Result[] =>
     results.filter(({ matchId }) => own.some(({ match }) => match.id === matchId));
   return writes.map((write) => refused.get(write) ?? resultsOf(write));
+}
+
+/** The players stay as they are until the commit, so whatever changes one afterwards finds all that was written of them. */
+async function withChangedPlayers(transaction: Transaction, writes: readonly Write[]): Promise<Write[]> {
+  const claimsOf = ({ guards }: Write): Extract<Guard, { kind: 'player' }>[] =>
+    guards.filter((guard) => guard.kind === 'player');
+  const ids = writes.flatMap(claimsOf).map(({ playerId }) => playerId);
+  if (ids.length === 0) return [];
+  const rows = await transaction.run<Pick<Row<'Player'>, 'id' | 'name' | 'status'>>(sql`
+    SELECT "id", "name", "status" FROM "Player" WHERE "id" IN ${transaction.list(ids)} ${transaction.forShare}`);
+  const players = new Map(rows.map((row) => [row.id, row]));
+  return writes.filter((write) =>
+    claimsOf(write).some(({ playerId, name, active }) => {
+      const player = players.get(playerId);
+      return (name !== undefined && player?.name !== name) || (active && player?.status !== 'active');
+    }),
+  );
 }
 
 /** Counted here, not by the caller, so that requests made at once cannot all slip under the limit. */

@@ -1,11 +1,11 @@
 import type { Result } from '../../contract/types';
 import { at } from '../../engine/at';
-import { CannotWrite, Conflict, ReceiptTaken, TooManyMatches } from '../failures';
+import { CannotWrite, Conflict, PlayerChanged, ReceiptTaken, TooManyMatches } from '../failures';
 import type { Committed, Outcome, Work } from './batch';
 import type { WriteOutcome } from './matches';
 import type { TaskInput, TaskName, TaskOutput } from './tasks';
 import type { CommitThread } from './thread';
-import { bytesOf, LARGE_WRITE, type Write } from './write';
+import { bytesOf, isLargeWrite, type Write } from './write';
 
 const MOST_WAITING = 5000;
 /** With this many gathered, the thread starts on them while we read further requests. */
@@ -51,22 +51,25 @@ export class WriteQueue {
 
   /** Resolves with the results of the matches that the write finished. */
   async write(write: Write): Promise<Result[]> {
-    const outcome = await this.enqueue<WriteOutcome>(write, bytesOf(write));
+    const outcome = await this.enqueue<WriteOutcome>(
+      isLargeWrite(write) ? this.large : this.small,
+      write,
+      bytesOf(write),
+    );
     if (typeof outcome !== 'string') return outcome;
-    throw outcome === 'conflict' ? new Conflict() : new TooManyMatches();
+    throw new { conflict: Conflict, 'no-room': TooManyMatches, 'player-changed': PlayerChanged }[outcome]();
   }
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return this.enqueue({ name, input }, 0);
+    return this.enqueue(this.small, { name, input }, 0);
   }
 
   async idle(): Promise<void> {
     await Promise.all([this.small.draining, this.large.draining]);
   }
 
-  private enqueue<T>(work: Work, bytes: number): Promise<T> {
+  private enqueue<T>(lane: Lane, work: Work, bytes: number): Promise<T> {
     if (this.length >= MOST_WAITING) return Promise.reject(new CannotWrite('The write queue is full'));
-    const lane = bytes > LARGE_WRITE ? this.large : this.small;
     return new Promise((resolve, reject) => {
       lane.jobs.push({ work, bytes, resolve, reject });
       lane.draining ??= this.drain(lane);

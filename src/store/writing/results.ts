@@ -22,7 +22,7 @@ export async function storeResults(
 ): Promise<Result[]> {
   const stored: Result[] = [];
   if (finished.length === 0) return stored;
-  await transaction.lockResults();
+  await transaction.lock('results');
   let { number, time } = await latestResult(transaction);
   const standings = await standingsOf(transaction, finished);
   const changed = new Map<string, StandingRow>();
@@ -101,8 +101,14 @@ function rate(
 function resultColumns({
   seats: _seats,
   options,
+  tournamentId = null,
   startedAt,
   ...plain
 }: UnratedResult): Omit<Row<'Result'>, 'number' | 'finishedAt'> {
-  return { ...plain, options: JSON.stringify(options), startedAt: sqlDate(Date.parse(startedAt)) };
+  return {
+    ...plain,
+    tournamentId,
+    options: JSON.stringify(options),
+    startedAt: sqlDate(Date.parse(startedAt)),
+  };
 }

@@ -1,66 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { empty, sqltag as sql } from '@prisma/client/runtime/client';
-import { folded } from '../../engine/labels';
-import type { PlayerRecord, RulesId } from '../../match/record';
+import { sqltag as sql } from '@prisma/client/runtime/client';
+import type { RulesId } from '../../match/record';
 import type { PendingRequest } from '../../match/time-outs';
 import { type Row, sqlDate, type Transaction } from '../database/database';
-import { ReceiptTaken } from '../failures';
+import { playerTasks } from './players';
+import { deleteReceipts } from './receipts';
 
 // The writes that change no match, and are too rare to need batching. Each takes plain data, awaits only the
 // database, and may be run twice.
 
 /** In bytes: more than any ordinary move writes. */
 const BALLAST = 256 * 1024;
-
-/** A request that had an idempotency key. */
-export interface Receipt {
-  playerId: string;
-  key: string;
-  fingerprint: string;
-  /** The request's time: an older receipt that has expired by then gives way. */
-  at: number;
-  expiresAt: number;
-}
-
-/** Must share a transaction with the request's effect, so that neither is stored without the other. */
-export async function storeReceipt(
-  { run }: Transaction,
-  receipt: Receipt & { answer: unknown },
-): Promise<void> {
-  const { playerId, key, fingerprint, answer, at, expiresAt } = receipt;
-  const stored = await run(sql`
-    INSERT INTO "Receipt" ("playerId", "key", "fingerprint", "answer", "expiresAt")
-    VALUES (${playerId}, ${key}, ${fingerprint}, ${JSON.stringify(answer)}, ${sqlDate(expiresAt)})
-    ON CONFLICT ("playerId", "key") DO UPDATE
-    SET "fingerprint" = excluded."fingerprint", "answer" = excluded."answer", "expiresAt" = excluded."expiresAt"
-    WHERE "Receipt"."expiresAt" <= ${sqlDate(at)} RETURNING "key"`);
-  if (stored.length === 0) throw new ReceiptTaken();
-}
-
-async function deleteReceipts({ run }: Transaction, expiredBy: number): Promise<void> {
-  await run(sql`DELETE FROM "Receipt" WHERE "expiresAt" <= ${sqlDate(expiredBy)}`);
-}
-
-async function addPlayer(
-  { insert }: Transaction,
-  { id, name, createdAt, hash }: PlayerRecord & { hash: string },
-): Promise<void> {
-  await insert('Player', [{ id, name, nameKey: folded(name), createdAt: sqlDate(createdAt) }]);
-  await insert('Token', [{ hash, playerId: id, revokedAt: null }]);
-}
-
-async function replaceToken(
-  { run, insert, announce }: Transaction,
-  { playerId, hash, now, only }: { playerId: string; hash: string; now: number; only?: string },
-): Promise<string[]> {
-  const revoked = await run<Pick<Row<'Token'>, 'hash'>>(sql`
-    UPDATE "Token" SET "revokedAt" = ${sqlDate(now)}
-    WHERE "playerId" = ${playerId} AND "revokedAt" IS NULL ${only ? sql`AND "hash" = ${only}` : empty} RETURNING "hash"`);
-  if (only && revoked.length === 0) return [];
-  await insert('Token', [{ hash, playerId, revokedAt: null }]);
-  await announce(revoked.map((token) => ({ revokedToken: token.hash })));
-  return revoked.map((token) => token.hash);
-}
 
 /** What a node has in hand: every request that reached it before `at` has been dealt with, but for `pending`. */
 export interface NodeReport {
@@ -84,7 +34,7 @@ async function beat(
   const beatAt = sqlDate(at);
   if (proveRoom) {
     // An expired receipt, which upkeep then prunes.
-    const blank = { playerId: '', fingerprint: '', expiresAt: sqlDate(0) };
+    const blank = { playerId: '', fingerprint: '', matchId: null, expiresAt: sqlDate(0) };
     await insert('Receipt', [{ ...blank, key: randomUUID(), answer: ' '.repeat(BALLAST) }]);
   }
   // Changes nothing in a row that exists, but locks it, so that two nodes never record one gap twice.
@@ -126,7 +76,7 @@ async function recordAbsences(
   }
 }
 
-const tasks = { storeReceipt, deleteReceipts, addPlayer, replaceToken, beat, removeNode, recordAbsences };
+const tasks = { ...playerTasks, deleteReceipts, beat, removeNode, recordAbsences };
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];

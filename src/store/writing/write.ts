@@ -1,5 +1,6 @@
 import type { Change } from '../../match/draft';
 import { awaitedPlayers, participantsOf, type StepRecord, type UnratedResult } from '../../match/record';
+import type { Rewording } from '../../match/rewording';
 import type { MatchAnswer } from '../../match/views';
 import type { MatchNews, MatchUpdate, NewRow, Row } from '../database/database';
 import {
@@ -10,26 +11,32 @@ import {
   progressRow,
   wholeRow,
 } from '../matches/rows';
-import type { Receipt } from './tasks';
+import type { Receipt } from './receipts';
 
 /** Past this many bytes, a write is committed apart from others, and its moves are not kept in memory. */
-export const LARGE_WRITE = 64 * 1024;
+const LARGE_WRITE = 64 * 1024;
 
 /** A move's other columns. */
 const MOVE_ROW_BYTES = 80;
+/** Stands for the pages of results and receipts that rewording a match touches. */
+const REWORDING_BYTES = 8 * 1024;
 
 /** What must hold when a write is committed. Each changed match is checked for its version without one. */
 export type Guard =
   /** A match that the write was based on, and does not change, is still at this version. */
   | { kind: 'unchanged'; matchId: string; version: number }
   /** The write gives a player one more unfinished match, and they have fewer than `limit`. */
-  | { kind: 'room'; playerId: string; limit: number };
+  | { kind: 'room'; playerId: string; limit: number }
+  /** The write holds this name for a player, and it is still theirs. With `active`, they are not suspended either. */
+  | { kind: 'player'; playerId: string; name?: string; active: boolean };
 
 /** A change as the tables take it. */
 export type ChangeRows = {
   participants: Row<'Participant'>[];
   moves: NewRow<'Move'>[];
   result: UnratedResult | null;
+  /** With this, `moves` replace those that are stored. */
+  rewording?: Rewording;
   news: MatchNews;
   /** About how much it adds to the database. */
   bytes: number;
@@ -40,14 +47,18 @@ export interface Write {
   /** At most one for each match. */
   changes: readonly ChangeRows[];
   guards: readonly Guard[];
-  /** The answer is stored with the result of its match, if this write finishes that. */
-  receipt?: Receipt & { answer: MatchAnswer };
+  /** An answer that shows a match is stored with its result, if this write finishes it. */
+  receipt?: Receipt & ({ answer: MatchAnswer; matchId: string } | { answer: unknown; matchId?: undefined });
 }
 
 export type MoveRows = Pick<ChangeRows, 'moves' | 'bytes'>;
 
 export function bytesOf({ changes }: Pick<Write, 'changes'>): number {
   return changes.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+export function isLargeWrite(write: Pick<Write, 'changes'>): boolean {
+  return bytesOf(write) > LARGE_WRITE;
 }
 
 /** Pauses between moves, as one may have megabytes of events. */
@@ -64,10 +75,7 @@ export function* moveRowsOf(matchId: string, steps: readonly StepRecord[]): Gene
   return { moves, bytes };
 }
 
-export function rowsOf(
-  { before, match, result }: Change,
-  { moves, bytes }: MoveRows = { moves: [], bytes: 0 },
-): ChangeRows {
+export function rowsOf({ before, match, result, rewording }: Change, { moves, bytes }: MoveRows): ChangeRows {
   const news = {
     matchId: match.id,
     movesBefore: before?.position?.moveCount ?? 0,
@@ -83,7 +91,8 @@ export function rowsOf(
     const row = lifecycleRow(match);
     // Only a match that starts grows by more than its moves.
     if (before.status === 'waiting') bytes += sizeOf(row);
-    return { kind: 'changed', match: row, participants, moves, result, news, bytes };
+    if (rewording) bytes += REWORDING_BYTES;
+    return { kind: 'changed', match: row, participants, moves, result, rewording, news, bytes };
   }
   const row = wholeRow(match);
   return { kind: 'created', match: row, participants, moves, result, news, bytes: bytes + sizeOf(row) };

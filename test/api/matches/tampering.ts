@@ -6,7 +6,7 @@ export async function replaceState(server, id, change) {
   const before = await matches.current(id);
   const position = { ...before.position, state: change(before.position.state) };
   const match = { ...before, position, version: before.version + 1 };
-  const rows = rowsOf({ before, match, steps: [], result: null });
+  const rows = rowsOf({ before, match, steps: [], result: null }, { moves: [], bytes: 0 });
   await matches.save({ changes: [rows], guards: [] }, [match]);
 }
 

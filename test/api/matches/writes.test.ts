@@ -22,7 +22,7 @@ async function draftsOf(aborted) {
   const drafts = records.map(
     (match) => new Draft(match, match, server.running.services.registry.rulesOf(match), server.now),
   );
-  for (const index of aborted) drafts[index].abort();
+  for (const index of aborted) drafts[index].abort('operator');
   return drafts;
 }
 
@@ -30,7 +30,7 @@ test('changes several matches in one commit', async () => {
   const { commits } = store.queue;
   await writer.updateAll(
     matches.map(({ id }) => id),
-    (drafts) => drafts.forEach((draft) => draft.abort()),
+    (drafts) => drafts.forEach((draft) => draft.abort('operator')),
     NO_REPLY,
   );
   expect([await statuses(), store.queue.commits - commits]).toEqual([Array(3).fill('aborted'), 1]);
@@ -57,7 +57,9 @@ test('of two in one batch that rest on the same match, the first wins whole', as
 });
 
 test('counts each of its claims against a limit', async () => {
-  const changes = (await draftsOf([0])).slice(0, 1).map((draft) => rowsOf(draft.toChange()));
+  const changes = (await draftsOf([0]))
+    .slice(0, 1)
+    .map((draft) => rowsOf(draft.toChange(), { moves: [], bytes: 0 }));
   const claims = (count) => Array(count).fill({ kind: 'room', playerId: ada.id, limit: 5 });
   await expect(store.matches.save({ changes, guards: claims(3) }, [])).rejects.toThrow(TooManyMatches);
   await store.matches.save({ changes, guards: claims(2) }, []);

@@ -6,7 +6,7 @@ import { overwriting, quotedColumns, type Run, type Transaction, type Writer } f
 import { CHANNEL, payloadsOf } from './news';
 import { configOf, prepareSession } from './session';
 
-const RESULTS_LOCK = 72707370;
+const LOCKS = { results: 72707370, names: 72707371 };
 /** The database gives up before we do, so that queries which nobody awaits do not pile up behind a lock. */
 const STATEMENT_MS = 8000;
 /**
@@ -104,8 +104,9 @@ function transactionOn(client: PoolClient, node: string): Transaction {
     },
     list: (values) => sql`(SELECT json_array_elements_text(${JSON.stringify(values)}::json))`,
     forUpdate: raw('FOR UPDATE'),
-    async lockResults() {
-      await run(sql`SELECT pg_advisory_xact_lock(${RESULTS_LOCK})`);
+    forShare: raw('FOR SHARE'),
+    async lock(what) {
+      await run(sql`SELECT pg_advisory_xact_lock(${LOCKS[what]})`);
     },
     async announce(news) {
       if (news.length === 0) return;

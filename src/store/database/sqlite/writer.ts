@@ -155,7 +155,8 @@ function transactionOn(file: Sqlite.Database): Transaction {
     },
     list: (values) => sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`,
     forUpdate: empty,
-    lockResults: async () => {},
+    forShare: empty,
+    lock: async () => {},
     announce: async () => {},
   };
 }

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pino } from 'pino';
+import { quoted, Refusal, SetupError } from '../contract/problems';
+import type { Player } from '../contract/types';
+import { playersText } from '../http/text/players';
+import { environment, readSettings } from '../server/settings';
+import { openCore } from '../server/start';
+import type { Caller } from '../services/caller';
+import { isMe } from '../services/players/names';
+import type { Services } from '../services/services';
+import { TICK_MS } from '../services/upkeep';
+import { describeLocation } from '../store/database/location';
+
+// The operator's acts from the server's shell. They go through the same services, whether a server runs or not.
+
+const OPERATOR: Caller = {
+  player: null,
+  tokenHash: null,
+  operator: true,
+  address: 'shell',
+  arrivedSince: 0,
+  retry: null,
+  hangUp: () => new AbortController().signal,
+};
+
+async function withServices<T>(
+  work: (services: Services) => Promise<T>,
+  { migrate = false } = {},
+): Promise<T> {
+  const { services, close } = await openCore(
+    readSettings(environment()),
+    pino({ level: 'error' }, process.stderr),
+    { migrate },
+  );
+  return work(services).finally(close);
+}
+
+/** A running server on SQLite hears of another process's change at its next heartbeat, so this returns only after one. */
+async function change<T>(work: (services: Services) => Promise<T>): Promise<T> {
+  const done = await withServices(work);
+  await sleep(1.5 * TICK_MS);
+  return done;
+}
+
+export async function list(search: string | undefined): Promise<void> {
+  const items: Player[] = [];
+  await withServices(async ({ players }) => {
+    for (let cursor: string | null | undefined; cursor !== null;) {
+      const page = await players.list(OPERATOR, { search, cursor, limit: 200 });
+      items.push(...page.items);
+      cursor = page.nextCursor;
+    }
+  });
+  console.log(playersText({ items, nextCursor: null }));
+}
+
+/** A name that is refused does not keep the others from being added. */
+export async function add(names: readonly string[]): Promise<void> {
+  const addAll = async ({ tokens }: Services): Promise<void> => {
+    for (const given of names) {
+      try {
+        const { name, token } = await tokens.signUp(OPERATOR, { name: given });
+        console.log(`${name}\t${token}`);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        console.error(`Not added, ${quoted(given)}: ${error.message}`);
+        process.exitCode = 1;
+      }
+    }
+  };
+  // A class may be signed up before the first start.
+  await withServices(addAll, { migrate: true });
+  if (process.stderr.isTTY)
+    console.error(`They are kept in ${describeLocation(readSettings(environment()).database)}`);
+}
+
+export async function rename(name: string, newName: string): Promise<void> {
+  const renamed = await change(({ accounts }) => accounts.change(OPERATOR, person(name), { name: newName }));
+  console.log(`Renamed to ${renamed.name}.`);
+}
+
+export async function setSuspended(name: string, suspended: boolean): Promise<void> {
+  const player = await change(({ accounts }) => accounts.change(OPERATOR, person(name), { suspended }));
+  console.log(`${player.name} is ${suspended ? 'suspended' : 'restored'}.`);
+}
+
+export async function erase(name: string): Promise<void> {
+  await change(({ accounts }) => accounts.erase(OPERATOR, person(name)));
+  console.log('Erased.');
+}
+
+/** Prints the token alone, so that a script can capture it. */
+export async function token(name: string): Promise<void> {
+  console.log((await change(({ tokens }) => tokens.replaceLost(OPERATOR, person(name)))).token);
+}
+
+function person(name: string): string {
+  if (isMe(name)) throw new SetupError('Nobody is "me" here. Give the player\'s name.');
+  return name;
+}

@@ -1,0 +1,78 @@
+import type { Match, MoveRecord, Seat } from '../contract/types';
+import { seenBy } from '../engine/secrecy';
+import { hasEnded, type StepRecord } from './record';
+
+/** How a match reads once one of its players has another name. Plain data, for all that was stored with the old one. */
+export interface Rewording {
+  playerId: string;
+  name: string;
+  /** The match's, from this change on. */
+  version: number;
+  /** Empty if the match never started. */
+  labelsBefore: string[];
+  /** As they are now. `vacant` is the label that the seat has with nobody in it. */
+  seats: (Pick<Seat, 'playerId' | 'label'> & { vacant: string | null })[];
+  resultText: string | null;
+  /** The game keeps labels in its state, so its views may show them. */
+  inViews: boolean;
+}
+
+/** What a receipt may hold. Moves that were too many to keep are a range, which is read when it is sent. */
+type KeptAnswer = Match | { match: Match; moves?: MoveRecord[] | { version: number } };
+
+/** An earlier answer, as it would have been under the new name. `steps` are the reworded ones, by number. */
+export function reworded(
+  answer: KeptAnswer,
+  rewording: Rewording,
+  steps: ReadonlyMap<number, StepRecord>,
+): KeptAnswer {
+  if (!('match' in answer)) return rewordedMatch(answer, rewording);
+  const { moves } = answer;
+  const match = rewordedMatch(answer.match, rewording);
+  if (!Array.isArray(moves))
+    return { ...answer, match, moves: moves && { ...moves, version: rewording.version } };
+  const vantage = { viewer: match.you, turn: match.turn, ended: hasEnded(match) };
+  const reword = (move: MoveRecord): MoveRecord => {
+    const step = steps.get(move.number);
+    return step ? { ...move, events: seenBy(step, vantage).events } : move;
+  };
+  return { ...answer, match, moves: moves.map(reword) };
+}
+
+function rewordedMatch(match: Match, rewording: Rewording): Match {
+  const { playerId, name, labelsBefore, seats, resultText, inViews } = rewording;
+  function reword<S extends Pick<Seat, 'seat' | 'playerId' | 'player' | 'label'>>(shown: S): S {
+    const now = seats[shown.seat];
+    const player = shown.playerId === playerId ? name : shown.player;
+    // An answer from before the start may show somebody who has left the seat since, or nobody.
+    const label =
+      now?.playerId === shown.playerId ? now.label : shown.playerId === null ? now?.vacant : player;
+    return { ...shown, player, label };
+  }
+  const { result, view } = match;
+  const labels = seats.map(({ label }) => label ?? '');
+  return {
+    ...match,
+    seats: match.seats.map(reword),
+    result: result && { ...result, seats: result.seats.map(reword), text: resultText ?? result.text },
+    view: inViews ? withLabelsSwapped(view, labelsBefore, labels) : view,
+  };
+}
+
+/**
+ * Replaces each label wherever it stands as whole words in a value's strings. It cannot tell a label from a word of
+ * the game that is spelt the same, so it serves only where the moves cannot be played again.
+ */
+export function withLabelsSwapped<T>(value: T, before: readonly string[], after: readonly string[]): T {
+  if (before.length === 0) return value;
+  // The longest first, and those that stay too, so that `Ann` is not found in `Ann Lee`.
+  const choices = before
+    .toSorted((a, b) => b.length - a.length)
+    .map((label) => label.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const labels = new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
+  return JSON.parse(JSON.stringify(value), (key, part: unknown) =>
+    typeof part === 'string' && key !== 'type'
+      ? part.replace(labels, (label) => after[before.indexOf(label)] ?? label)
+      : part,
+  );
+}

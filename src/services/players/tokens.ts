@@ -1,0 +1,165 @@
+import { createHmac, hash, randomBytes } from 'node:crypto';
+import { Refusal } from '../../contract/problems';
+import type { Credentials, SignUpRequest } from '../../contract/types';
+import { isBot } from '../../engine/bots';
+import type { PlayerRecord } from '../../match/record';
+import type { Store } from '../../store/store';
+import type { NewToken } from '../../store/writing/players';
+import { type Audit, type Caller, type Now, wrongToken } from '../caller';
+import { type Ids, newSeed } from '../ids';
+import { keyReused, RECEIPT_MS } from '../matches/idempotency';
+import { checkedName, generatedName, nameTaken } from './names';
+import { noSuchPlayer, type PlayerService, shownPlayer } from './players';
+
+const TOKEN_BYTES = 24;
+/** Sixteen random bytes in base 64 are this long, and a random UUID has more kinds of character. */
+const STRONG_KEY = { length: 22, distinct: 8 };
+/** These receipts belong to whoever knows their secret. */
+const NOBODY = 'tokens';
+
+/** A token, and what is stored of it. */
+interface Issued extends NewToken {
+  token: string;
+}
+
+/**
+ * Gives out tokens. With an Idempotency-Key, the token is derived from that key and a stored salt, so a repeat can
+ * be given it again, while the database alone yields neither the key nor the token.
+ */
+export class TokenService {
+  constructor(
+    private readonly store: Store,
+    private readonly players: PlayerService,
+    private readonly ids: Ids,
+    private readonly now: Now,
+    private readonly audit: Audit,
+  ) {}
+
+  signUp(caller: Caller, request: SignUpRequest): Promise<Credentials> {
+    return this.once(caller, signUpSecret(caller, caller.retry?.key), async (issued) => {
+      for (;;) {
+        const name = request.name === undefined ? generatedName() : checkedName(request.name);
+        const createdAt = this.now();
+        const player: PlayerRecord = { id: this.ids.player(createdAt), name, status: 'active', createdAt };
+        const { takenBy } = await this.store.players.add(player, issued);
+        if (takenBy === undefined) {
+          if (caller.operator) this.audit('sign-up', { playerId: player.id });
+          return player;
+        }
+        if (request.name !== undefined) throw nameTaken(name, takenBy);
+      }
+    });
+  }
+
+  /** Whether a sign-up with this key would only repeat one. */
+  async repeatsSignUp(caller: Caller, key: string | undefined): Promise<boolean> {
+    const secret = signUpSecret(caller, key);
+    return secret !== undefined && (await this.receiptFor(secret)) !== null;
+  }
+
+  /** The caller's own. A repeat comes with the token that was replaced. */
+  replaceOwn(caller: Caller): Promise<Credentials> {
+    return this.once(caller, secretOf(caller, caller.retry?.key), async (issued) => {
+      const { player, tokenHash } = caller;
+      if (!player || !tokenHash || !(await this.replace(player, issued, tokenHash))) throw wrongToken();
+      return player;
+    });
+  }
+
+  /** For the operator. */
+  replaceLost(caller: Caller, name: string): Promise<Credentials> {
+    return this.once(caller, secretOf(caller, caller.retry?.key), async (issued) => {
+      const player = await this.players.named(caller, name);
+      if (isBot(player.id))
+        throw new Refusal('forbidden', `${player.name} is played by the server, and has no token.`);
+      if (!(await this.replace(player, issued))) throw noSuchPlayer(name);
+      this.audit('replace-token', { playerId: player.id });
+      return player;
+    });
+  }
+
+  private async replace({ id }: PlayerRecord, issued: NewToken, only?: string): Promise<boolean> {
+    const revoked = await this.store.players.replaceToken(id, issued, this.now(), only);
+    for (const tokenHash of revoked ?? []) this.players.revoke(tokenHash);
+    return revoked !== null;
+  }
+
+  /** `work` stores the new token, and returns whose it is. */
+  private async once(
+    { retry }: Caller,
+    secret: string | undefined,
+    work: (token: NewToken) => Promise<PlayerRecord>,
+  ): Promise<Credentials> {
+    const fingerprint = retry?.fingerprint ?? '';
+    const earlier = await this.firstAnswer(secret, fingerprint);
+    if (earlier) return earlier;
+    const { token, ...stored } = this.issue(secret, fingerprint);
+    try {
+      return { ...shownPlayer(await work(stored)), token };
+    } catch (error) {
+      // The first attempt may have been in flight, and be the very reason that we failed.
+      const meanwhile = await this.firstAnswer(secret, fingerprint);
+      if (meanwhile) return meanwhile;
+      throw error;
+    }
+  }
+
+  private issue(secret: string | undefined, fingerprint: string): Issued {
+    const [salt, at] = [newSeed(), this.now()];
+    const token = secret === undefined ? tokenFrom(randomBytes(TOKEN_BYTES)) : derivedToken(secret, salt);
+    const issued = { token, hash: hashOf(token) };
+    if (secret === undefined) return issued;
+    const kept = { playerId: NOBODY, key: hashOf(secret), at, expiresAt: at + RECEIPT_MS };
+    // The request names the player, so its digest is keyed too.
+    return { ...issued, receipt: { ...kept, fingerprint: hashOf(secret + fingerprint), answer: salt } };
+  }
+
+  private async firstAnswer(secret: string | undefined, fingerprint: string): Promise<Credentials | null> {
+    const found = secret === undefined ? null : await this.receiptFor(secret);
+    if (!found || secret === undefined) return null;
+    if (found.fingerprint !== hashOf(secret + fingerprint)) throw keyReused();
+    const token = derivedToken(secret, JSON.parse(found.answer));
+    const player = await this.store.players.withToken(hashOf(token));
+    if (player) return { ...shownPlayer(player), token };
+    throw new Refusal(
+      'idempotency-key-reused',
+      'The token that this Idempotency-Key gave has been replaced since.',
+    );
+  }
+
+  private receiptFor(secret: string): Promise<{ fingerprint: string; answer: string } | null> {
+    return this.store.receipts.find({ playerId: NOBODY, key: hashOf(secret), at: this.now() });
+  }
+}
+
+/**
+ * What a repeat must know. A key that could be guessed gets none, and so no repeat, except beside the operator's:
+ * a player's old token is no proof, as it may have been replaced for having leaked.
+ */
+function secretOf(
+  { operator, tokenHash }: Pick<Caller, 'operator' | 'tokenHash'>,
+  key: string | undefined,
+): string | undefined {
+  if (key === undefined) return undefined;
+  const strong = key.length >= STRONG_KEY.length && new Set(key).size >= STRONG_KEY.distinct;
+  return strong || operator ? `${tokenHash} ${key}` : undefined;
+}
+
+function signUpSecret({ operator, tokenHash }: Caller, key: string | undefined): string | undefined {
+  return secretOf({ operator, tokenHash: operator ? tokenHash : null }, key);
+}
+
+/** The stored salt is the HMAC's key. A long secret there would be replaced by its hash, which is stored too. */
+function derivedToken(secret: string, salt: string): string {
+  return tokenFrom(createHmac('sha256', salt).update(secret).digest());
+}
+
+/** The prefix lets people and secret scanners recognise one. */
+function tokenFrom(bytes: Buffer): string {
+  return `parlor_${bytes.toString('hex', 0, TOKEN_BYTES)}`;
+}
+
+/** A token is too random to guess, so a fast hash is enough. */
+export function hashOf(token: string): string {
+  return hash('sha256', token);
+}

@@ -1,0 +1,59 @@
+import type { Client } from './database/database';
+import type { WriteQueue } from './writing/queue';
+
+/** A change of a player that has yet to reach all of their matches. */
+export interface Amendment {
+  playerId: string;
+  /** New with each change. */
+  stamp: string;
+  /** The names that their matches may still hold. */
+  formerNames: string[];
+  /** Their matches are done up to this id. */
+  doneUpTo: string;
+}
+
+export class Amendments {
+  constructor(
+    private readonly reader: Client,
+    private readonly queue: WriteQueue,
+  ) {}
+
+  async of(playerId: string): Promise<Amendment | null> {
+    const row = await this.reader.amendment.findUnique({ where: { playerId } });
+    return (
+      row && { playerId, stamp: row.stamp, formerNames: JSON.parse(row.formerNames), doneUpTo: row.doneUpTo }
+    );
+  }
+
+  /** The players whose amendments nobody has worked on between these times. */
+  async untouched(from: number, to: number): Promise<string[]> {
+    const where = { NOT: { touchedAt: { gt: new Date(from), lt: new Date(to) } } };
+    return (await this.reader.amendment.findMany({ where })).map(({ playerId }) => playerId);
+  }
+
+  /** The next matches that a player has or ever had a part in, oldest first. */
+  async matchesAfter(playerId: string, afterId: string, limit: number, unfinished?: true): Promise<string[]> {
+    const rows = await this.reader.participant.findMany({
+      where: { playerId, unfinished, matchId: { gt: afterId } },
+      orderBy: { matchId: 'asc' },
+      take: limit,
+      select: { matchId: true },
+    });
+    return rows.map(({ matchId }) => matchId);
+  }
+
+  /** False if the player has been changed again, or the work has been finished elsewhere. */
+  noteProgress({ playerId, stamp }: Amendment, doneUpTo: string, now: number): Promise<boolean> {
+    return this.queue.run('noteProgress', { playerId, stamp, doneUpTo, now });
+  }
+
+  /** Deletes what an erased player alone had a use for. */
+  async dropBelongings(playerId: string): Promise<void> {
+    while (!(await this.queue.run('dropBelongings', playerId)));
+  }
+
+  /** Does nothing if the player has been changed again. */
+  close({ playerId, stamp }: Amendment): Promise<void> {
+    return this.queue.run('closeAmendment', { playerId, stamp });
+  }
+}
