@@ -7,10 +7,11 @@ const MAY_IMPORT = {
   loading: ['games', 'contract', 'engine'],
   check: ['loading', 'contract', 'engine'],
   match: ['contract', 'engine'],
-  store: ['match', 'contract', 'engine', 'ratings'],
-  services: ['store', 'match', 'contract', 'engine', 'ratings'],
+  tournament: ['contract', 'engine'],
+  store: ['match', 'tournament', 'contract', 'engine', 'ratings'],
+  services: ['store', 'match', 'tournament', 'contract', 'engine', 'ratings'],
   http: ['services', 'contract', 'engine'],
-  server: ['http', 'services', 'store', 'loading', 'contract', 'engine'],
+  server: ['http', 'services', 'store', 'tournament', 'loading', 'contract', 'engine'],
   library: ['server', 'games', 'contract', 'engine'],
   clients: [],
 };
@@ -43,7 +44,7 @@ module.exports = {
     ),
     forbid(
       'pure-code-has-no-system',
-      { path: '^src/(engine|games|match|ratings)/' },
+      { path: '^src/(engine|games|match|ratings|tournament)/' },
       { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
     ),
     forbid('no-cycles', { pathNot: '/generated/' }, { circular: true }),

@@ -59,7 +59,9 @@ async function compileServer(): Promise<void> {
   } as const;
   await build({
     ...common,
-    entryPoints: files.filter((file) => file.endsWith('.ts') && !file.startsWith(WEB) && file !== IMPORTER),
+    entryPoints: files.filter(
+      (file) => /(?<!\.d)\.ts$/.test(file) && !file.startsWith(WEB) && file !== IMPORTER,
+    ),
     // Our own `import()` names files without their extension, as only `require` allows.
     supported: { 'dynamic-import': false },
   });

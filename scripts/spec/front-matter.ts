@@ -22,6 +22,10 @@ export const FRONT_MATTER = {
     { name: 'Matches', description: 'Making, finding, following and leaving matches.' },
     { name: 'Moves', description: 'Playing, and looking back.' },
     { name: 'Rounds', description: 'Moves grouped into rounds.' },
+    {
+      name: 'Tournaments',
+      description: 'Round robins, Swiss tournaments and knockouts, for people and bots.',
+    },
     { name: 'Results', description: 'History, statistics, ratings and proof.' },
     { name: 'Server', description: 'For operators.' },
   ],

@@ -110,7 +110,7 @@ function successesOf(
   const content = { ...success.content, ...(text && TEXT), ...(csv && CSV) };
   const description = status === '200' ? 'Success.' : success.description;
   const headers = locates
-    ? { Location: { description: 'The path of the new match.', schema: { type: 'string' } } }
+    ? { Location: { description: 'The path of what was made.', schema: { type: 'string' } } }
     : undefined;
   return {
     ...(found && { 200: { description: found, content } }),

@@ -11,6 +11,7 @@ import { RECORDING } from './examples/exchange';
 import { Recorder } from './examples/recorder';
 import { recordRefusals } from './examples/refusals';
 import { OPERATOR_KEY, recordSuccesses } from './examples/successes';
+import { recordTournaments } from './examples/tournaments';
 
 const SMALL_RATE_LIMIT = 60;
 const recorder = new Recorder();
@@ -32,6 +33,7 @@ async function main(): Promise<void> {
   await withServer({ OPERATOR_KEY }, async (file) => {
     const cast = await recordSuccesses(recorder);
     await recordRefusals(recorder, cast);
+    await recordTournaments(recorder, cast);
     // While another program holds the database, the server can write nothing.
     const rival = new Sqlite(file).exec('BEGIN IMMEDIATE');
     await recorder.provoke('signUp', 'unavailable').finally(() => rival.close());

@@ -82,3 +82,11 @@ export function checkSeatCount({ name, seats: { min, max } }: Game, count: numbe
     `must be a list of ${min === max ? min : `${min} to ${max}`} items, one for each seat of ${name}`,
   );
 }
+
+export function requireTwoSeats({ name, seats }: Game): void {
+  if (seats.min > 2)
+    throw invalid(
+      'game',
+      `must be one that two can play; POST /v1/matches takes the ${seats.min} seats of ${name}`,
+    );
+}

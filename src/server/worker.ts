@@ -11,6 +11,7 @@ import type { Location } from '../store/database/location';
 import { readDatabase } from '../store/database/open';
 import { isOutage, messageOf, OUTAGE_IN_WORKER } from '../store/failures';
 import { Results } from '../store/results/results';
+import { swissDraw } from '../tournament/swiss';
 
 export interface WorkerData {
   database: Location;
@@ -41,6 +42,7 @@ export const draws: Tasks['draws'] = async (task) => {
   const { fairnessTest } = await gameNamed(task.game);
   return fairnessTest ? countDraws(fairnessTest, task) : [];
 };
+export const swissRound: Tasks['swissRound'] = async (contenders) => swissDraw(contenders);
 export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
 export const exportPiece: Tasks['exportPiece'] = (task) => withResults((from) => exportOnePiece(from, task));

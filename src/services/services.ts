@@ -26,6 +26,9 @@ import { AccountService } from './players/accounts';
 import { AmendmentService } from './players/amendments';
 import { PlayerService } from './players/players';
 import { TokenService } from './players/tokens';
+import { TournamentDirector } from './tournaments/director';
+import { TournamentService } from './tournaments/organising';
+import { TournamentReadService } from './tournaments/reading';
 import { OUTAGE_TOLERANCE_MS, Upkeep } from './upkeep';
 
 export interface ServiceDependencies {
@@ -61,6 +64,8 @@ export class Services {
   readonly play: PlayService;
   readonly watch: WatchService;
   readonly log: MatchLogService;
+  readonly tournaments: TournamentService;
+  readonly tournamentReads: TournamentReadService;
   readonly history: HistoryService;
   readonly trials: TrialService;
   readonly scheduler = new Scheduler();
@@ -125,9 +130,15 @@ export class Services {
     this.watch = new WatchService(deps, feed, this.streams);
     this.history = new HistoryService(store, registry, players, this.pool, scheduler);
     this.trials = new TrialService(registry, localGames, this.pool, now);
-    const amendments = new AmendmentService(deps, async () => {}, report);
+    const director = new TournamentDirector(deps, feed, this.pool, report);
+    this.tournamentReads = new TournamentReadService(deps, feed, this.watch);
+    this.tournaments = new TournamentService(deps, director, this.tournamentReads);
+    const amendments = new AmendmentService(deps, this.tournaments, report);
     this.accounts = new AccountService(deps, amendments);
-    this.upkeep = new Upkeep({ store, clocks: this.clocks, players, amendments, feed, now }, report);
+    this.upkeep = new Upkeep(
+      { store, clocks: this.clocks, players, amendments, director, feed, now },
+      report,
+    );
   }
 
   async health(): Promise<Health> {
@@ -149,6 +160,8 @@ export class Services {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.upkeep.stop(), this.pool.close()]);
+    // A round may be being paired on one of the pool's threads.
+    await this.upkeep.stop();
+    await this.pool.close();
   }
 }

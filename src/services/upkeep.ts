@@ -7,6 +7,7 @@ import type { MatchFeed } from './live/feed';
 import type { ClockService } from './matches/clocks';
 import type { AmendmentService } from './players/amendments';
 import type { PlayerService } from './players/players';
+import type { TournamentDirector } from './tournaments/director';
 
 export const TICK_MS = 500;
 /** Three missed ticks. Less would take a busy moment for an outage. */
@@ -19,6 +20,7 @@ interface UpkeepDependencies {
   clocks: ClockService;
   players: PlayerService;
   amendments: AmendmentService;
+  director: TournamentDirector;
   feed: MatchFeed;
   now: Now;
 }
@@ -87,7 +89,7 @@ export class Upkeep {
   }
 
   private get backgrounds(): Background[] {
-    return [this.deps.amendments.background];
+    return [this.deps.amendments.background, this.deps.director.background];
   }
 
   private async settle(): Promise<void> {
@@ -104,10 +106,11 @@ export class Upkeep {
     if ('matchId' in news) feed.relay(news);
     else if ('revokedToken' in news) players.revoke(news.revokedToken);
     else if ('changedPlayer' in news) store.players.forgetAll();
+    else feed.tournaments.tell(news.changedTournament, true);
   }
 
   private async doChores(report: NodeReport): Promise<void> {
-    const { store, clocks, players, amendments, feed } = this.deps;
+    const { store, clocks, players, amendments, director, feed } = this.deps;
     const now = report.at;
     // `parlor token` is another process, and on SQLite has no way to tell us.
     for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
@@ -116,6 +119,7 @@ export class Upkeep {
     this.revocationsSeenTo = now;
     await feed.readUnread();
     await amendments.resumeLeft(now);
+    await director.resumeDue();
     // If one of these keeps failing, the other must still be done.
     await clocks.sweep(report).finally(() => store.receipts.prune(now));
   }

@@ -1,7 +1,8 @@
+import { join, sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import { BOT_NAMES, isBot } from '../engine/bots';
 import type { PlayerRecord, PlayerStatus } from '../match/record';
-import type { Client } from './database/database';
+import type { Client, Row, Run } from './database/database';
 import type { Player as PlayerRow } from './generated/sqlite/client';
 import { keyPrefixOf, lookupKeysOf } from './name-keys';
 import type { NewToken, PlayerEdit } from './writing/players';
@@ -12,6 +13,7 @@ const CACHED = 20_000;
 /** Bounds how long a replaced token, or a changed player, could go unnoticed if word of it never came. */
 const TOKEN_CACHE_MS = 5000;
 const FILLED_AT_ONCE = 1000;
+const NAMES_AT_ONCE = 32;
 const LAST_CHARACTER = '\u{10FFFF}';
 
 /** The cast narrows a column that only we write. */
@@ -28,6 +30,7 @@ export class Players {
   constructor(
     private readonly reader: Client,
     private readonly queue: WriteQueue,
+    private readonly query: Run,
   ) {}
 
   async named(name: string): Promise<PlayerRecord | null> {
@@ -44,6 +47,19 @@ export class Players {
     if (ids.length === 0) return new Map();
     const rows = await this.reader.player.findMany({ where: { id: { in: [...new Set(ids)] } } });
     return new Map(rows.map((row) => [row.id, playerOf(row)]));
+  }
+
+  /** Cheaper than `withIds`, for many. */
+  async namesOf(ids: readonly string[]): Promise<Map<string, { name: string }>> {
+    const names = new Map<string, { name: string }>();
+    for (const left = [...new Set(ids)]; left.length > 0;) {
+      const rows = await this.query<Pick<Row<'Player'>, 'id' | 'name'>>(
+        // Always as many marks, so that one prepared statement serves.
+        sql`SELECT "id", "name" FROM "Player" WHERE "id" IN (${join(Array.from({ length: NAMES_AT_ONCE }, () => left.pop() ?? ''))})`,
+      );
+      for (const row of rows) names.set(row.id, row);
+    }
+    return names;
   }
 
   /** In the order of their keys, each with its key. Nobody who was erased, and the bots only if they are asked for. */

@@ -10,6 +10,7 @@ import { Players } from './players';
 import { Receipts } from './receipts';
 import { Results } from './results/results';
 import { Standings } from './results/standings';
+import { Tournaments } from './tournaments/tournaments';
 import { Uptime } from './uptime';
 import { WriteQueue } from './writing/queue';
 import { CommitThread } from './writing/thread';
@@ -24,6 +25,7 @@ export class Store {
   readonly matches: Matches;
   readonly moves: Moves;
   readonly standings: Standings;
+  readonly tournaments: Tournaments;
   readonly receipts: Receipts;
   readonly uptime: Uptime;
   /** Other nodes may be serving the same matches. */
@@ -51,13 +53,14 @@ export class Store {
     const { reader, query, shared } = database;
     this.shared = shared;
     this.queue = new WriteQueue(thread);
-    this.players = new Players(reader, this.queue);
+    this.players = new Players(reader, this.queue, query);
     this.amendments = new Amendments(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);
     this.matches = new Matches(this.matchReader, this.queue, query);
     this.moves = new Moves(query);
     this.standings = new Standings(reader);
+    this.tournaments = new Tournaments(reader, query);
     this.receipts = new Receipts(reader, this.queue);
     this.uptime = new Uptime(reader, this.queue, shared ? node : null);
   }

@@ -34,6 +34,10 @@ export class Client {
     return this.request('post', path).send(body);
   }
 
+  patch(path, body) {
+    return this.request('patch', path).send(body);
+  }
+
   /** The body of a 200. */
   async read(path) {
     return (await this.get(path).expect(200)).body;

@@ -62,3 +62,10 @@ CREATE TABLE "Board" (
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX "Board_matchId_key" ON "Board"("matchId");
 CREATE INDEX "Board_due_tournamentId_idx" ON "Board"("due", "tournamentId");
+
+-- The answers that are kept for repeats gain the fields that every match now has.
+UPDATE "Receipt" SET "answer" = replace("answer", '"rematchId":',
+    '"tournamentId":null,"creatorId":"' || coalesce((SELECT "creatorId" FROM "Match" WHERE "Match"."id" = "Receipt"."matchId"), '')
+    || '","abort":' || CASE WHEN "answer" LIKE '%"status":"aborted"%' THEN '{"reason":"unknown","seats":[]}' ELSE 'null' END
+    || ',"rematchId":')
+WHERE "matchId" IS NOT NULL;

@@ -6,4 +6,5 @@ export type * from './pages';
 export type * from './players';
 export type * from './results';
 export type * from './status';
+export type * from './tournaments';
 export type * from './values';

@@ -35,7 +35,7 @@ export class Call implements Caller {
     this.services = shared.services;
     this.metrics = shared.metrics;
     this.arrivedSince = shared.services.clocks.notedUpTo;
-    this.matchId = request.params.id;
+    this.matchId = request.route?.path.startsWith('/v1/matches/') ? request.params.id : undefined;
   }
 
   /** An IPv6 address counts as its network, since one machine may have all of it. */

@@ -60,8 +60,13 @@ export abstract class Controller {
   ): Promise<M> {
     const { created, match } = await seating;
     this.call.response.statusCode = created ? 201 : 200;
-    if (created)
-      this.call.response.setHeader('Location', `${this.call.request.baseUrl}/v1/matches/${match.id}`);
-    return match;
+    return created ? this.createdIn('matches', match) : match;
+  }
+
+  /** Gives the answer a `Location`. */
+  protected async createdIn<T extends { id: string }>(collection: string, made: T | Promise<T>): Promise<T> {
+    const { request, response } = this.call;
+    response.setHeader('Location', `${request.baseUrl}/v1/${collection}/${(await made).id}`);
+    return made;
   }
 }

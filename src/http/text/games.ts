@@ -7,7 +7,7 @@ import type {
   SimulationRequest,
 } from '../../contract/types';
 import { counted } from '../../engine/prose';
-import { figure, morePages, paragraphs, percent, table } from './layout';
+import { figure, morePages, optionsText, paragraphs, percent, table } from './layout';
 
 const BAR_WIDTH = 30;
 
@@ -26,9 +26,7 @@ export function gamesText(page: GamePage): string {
 }
 
 export function gameText({ id, name, seats, options, help, notation }: GameInfo): string {
-  const defaults = Object.entries(options).map(
-    ([option, value]) => `${option}=${typeof value === 'object' ? JSON.stringify(value) : value}`,
-  );
+  const defaults = optionsText(options);
   return paragraphs(
     `${name} (${id}), for ${seatsText(seats)} seats`,
     help,

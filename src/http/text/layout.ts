@@ -54,3 +54,10 @@ export function withPlayer({ label, player }: { label: string | null; player: st
 export function shortTime(instant: string): string {
   return instant.slice(0, 16).replace('T', ' ');
 }
+
+/** As form pairs would set them: `rounds=5`. */
+export function optionsText(options: object): string[] {
+  return Object.entries(options).map(
+    ([option, value]) => `${option}=${typeof value === 'object' ? JSON.stringify(value) : value}`,
+  );
+}

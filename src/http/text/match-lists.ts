@@ -1,5 +1,5 @@
 import type { MatchPage, MatchSummary, MatchSummaryPage, Seat } from '../../contract/types';
-import { type Column, morePages, paragraphs, table, withPlayer } from './layout';
+import { type Column, morePages, optionsText, paragraphs, table, withPlayer } from './layout';
 
 function seatText(seat: Seat): string {
   return { open: '(open)', invited: `${withPlayer(seat)} (invited)`, seated: withPlayer(seat) }[seat.status];
@@ -7,9 +7,7 @@ function seatText(seat: Seat): string {
 
 function termsText({ options, clock, rated, tag }: MatchSummary): string {
   return [
-    ...Object.entries(options).map(
-      ([name, value]) => `${name}=${JSON.stringify(value).replace(/^"(\w+)"$/, '$1')}`,
-    ),
+    ...optionsText(options),
     clock && `${clock.seconds} s a turn`,
     rated && 'rated',
     tag && `tag ${tag}`,

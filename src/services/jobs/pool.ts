@@ -2,6 +2,8 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { Refusal } from '../../contract/problems';
 import type { Stats } from '../../contract/types';
+import type { Draw } from '../../tournament/record';
+import type { Contender } from '../../tournament/swiss';
 import { type Caller, unavailable, whoIs } from '../caller';
 import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
@@ -105,6 +107,14 @@ export class JobPool {
     };
   }
 
+  /** For the server's own work, which no caller's limit may refuse. */
+  runOwn<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return this.turns.with('server', () => this.threads.run(task, { name }));
+  }
+
   async with<T>(caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
     const job = this.admit(caller);
     try {
@@ -127,6 +137,7 @@ export class JobPool {
 /** What worker threads do. Each task is short, so that jobs take turns and can be dropped between tasks. */
 export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
+  swissRound(contenders: readonly Contender[]): Promise<Draw[] | null>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   stats(task: StatsTask): Promise<Stats>;
   exportPiece(task: ExportTask): Promise<Piece>;

@@ -8,6 +8,10 @@ export class MatchFeed {
   readonly matches = new Topics<Revision>();
   /** By player: some match may now be waiting for them. */
   readonly players = new Topics<true>();
+  /** By tournament: it may have changed. */
+  readonly tournaments = new Topics<true>();
+  /** Hears when this node has ended a tournament's match. */
+  onBoardEnded: (tournamentId: string) => void = () => {};
   /** Matches that changed, but could not be read at the time. */
   private readonly unread = new Set<string>();
 
@@ -30,6 +34,7 @@ export class MatchFeed {
   catchUp(): void {
     for (const matchId of this.matches.keys()) this.unread.add(matchId);
     for (const playerId of this.players.keys()) this.players.tell(playerId, true);
+    for (const id of this.tournaments.keys()) this.tournaments.tell(id, true);
     void this.readUnread();
   }
 

@@ -7,7 +7,7 @@ import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import { type MatchRecord, type Timing, wishesOf } from '../../match/record';
 import { seatFor, sitDown } from '../../match/seating';
-import { draftOf, fullOptions, isRateable } from '../../match/terms';
+import { draftOf, fullOptions, isRateable, requireTwoSeats } from '../../match/terms';
 import { waitingFrom } from '../../match/timing';
 import { Conflict } from '../../store/failures';
 import type { Receipt } from '../../store/writing/receipts';
@@ -28,11 +28,7 @@ export class MatchmakingService {
     const { registry, idempotency } = this.deps;
     const { options, clock, tag, setup } = request;
     const game = registry.named(request.game);
-    if (game.seats.min > 2)
-      throw invalid(
-        'game',
-        `must be one that two can play; POST /v1/matches takes the ${game.seats.min} seats of ${game.name}`,
-      );
+    requireTwoSeats(game);
     if (setup) validatorOf(game).checkSetup(setup, 'setup');
     if (!isRateable(game, setup)) {
       throw invalid(

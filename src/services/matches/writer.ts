@@ -106,7 +106,11 @@ export class MatchWriter {
   }
 
   /** Stores the drafts that have changed. Throws `Conflict` if any of the matches has, since its draft was begun. */
-  async commit<T extends MatchAnswer | null>(drafts: readonly Draft[], reply: Reply<T>): Promise<T> {
+  async commit<T extends MatchAnswer | null>(
+    drafts: readonly Draft[],
+    reply: Reply<T>,
+    tournament?: Write['tournament'],
+  ): Promise<T> {
     const subject = at(drafts, 0);
     const { who } = reply;
     const changed = drafts.filter((draft) => draft.changed);
@@ -122,7 +126,12 @@ export class MatchWriter {
         subject.changed ? at(changes, 0) : { match: subject.match, steps: [] },
         large,
       );
-      const write = { changes: rows, guards: guardsOf(drafts, changes), receipt: receiptOf(reply, answer) };
+      const write = {
+        changes: rows,
+        guards: guardsOf(drafts, changes),
+        tournament,
+        receipt: receiptOf(reply, answer),
+      };
       return { changes, write, answer, large };
     };
     let prepared = prepare();
@@ -147,6 +156,8 @@ export class MatchWriter {
       this.store.moves.extend(revision);
       this.feed.publish(revision);
     }
+    for (const [index, { endsBoard }] of write.changes.entries())
+      if (endsBoard) this.feed.onBoardEnded(at(changes, index).match.tournamentId ?? '');
     return answer && withResult(answer, results);
   }
 

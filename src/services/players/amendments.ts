@@ -9,6 +9,7 @@ import { Conflict, PlayerChanged } from '../../store/failures';
 import { Background } from '../concurrency/background';
 import type { MatchDependencies } from '../matches/dependencies';
 import { NO_REPLY, type Reply } from '../matches/writer';
+import type { TournamentService } from '../tournaments/organising';
 
 const READ_AT_ONCE = 20;
 /** A commit is made as soon as it has this many moves or events to store. */
@@ -27,10 +28,9 @@ class Outdated extends Error {}
 export class AmendmentService {
   readonly background: Background;
 
-  /** `leaveTournaments` takes a player out of all that are unfinished. */
   constructor(
     private readonly deps: MatchDependencies,
-    private readonly leaveTournaments: (playerId: string) => Promise<void>,
+    private readonly tournaments: TournamentService,
     report: (error: unknown) => void,
   ) {
     this.background = new Background((playerId) => this.work(playerId), report);
@@ -91,7 +91,7 @@ export class AmendmentService {
     };
 
     if (player.status !== 'active') {
-      await this.leaveTournaments(player.id);
+      await this.tournaments.leaveAll(player.id);
       await walk('', (ids) => this.expelFrom(ids, player, reply), true);
     }
     if (formerNames.length > 0)

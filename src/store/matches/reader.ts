@@ -205,7 +205,7 @@ export class MatchReader {
 
   private async recordsOf(rows: readonly MatchRow[]): Promise<MatchRecord[]> {
     const parsed = rows.map((row): [MatchRow, StoredSeat[]] => [row, JSON.parse(row.seats)]);
-    const players = await this.players.withIds(
+    const players = await this.players.namesOf(
       parsed.flatMap(([, seats]) => seats.flatMap((seat) => seat.playerId ?? [])),
     );
     const results = await this.results.ofMatches(

@@ -22,6 +22,12 @@ export class Standings {
     return this.reader.standing.findMany({ where: { playerId }, orderBy: { game: 'asc' } });
   }
 
+  /** By player, of those who have one. */
+  async ratingsIn(game: string, playerIds: readonly string[]): Promise<Map<string, number>> {
+    const rows = await this.reader.standing.findMany({ where: { game, playerId: { in: [...playerIds] } } });
+    return new Map(rows.map(({ playerId, rating }) => [playerId, rating]));
+  }
+
   /** The place that `board` gives this standing. Those who are left off it are few, so they are counted apart. */
   async rankOf(playerId: string, standing: Standing & { game: string }, by: Ranking): Promise<number> {
     const [column, value] = [raw(`s."${by}"`), standing[by]];

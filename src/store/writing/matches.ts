@@ -5,6 +5,7 @@ import type { Row, Transaction } from '../database/database';
 import { storeReceipt } from './receipts';
 import { storeResults } from './results';
 import { storeRewordings } from './rewordings';
+import { claimVersion, markBoardsDue, storeTournament } from './tournaments';
 import type { Guard, Write } from './write';
 
 /** Why a write was left out of its batch. */
@@ -23,6 +24,9 @@ export async function storeWrites(
   for (const write of await withChangedPlayers(transaction, writes)) refused.set(write, 'player-changed');
   for (const write of await withoutRoom(transaction, remaining())) refused.set(write, 'no-room');
   for (const write of await outdated(transaction, remaining())) refused.set(write, 'conflict');
+  for (const write of remaining())
+    if (write.tournament && !(await claimVersion(transaction, write.tournament)))
+      refused.set(write, 'conflict');
   for (const write of await advance(transaction, remaining())) refused.set(write, 'conflict');
 
   const changes = remaining().flatMap((write) => write.changes);
@@ -40,6 +44,11 @@ export async function storeWrites(
     changes.flatMap(({ moves, rewording }) => (rewording ? [] : moves)),
   );
   await storeRewordings(transaction, changes);
+  for (const { tournament } of remaining()) if (tournament) await storeTournament(transaction, tournament);
+  await markBoardsDue(
+    transaction,
+    changes.flatMap(({ match, endsBoard }) => (endsBoard ? [match.id] : [])),
+  );
   const finished = changes.flatMap(({ result }) => result ?? []);
   const results = await storeResults(transaction, finished);
   for (const { receipt } of remaining()) {

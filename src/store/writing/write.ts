@@ -1,5 +1,11 @@
 import type { Change } from '../../match/draft';
-import { awaitedPlayers, participantsOf, type StepRecord, type UnratedResult } from '../../match/record';
+import {
+  awaitedPlayers,
+  hasEnded,
+  participantsOf,
+  type StepRecord,
+  type UnratedResult,
+} from '../../match/record';
 import type { Rewording } from '../../match/rewording';
 import type { MatchAnswer } from '../../match/views';
 import type { MatchNews, MatchUpdate, NewRow, Row } from '../database/database';
@@ -11,6 +17,7 @@ import {
   progressRow,
   wholeRow,
 } from '../matches/rows';
+import type { TournamentRows } from '../tournaments/rows';
 import type { Receipt } from './receipts';
 
 /** Past this many bytes, a write is committed apart from others, and its moves are not kept in memory. */
@@ -37,6 +44,8 @@ export type ChangeRows = {
   result: UnratedResult | null;
   /** With this, `moves` replace those that are stored. */
   rewording?: Rewording;
+  /** It ends a tournament's match. */
+  endsBoard?: boolean;
   news: MatchNews;
   /** About how much it adds to the database. */
   bytes: number;
@@ -47,6 +56,8 @@ export interface Write {
   /** At most one for each match. */
   changes: readonly ChangeRows[];
   guards: readonly Guard[];
+  /** Beside it, `changes` can only create matches: its version is the one condition that may still fail. */
+  tournament?: TournamentRows;
   /** An answer that shows a match is stored with its result, if this write finishes it. */
   receipt?: Receipt & ({ answer: MatchAnswer; matchId: string } | { answer: unknown; matchId?: undefined });
 }
@@ -85,6 +96,7 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
   if (before && !changesLifecycle(before, match))
     return { kind: 'moved', match: progressRow(match), participants: [], moves, result, news, bytes };
 
+  const endsBoard = match.tournamentId !== null && hasEnded(match) && !(before && hasEnded(before));
   const players = new Set([...participantsOf(before), ...participantsOf(match)]);
   const participants = [...players].map((id) => participantRow(match, id));
   if (before) {
@@ -92,10 +104,19 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
     // Only a match that starts grows by more than its moves.
     if (before.status === 'waiting') bytes += sizeOf(row);
     if (rewording) bytes += REWORDING_BYTES;
-    return { kind: 'changed', match: row, participants, moves, result, rewording, news, bytes };
+    return { kind: 'changed', match: row, participants, moves, result, rewording, endsBoard, news, bytes };
   }
   const row = wholeRow(match);
-  return { kind: 'created', match: row, participants, moves, result, news, bytes: bytes + sizeOf(row) };
+  return {
+    kind: 'created',
+    match: row,
+    participants,
+    moves,
+    result,
+    endsBoard,
+    news,
+    bytes: bytes + sizeOf(row),
+  };
 }
 
 function sizeOf({ seats, position }: Pick<Row<'Match'>, 'seats' | 'position'>): number {

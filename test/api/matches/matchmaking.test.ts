@@ -1,5 +1,6 @@
+import { createHash, createHmac } from 'node:crypto';
 import { useServer } from '../../support/server';
-import { CUSTOM_TEAM, faultyFields, ME, OPEN, signUps } from './requests';
+import { CUSTOM_TEAM, faultyFields, ME, OPEN, pathOf, SECOND, signUps } from './requests';
 
 const server = useServer();
 let ada, grace, alan, terms;
@@ -16,7 +17,7 @@ test('the first caller opens a rated match, gets it again while it waits, and th
   const opened = await seek(ada, 201);
   expect(opened).toMatchObject({ status: 'waiting', rated: true, you: 0, seats: [{}, { status: 'open' }] });
   expect(await seek(ada, 200)).toEqual(opened);
-  expect(await seek(grace, 200)).toMatchObject({ id: opened.id, status: 'active', you: 1 });
+  expect(await seek(grace, 200)).toMatchObject({ id: opened.id, status: 'active' });
   expect((await seek(ada, 201)).id).not.toBe(opened.id);
 });
 
@@ -41,7 +42,11 @@ test('clashing setups wait apart, and a newcomer joins the oldest that suits', a
   const oldest = await seek(ada, 201, { setup: { symbol: 'q' } });
   await seek(grace, 201, { setup: { symbol: 'Q' } });
   const joined = await seek(alan, 200, { setup: { symbol: '✓' } });
-  expect(joined).toMatchObject({ id: oldest.id, view: { symbols: ['q', '✓'] } });
+  expect([joined.id, joined.view.symbols[joined.you], joined.view.symbols[1 - joined.you]]).toEqual([
+    oldest.id,
+    '✓',
+    'q',
+  ]);
 });
 
 test('matches made by hand, and those that were withdrawn, are passed over', async () => {
@@ -54,6 +59,52 @@ test('a match still waits for its opponent after a restart', async () => {
   const { id } = await seek(ada, 201);
   await server.restart();
   expect((await seek(grace, 200)).id).toBe(id);
+});
+
+test('a no-show rule is one of the terms, and its default the same as none', async () => {
+  const clock = { seconds: 9, onTimeout: 'forfeit' };
+  const { id } = await seek(ada, 201, { clock });
+  await seek(grace, 201, { clock: { ...clock, noShow: 'forfeit' } });
+  expect((await seek(alan, 200, { clock: { ...clock, noShow: 'abort' } })).id).toBe(id);
+});
+
+test('an offer lapses unless it is renewed, and is passed over from that moment', async () => {
+  const offer = await seek(ada, 201, { expiresIn: 10 });
+  await server.advance(9 * SECOND);
+  expect((await seek(ada, 200, { expiresIn: 10 })).id).toBe(offer.id);
+  await server.advance(9 * SECOND);
+  expect((await ada.read(pathOf(offer))).status).toBe('waiting');
+  server.now += SECOND;
+  await seek(grace, 201);
+  await server.advance(0);
+  expect((await ada.read(pathOf(offer))).abort.reason).toBe('expired');
+});
+
+test('a changed setup is honoured, and may make two offers meet', async () => {
+  const theirs = await seek(ada, 201, { setup: { symbol: 'q' } });
+  const mine = await seek(grace, 201, { setup: { symbol: 'Q' } });
+  const met = await seek(grace, 200, { setup: { symbol: 'z' } });
+  expect([met.id, met.view.symbols[met.you], (await grace.read(pathOf(mine))).status]).toEqual([
+    theirs.id,
+    'z',
+    'aborted',
+  ]);
+  await seek(alan, 201, { setup: { symbol: 'a' } });
+  expect((await seek(alan, 200, { setup: { symbol: 'b' } })).seats[0].setup).toEqual({ symbol: 'b' });
+});
+
+test('the first seat goes by the lot that the manual specifies, and labels and entropy go with their seats', async () => {
+  const openerSeats = new Set();
+  for (let met = 0; met < 24; met++) {
+    await seek(ada, 201, { label: 'A', entropy: 'zz' });
+    const { id, you } = await seek(grace, 200, { label: 'G', entropy: 'aa' });
+    const { seats, fairness } = await grace.resign(id);
+    expect([seats[you].label, fairness.entropy[you], fairness.entropy[1 - you]]).toEqual(['G', 'aa', 'zz']);
+    const key = createHash('sha256').update(`${fairness.seed}\naa\nzz`).digest();
+    expect(1 - you).toBe(createHmac('sha256', key).update('seats:0').digest().readUInt32BE(0) % 2);
+    openerSeats.add(1 - you);
+  }
+  expect(openerSeats.size).toBe(2);
 });
 
 test.each([

@@ -4,8 +4,10 @@ import { request as open } from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { games } from '../../../src/games';
+import { Client } from '../../support/client';
 import { expectToConform, operations } from '../../support/conformance';
 import { useServer } from '../../support/server';
+import { begin, create } from '../tournaments/steps';
 import { aim, plansFor } from './generated-requests';
 import { PLAYERS } from './generated-values';
 
@@ -13,12 +15,13 @@ const RUNS = Number(process.env.FUZZ_RUNS ?? 2000);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const RESTOCK_EVERY = 250;
 
-const server = useServer();
+const server = useServer({ OPERATOR_KEY: 'key' });
+const operator = new Client(server, { token: 'key' });
 
 async function send({ body, ...options }) {
   const request = open(server.url, options).end(body);
   const [response] = await once(request, 'response');
-  const type = response.headers['content-type'].split(';')[0];
+  const type = response.headers['content-type']?.split(';')[0];
   const text = type === 'text/event-stream' ? void request.destroy() : await textOf(response);
   return { status: response.statusCode, type, body: /[/+]json$/.test(type) ? JSON.parse(text) : text };
 }
@@ -39,12 +42,23 @@ async function stock([ada, grace]) {
   return ids;
 }
 
+/** The ids of new tournaments: open, and running. */
+async function tournaments([ada, grace]) {
+  const players = ['bot:random', 'bot:casual'];
+  return [
+    await create(ada, { players }),
+    await create(grace, { players }),
+    await begin(ada, [ada, grace], { format: 'swiss', rounds: 3 }),
+  ].map(({ id }) => id);
+}
+
 test(
   'no request, however mangled, gets a 500 or an answer that the spec lacks',
   async () => {
     const players = await Promise.all(PLAYERS.map((name) => server.signUp(name)));
     const untried = new Set(operations.map(({ operation }) => operation.operationId));
     let ids = [];
+    let tournamentIds = [];
     let sent = 0;
 
     // Writes have more ways to go wrong, and fewer of them succeed.
@@ -57,10 +71,18 @@ test(
         // Clocks fire, and what the last requests left unfinished expires.
         await server.advance(31 * 86_400_000);
         ids = [...ids.slice(0, 4), ...(await stock(players))];
+        tournamentIds = await tournaments(players);
       }
       const callers = [...players, ...players.slice(0, 2), server.guest];
-      const caller = callers[plan.caller % callers.length];
-      const id = ids[plan.match % ids.length];
+      const { operationId, security } = plan.entry.operation;
+      const asOperator = plan.caller % 2 === 0 && security.some((schemes) => schemes.operator);
+      // These could leave a player without their name or their token, so they get one who is not needed again.
+      const spare =
+        /^(changePlayer|erasePlayer|replaceLostToken)$/.test(operationId) && (await server.signUp());
+      if (spare) plan.path.name = spare.name;
+      const caller = asOperator ? operator : spare || callers[plan.caller % callers.length];
+      const aimedAt = plan.entry.path.startsWith('/v1/tournaments') ? tournamentIds : ids;
+      const id = aimedAt[plan.match % aimedAt.length];
       const match = plan.form === 'legal' ? await caller.read(`/v1/matches/${id}`) : { id, legalMoves: [] };
 
       const request = aim(plan, match, caller.token);
@@ -72,7 +94,6 @@ test(
         throw new Error(JSON.stringify({ ...request, body: String(request.body), response }), { cause });
       }
 
-      const { operationId } = plan.entry.operation;
       if (response.status >= 300) return;
       untried.delete(operationId);
       if (operationId === 'replaceToken') caller.token = response.body.token;

@@ -81,7 +81,7 @@ export function aim(plan, { id, legalMoves }, token) {
   const fields = spoilt('body', form === 'legal' ? legalMoves[plan.caller % legalMoves.length] : plan.body);
   const typed = fault.part === 'body' ? fault.text : plan.notation;
   const text = { form: pairsOf(fields), notation: typed }[form] ?? JSON.stringify(fields) ?? '';
-  const body = Buffer.from(entry.method === 'post' ? text : '');
+  const body = Buffer.from(['post', 'patch'].includes(entry.method) ? text : '');
   if (fault.part === 'bytes')
     for (const turn of fault.turns) body[(turn * 7) % body.length] = plan.caller + turn;
 

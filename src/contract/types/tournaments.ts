@@ -1,0 +1,187 @@
+/* eslint-disable @typescript-eslint/no-empty-object-type -- an interface gives each page a name in the spec */
+import type { GameId, GameOptions, GameOptionsInput } from './by-game';
+import type { WaitQuery } from './match-requests';
+import type { Clock } from './matches';
+import type { Instant, Page, PageQuery, PlayerRef } from './values';
+
+/** A `round-robin` takes up to 64 entrants, and the others up to 512. */
+export type TournamentFormat = 'round-robin' | 'swiss' | 'knockout';
+
+export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
+
+/** A new tournament, of any game that two can play. */
+export interface TournamentRequest {
+  /**
+   * @minLength 1
+   * @maxLength 100
+   * @pattern ^[^\u0000-\u001F\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]*$
+   */
+  name: string;
+  game: GameId;
+  format: TournamentFormat;
+  options?: GameOptionsInput;
+  /** It must end a turn, so cannot be `warn`. Defaults to 60 seconds and `forfeit`; its `noShow`, to `forfeit`. */
+  clock?: Clock;
+  /**
+   * The seats are swapped from each to the next.
+   * @minimum 1
+   * @maximum 10
+   * @default 2
+   */
+  matchesPerPairing?: number;
+  /**
+   * Starts no more matches at once than this, for programs that share a machine. By default a whole round plays at once.
+   * @minimum 1
+   * @maximum 256
+   */
+  matchesAtOnce?: number;
+  /**
+   * For a Swiss. Defaults to the logarithm to base 2 of the entrants, rounded up.
+   * @minimum 1
+   * @maximum 64
+   */
+  rounds?: number;
+  /** Defaults to true. A match between two bots is never rated. */
+  rated?: boolean;
+  /**
+   * Bots are entered at once. If any people are named, only they may join.
+   * @maxItems 512
+   */
+  players?: PlayerRef[];
+}
+
+export interface WithdrawalRequest {
+  /** For the organiser and the operator. Defaults to you. */
+  player?: PlayerRef;
+}
+
+/** The seed of a tournament's lots. */
+export interface TournamentFairness {
+  /** The SHA-256 of the seed, in hex. */
+  commitment: string;
+  /** `null` until the tournament has ended. */
+  seed: string | null;
+}
+
+/** A tournament, without its entrants. */
+export interface TournamentSummary {
+  id: string;
+  name: string;
+  game: GameId;
+  format: TournamentFormat;
+  status: TournamentStatus;
+  /** Rises with every change, of the standings and the pairings too. */
+  version: number;
+  /** The round in play; 0 before the start, and after the end the last one. */
+  round: number;
+  /** Before the start, as many as there would be with the entrants so far. */
+  rounds: number;
+  options: GameOptions;
+  clock: Clock;
+  matchesPerPairing: number;
+  matchesAtOnce: number | null;
+  rated: boolean;
+  /** `null` for the operator. */
+  organiser: string | null;
+  entrantCount: number;
+  /** Says why, if it finished before its last round. */
+  note: string | null;
+  fairness: TournamentFairness;
+  createdAt: Instant;
+  startedAt: Instant | null;
+  endedAt: Instant | null;
+}
+
+export interface Entrant {
+  playerId: string;
+  player: string;
+  withdrawn: boolean;
+}
+
+export interface Tournament extends TournamentSummary {
+  /** The people who alone may join. `null` if anyone may. */
+  players: string[] | null;
+  /** In the order of entry; from the start of a Swiss or a knockout, in that of seeding. */
+  entrants: Entrant[];
+}
+
+export interface TournamentStanding {
+  /** Equals share one. In a knockout it goes by the round reached. */
+  rank: number;
+  player: string;
+  /**
+   * 1 for each win, and a half for each draw.
+   * @isDouble
+   */
+  points: number;
+  /** With those that were won without play: by a walkover, or by a bye in a Swiss. */
+  wins: number;
+  draws: number;
+  losses: number;
+  /**
+   * The sum of the points of each opponent met.
+   * @isDouble
+   */
+  buchholz: number;
+  /**
+   * The sum, over matches, of the points scored times that opponent's points.
+   * @isDouble
+   */
+  sonnebornBerger: number;
+  withdrawn: boolean;
+}
+
+export type RankedBy = 'round' | 'points' | 'buchholz' | 'sonnebornBerger' | 'wins';
+
+export interface StandingPage extends Page<TournamentStanding> {
+  /** What the ranks go by: the first, and then each tie-break in turn. */
+  rankedBy: RankedBy[];
+}
+
+export type DecidedBy = 'points' | 'walkover' | 'bye' | 'lot';
+
+/** Two entrants' matches in one round, or one entrant's bye. */
+export interface Pairing {
+  round: number;
+  /** Counts from 1 in each round. In a knockout, the winners of 1 and 2 meet in the next round's 1, and so on. */
+  number: number;
+  /** The first has the first seat in the first match. */
+  players: string[];
+  /** So far, in order. A match that was won without play has none. */
+  matchIds: string[];
+  /**
+   * So far, in the order of `players`.
+   */
+  points: PairingPoints[];
+  /** `null` until it is decided, and if it ended level. */
+  winner: string | null;
+  /** `null` until it is decided. */
+  decidedBy: DecidedBy | null;
+}
+
+/** @isDouble */
+export type PairingPoints = number;
+
+export interface TournamentPage extends Page<TournamentSummary> {}
+export interface PairingPage extends Page<Pairing> {}
+
+export interface TournamentsQuery extends PageQuery {
+  game?: GameId;
+  status?: TournamentStatus;
+  /** An entrant. */
+  player?: PlayerRef;
+  organiser?: PlayerRef;
+}
+
+export interface TournamentQuery extends WaitQuery {
+  /**
+   * With `wait`, holds the request until `version` is higher than this. Without it, `wait` holds until the end.
+   * @minimum 0
+   */
+  afterVersion?: number;
+}
+
+export interface PairingsQuery extends PageQuery {
+  /** @minimum 1 */
+  round?: number;
+}

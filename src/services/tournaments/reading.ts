@@ -1,0 +1,138 @@
+import type {
+  PageQuery,
+  PairingPage,
+  PairingsQuery,
+  StandingPage,
+  Tournament,
+  TournamentPage,
+  TournamentQuery,
+  TournamentsQuery,
+  Page,
+} from '../../contract/types';
+import { isOver, type TournamentRecord } from '../../tournament/record';
+import { RANKED_BY, type StandingRecord, standingsOf } from '../../tournament/standings';
+import {
+  type Names,
+  shownPairing,
+  shownStanding,
+  shownSummary,
+  shownTournament,
+} from '../../tournament/views';
+import { type Caller, whoIs } from '../caller';
+import type { MatchFeed } from '../live/feed';
+import type { WatchService } from '../live/watching';
+import type { MatchDependencies } from '../matches/dependencies';
+import { Pager, place } from '../paging';
+import { findTournament } from './director';
+
+/** Tournaments, their standings and their pairings, as anyone may see them. */
+export class TournamentReadService {
+  /** All who read one version share its table. */
+  private readonly tables = new WeakMap<TournamentRecord, StandingRecord[]>();
+
+  constructor(
+    private readonly deps: MatchDependencies,
+    private readonly feed: MatchFeed,
+    private readonly watch: WatchService,
+  ) {}
+
+  async one(caller: Caller, id: string, { afterVersion, wait = 0 }: TournamentQuery): Promise<Tournament> {
+    const read = (): Promise<TournamentRecord> => this.find(caller, id);
+    const tournament = await this.watch.until(caller, {
+      seconds: wait,
+      topics: this.feed.tournaments,
+      key: id,
+      read,
+      revise: read,
+      ready: (known) => (afterVersion === undefined ? isOver(known) : known.version > afterVersion),
+    });
+    return this.show(caller, tournament);
+  }
+
+  async show(caller: Caller, tournament: Omit<TournamentRecord, 'pairings'>): Promise<Tournament> {
+    const { organiserId, invited, entrants } = tournament;
+    const ids = [organiserId, ...(invited ?? []), ...entrants.map(({ playerId }) => playerId)];
+    return shownTournament(tournament, await this.namesOf(caller, ids));
+  }
+
+  async list(caller: Caller, query: TournamentsQuery): Promise<TournamentPage> {
+    const { store, players, scheduler } = this.deps;
+    const pager = new Pager('tournaments', place.id, query);
+    const [player, organiser] = await Promise.all(
+      [query.player, query.organiser].map((name) =>
+        name === undefined ? undefined : players.find(caller, name),
+      ),
+    );
+    if (player === null || organiser === null) return { items: [], nextCursor: null };
+    const filter = {
+      game: query.game,
+      status: query.status,
+      playerId: player?.id,
+      organiserId: organiser?.id,
+    };
+    const found = await scheduler.read(whoIs(caller), () =>
+      store.tournaments.search(filter, pager.after, pager.wanted),
+    );
+    const names = await this.namesOf(
+      caller,
+      found.map(({ organiserId }) => organiserId),
+    );
+    return pager.page(
+      found,
+      ({ id }) => id,
+      (head) => shownSummary(head, head.entrantCount, names),
+    );
+  }
+
+  async standings(caller: Caller, id: string, query: PageQuery): Promise<StandingPage> {
+    const tournament = await this.find(caller, id);
+    const table = await this.deps.scheduler.step(whoIs(caller), () => {
+      const known = this.tables.get(tournament) ?? standingsOf(tournament);
+      this.tables.set(tournament, known);
+      return known;
+    });
+    const page = await this.pageOf(
+      caller,
+      'standings',
+      query,
+      table,
+      ({ playerId }) => [playerId],
+      shownStanding,
+    );
+    return { ...page, rankedBy: RANKED_BY[tournament.format] };
+  }
+
+  async pairings(caller: Caller, id: string, query: PairingsQuery): Promise<PairingPage> {
+    const { pairings } = await this.find(caller, id);
+    const wanted =
+      query.round === undefined ? pairings : pairings.filter(({ round }) => round === query.round);
+    return this.pageOf(caller, 'pairings', query, wanted, ({ players }) => players, shownPairing);
+  }
+
+  private async pageOf<Row, Item>(
+    caller: Caller,
+    list: string,
+    query: PageQuery,
+    rows: readonly Row[],
+    playersIn: (row: Row) => readonly string[],
+    show: (row: Row, names: Names) => Item,
+  ): Promise<Page<Item>> {
+    const pager = new Pager(list, place.count, query);
+    const skipped = pager.after ?? 0;
+    const found = rows.slice(skipped, skipped + pager.wanted);
+    const names = await this.namesOf(caller, found.flatMap(playersIn));
+    return pager.page(
+      found,
+      (_, index) => skipped + index + 1,
+      (row) => show(row, names),
+    );
+  }
+
+  private find(caller: Caller, id: string): Promise<TournamentRecord> {
+    return this.deps.scheduler.read(whoIs(caller), () => findTournament(this.deps.store, id));
+  }
+
+  private namesOf(caller: Caller, ids: readonly string[]): Promise<Names> {
+    return this.deps.scheduler.read(whoIs(caller), () => this.deps.store.players.namesOf(ids));
+  }
+}

@@ -1,0 +1,102 @@
+import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
+import { type Board, hasWork } from '../../tournament/progress';
+import type { PairingRecord, TournamentHead, TournamentRecord } from '../../tournament/record';
+import { type Model, type Row, sqlDate } from '../database/database';
+
+// Records to rows and back. The casts narrow text columns that only this file writes.
+
+/** A tournament's next version, as the tables take it. The lists hold only what differs from the version before. */
+export interface TournamentRows {
+  row: Row<'Tournament'>;
+  entrants: Row<'Entrant'>[];
+  /** The players who have left without a trace. */
+  removed: string[];
+  pairings: Row<'Pairing'>[];
+  boards: Row<'Board'>[];
+  /** The matches whose ends this version has taken in. */
+  scored: readonly string[];
+}
+
+export interface Progress {
+  started?: readonly (Board & { matchId: string })[];
+  scored?: readonly string[];
+}
+
+/** `before` is `null` for a new one. Records share what has not changed, so that is found by identity. */
+export function tournamentRowsOf(
+  before: TournamentRecord | null,
+  after: TournamentRecord,
+  { started = [], scored = [] }: Progress,
+): TournamentRows {
+  const { entrants, pairings, terms, invited, createdAt, startedAt, endedAt, ...plain } = after;
+  const { id: tournamentId } = after;
+  const staying = new Set(entrants.map(({ playerId }) => playerId));
+  return {
+    row: {
+      ...plain,
+      terms: JSON.stringify(terms),
+      invited: invited && JSON.stringify(invited),
+      due: hasWork(after),
+      createdAt: sqlDate(createdAt),
+      startedAt: sqlDate(startedAt),
+      endedAt: sqlDate(endedAt),
+    },
+    entrants: entrants.flatMap((entrant, index) =>
+      entrant === before?.entrants[index] ? [] : [{ tournamentId, number: index + 1, ...entrant }],
+    ),
+    removed: (before?.entrants ?? []).map(({ playerId }) => playerId).filter((id) => !staying.has(id)),
+    pairings: pairings
+      .filter((pairing, index) => pairing !== before?.pairings[index])
+      .map((pairing) => pairingRow(tournamentId, pairing)),
+    boards: started.map(({ round, pairing, leg, matchId }) => ({
+      tournamentId,
+      round,
+      pairing,
+      leg,
+      matchId,
+      due: false,
+    })),
+    scored,
+  };
+}
+
+function pairingRow(
+  tournamentId: string,
+  { round, number, players, legs, winnerId, decidedBy }: PairingRecord,
+): Row<'Pairing'> {
+  const [firstId = '', secondId = null] = players;
+  return { tournamentId, round, number, firstId, secondId, legs: JSON.stringify(legs), winnerId, decidedBy };
+}
+
+export function pairingOf({
+  round,
+  number,
+  firstId,
+  secondId,
+  legs,
+  winnerId,
+  decidedBy,
+}: Row<'Pairing'>): PairingRecord {
+  const players = secondId === null ? [firstId] : [firstId, secondId];
+  return {
+    round,
+    number,
+    players,
+    legs: JSON.parse(legs),
+    winnerId,
+    decidedBy: decidedBy as DecidedBy | null,
+  };
+}
+
+export function headOf(row: Omit<Model<'Tournament'>, 'invited'>): TournamentHead {
+  const { id, name, game, organiserId, seed, version, round, rounds, exhausted } = row;
+  return {
+    ...{ id, name, game, organiserId, seed, version, round, rounds, exhausted },
+    format: row.format as TournamentFormat,
+    status: row.status as TournamentStatus,
+    terms: JSON.parse(row.terms),
+    createdAt: row.createdAt.getTime(),
+    startedAt: row.startedAt?.getTime() ?? null,
+    endedAt: row.endedAt?.getTime() ?? null,
+  };
+}

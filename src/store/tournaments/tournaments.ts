@@ -1,0 +1,151 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sqltag as sql } from '@prisma/client/runtime/client';
+import { LRUCache } from 'lru-cache';
+import type { Abort, TournamentStatus } from '../../contract/types';
+import type { EndedBoard } from '../../tournament/progress';
+import type { Attendance, TournamentHead, TournamentRecord } from '../../tournament/record';
+import type { Client, Row, Run } from '../database/database';
+import { headOf, pairingOf } from './rows';
+
+/** In entrants and pairings. */
+const CACHE_SIZE = 100_000;
+const UNFINISHED = { status: { in: ['open', 'running'] } };
+const POINTS: Record<string, number> = { win: 1, draw: 0.5 };
+
+export interface TournamentFilter {
+  game?: string;
+  status?: TournamentStatus;
+  playerId?: string;
+  organiserId?: string;
+}
+
+/** Reads tournaments. Any node may change one, so a cached record answers only once its version has been checked. */
+export class Tournaments {
+  private readonly cache = new LRUCache<string, TournamentRecord>({
+    maxSize: CACHE_SIZE,
+    sizeCalculation: ({ invited, entrants, pairings }) =>
+      10 + (invited?.length ?? 0) + entrants.length + pairings.length,
+  });
+
+  constructor(
+    private readonly reader: Client,
+    private readonly query: Run,
+  ) {}
+
+  async current(id: string): Promise<TournamentRecord | null> {
+    // A record is several reads. It is whole only if the version is still the same after them.
+    for (let known = this.cache.get(id), whole = known; ;) {
+      const [row] = await this.query<Pick<Row<'Tournament'>, 'version'>>(
+        sql`SELECT "version" FROM "Tournament" WHERE "id" = ${id}`,
+      );
+      if (!row) return null;
+      if (row.version === known?.version) return this.remember(known);
+      whole = this.cache.get(id) ?? whole;
+      known = whole?.version === row.version ? whole : await this.read(id, whole);
+    }
+  }
+
+  /** For a record that is, or was, stored. */
+  remember(tournament: TournamentRecord): TournamentRecord {
+    if (tournament.version > (this.cache.get(tournament.id)?.version ?? 0))
+      this.cache.set(tournament.id, tournament);
+    return tournament;
+  }
+
+  /** The rounds before that of an `earlier` version can no longer change, and are not read again. */
+  private async read(id: string, earlier: TournamentRecord | undefined): Promise<TournamentRecord> {
+    const row = await this.reader.tournament.findUniqueOrThrow({ where: { id } });
+    const entrants = await this.query<Row<'Entrant'>>(
+      sql`SELECT * FROM "Entrant" WHERE "tournamentId" = ${id} ORDER BY "number"`,
+    );
+    const from = Math.max(1, earlier?.round ?? 1);
+    const pairings = earlier?.pairings.filter(({ round }) => round < from) ?? [];
+    for (let round = from; round <= row.round; round++) {
+      if (round > from) await nextTurn();
+      const rows = await this.query<Row<'Pairing'>>(sql`
+        SELECT * FROM "Pairing" WHERE "tournamentId" = ${id} AND "round" = ${round} ORDER BY "number"`);
+      pairings.push(...rows.map(pairingOf));
+    }
+    return {
+      ...headOf(row),
+      invited: row.invited === null ? null : JSON.parse(row.invited),
+      entrants: entrants.map(({ playerId, withdrawn }) => ({ playerId, withdrawn: Boolean(withdrawn) })),
+      pairings,
+    };
+  }
+
+  /** Some of the matches that have ended, and that the tournament has yet to score. */
+  async endedBoards(tournamentId: string, limit: number): Promise<(EndedBoard & { matchId: string })[]> {
+    const boards = await this.query<Row<'Board'> & Pick<Row<'Match'>, 'abort'>>(sql`
+      SELECT b.*, (SELECT "abort" FROM "Match" m WHERE m."id" = b."matchId") AS "abort"
+      FROM "Board" b WHERE b."due" = true AND b."tournamentId" || '' = ${tournamentId} LIMIT ${limit}`);
+    const ended: (EndedBoard & { matchId: string })[] = [];
+    for (const { round, pairing, leg, matchId, abort } of boards) {
+      const seats = await this.query<Pick<Row<'ResultSeat'>, 'seat' | 'outcome'>>(sql`
+        SELECT s."seat", s."outcome" FROM "Result" r JOIN "ResultSeat" s ON s."resultNumber" = r."number" WHERE r."matchId" = ${matchId}`);
+      // A resignation is a player's move too, and shows that they were there.
+      const movers = await this.query<Pick<Row<'Move'>, 'seat' | 'madeBy'>>(
+        sql`SELECT DISTINCT "seat", "madeBy" FROM "Move" WHERE "matchId" = ${matchId}`,
+      );
+      const blamed: Abort['seats'] = abort === null ? [] : JSON.parse(abort).seats;
+      const attendanceOf = (seat: number): Attendance => {
+        const own = movers.filter((mover) => mover.seat === seat);
+        if (own.some(({ madeBy }) => madeBy !== 'clock')) return 'played';
+        return own.length > 0 || blamed.includes(seat) ? 'missed' : 'idle';
+      };
+      const points = [0, 1].map((seat) => POINTS[seats.find((one) => one.seat === seat)?.outcome ?? ''] ?? 0);
+      ended.push({ round, pairing, leg, matchId, points, attendance: [0, 1].map(attendanceOf) });
+    }
+    return ended;
+  }
+
+  /** The ids of those that have a step to take, or a match to score. */
+  async due(): Promise<string[]> {
+    const rows = await this.query<Pick<Row<'Tournament'>, 'id'>>(sql`
+      SELECT "id" FROM "Tournament" WHERE "due" = true UNION SELECT "tournamentId" FROM "Board" WHERE "due" = true`);
+    return rows.map(({ id }) => id);
+  }
+
+  /** Newest first. */
+  async search(
+    { playerId, ...where }: TournamentFilter,
+    beforeId: string | undefined,
+    take: number,
+  ): Promise<(TournamentHead & { entrantCount: number })[]> {
+    const { reader } = this;
+    const omit = { invited: true } as const;
+    const rows = playerId
+      ? (
+          await reader.entrant.findMany({
+            where: { playerId, tournamentId: { lt: beforeId }, tournament: where },
+            orderBy: { tournamentId: 'desc' },
+            take,
+            select: { tournament: { omit } },
+          })
+        ).map(({ tournament }) => tournament)
+      : await reader.tournament.findMany({
+          where: { ...where, id: { lt: beforeId } },
+          orderBy: { id: 'desc' },
+          take,
+          omit,
+        });
+    const found = [];
+    for (const row of rows) {
+      const [last] = await this.query<{ count: number }>(
+        sql`SELECT count(*) AS "count" FROM "Entrant" WHERE "tournamentId" = ${row.id}`,
+      );
+      found.push({ ...headOf(row), entrantCount: last?.count ?? 0 });
+    }
+    return found;
+  }
+
+  countUnfinished(organiserId: string): Promise<number> {
+    return this.reader.tournament.count({ where: { organiserId, ...UNFINISHED } });
+  }
+
+  /** The ids of the unfinished ones that a player organises or has entered. */
+  async unfinishedOf(playerId: string): Promise<string[]> {
+    const where = { ...UNFINISHED, OR: [{ organiserId: playerId }, { entrants: { some: { playerId } } }] };
+    return (await this.reader.tournament.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  }
+}

@@ -1,0 +1,35 @@
+import { sqltag as sql } from '@prisma/client/runtime/client';
+import type { Transaction } from '../database/database';
+import type { TournamentRows } from '../tournaments/rows';
+
+/** The database is the judge: false if the tournament has moved on since the version that these rows follow. */
+export async function claimVersion(
+  { run }: Transaction,
+  { row: { id, version } }: TournamentRows,
+): Promise<boolean> {
+  if (version === 1) return true;
+  const claimed = await run(sql`
+    UPDATE "Tournament" SET "version" = ${version} WHERE "id" = ${id} AND "version" = ${version - 1} RETURNING "id"`);
+  return claimed.length > 0;
+}
+
+/** After `claimVersion`, and after the matches of its new boards. */
+export async function storeTournament(
+  { run, insert, list, announce }: Transaction,
+  { row, entrants, removed, pairings, boards, scored }: TournamentRows,
+): Promise<void> {
+  await insert('Tournament', [row], ['id']);
+  if (removed.length > 0)
+    await run(sql`DELETE FROM "Entrant" WHERE "tournamentId" = ${row.id} AND "playerId" IN ${list(removed)}`);
+  await insert('Entrant', entrants, ['tournamentId', 'playerId']);
+  await insert('Pairing', pairings, ['tournamentId', 'round', 'number']);
+  await insert('Board', boards);
+  if (scored.length > 0) await run(sql`UPDATE "Board" SET "due" = false WHERE "matchId" IN ${list(scored)}`);
+  await announce([{ changedTournament: row.id }]);
+}
+
+/** In the commit that ends these matches, so that no kill can come between. Each has its own row, so none waits for another. */
+export async function markBoardsDue({ run, list }: Transaction, matchIds: readonly string[]): Promise<void> {
+  if (matchIds.length > 0)
+    await run(sql`UPDATE "Board" SET "due" = true WHERE "matchId" IN ${list(matchIds)}`);
+}

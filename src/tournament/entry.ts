@@ -1,0 +1,158 @@
+import { invalid, Refusal } from '../contract/problems';
+import type { TournamentRequest } from '../contract/types';
+import { isBot } from '../engine/bots';
+import { knockoutRounds } from './knockout';
+import { settled, withWithdrawn } from './progress';
+import { type EntrantRecord, isOver, MOST_ENTRANTS, type TournamentRecord } from './record';
+import { roundRobinRounds } from './round-robin';
+
+// What organisers and entrants do to a tournament.
+
+const USUAL_CLOCK = { seconds: 60, onTimeout: 'forfeit' } as const;
+
+interface Founding {
+  id: string;
+  seed: string;
+  organiserId: string;
+  /** With every default filled in. */
+  options: object;
+  /** The ids of the request's `players`. */
+  named: readonly string[];
+  now: number;
+}
+
+export function founded(
+  request: TournamentRequest,
+  { named, options, now, ...given }: Founding,
+): TournamentRecord {
+  const { game, format, matchesPerPairing = 2, matchesAtOnce = null, rounds = null, rated = true } = request;
+  const {
+    seconds,
+    onTimeout,
+    noShow = 'forfeit',
+  }: NonNullable<TournamentRequest['clock']> = request.clock ?? USUAL_CLOCK;
+  const name = request.name.trim();
+  const players = [...new Set(named)];
+  if (name === '') throw invalid('name', 'must not be blank');
+  if (onTimeout === 'warn')
+    throw invalid('clock.onTimeout', 'must be forfeit or move, so that nobody can hold up a round');
+  if (rounds !== null && format !== 'swiss')
+    throw invalid('rounds', `must be left out, as those of a ${format} follow from its entrants`);
+  if (players.length > MOST_ENTRANTS[format])
+    throw invalid('players', `must be at most ${MOST_ENTRANTS[format]} in a ${format}`);
+  const people = players.filter((id) => !isBot(id));
+  const tournament: TournamentRecord = {
+    ...given,
+    name,
+    game,
+    format,
+    terms: {
+      options,
+      clock: { seconds, onTimeout, noShow },
+      matchesPerPairing,
+      matchesAtOnce,
+      rated,
+      rounds,
+    },
+    invited: people.length > 0 ? people : null,
+    createdAt: now,
+    status: 'open',
+    version: 0,
+    round: 0,
+    rounds: 0,
+    exhausted: false,
+    startedAt: null,
+    endedAt: null,
+    entrants: [],
+    pairings: [],
+  };
+  return withEntrants(
+    tournament,
+    players.filter(isBot).map((playerId) => ({ playerId, withdrawn: false })),
+  );
+}
+
+/** The number of rounds follows the entrants only until the start. */
+function withEntrants(tournament: TournamentRecord, entrants: readonly EntrantRecord[]): TournamentRecord {
+  const { status, format, terms } = tournament;
+  if (status !== 'open') return { ...tournament, entrants };
+  const rounds =
+    terms.rounds ?? (format === 'round-robin' ? roundRobinRounds : knockoutRounds)(entrants.length);
+  return { ...tournament, entrants, rounds };
+}
+
+function refuseIfOver(tournament: TournamentRecord): void {
+  if (isOver(tournament))
+    throw new Refusal(
+      'tournament-ended',
+      `This tournament is ${tournament.status}. Read its standings, or create another.`,
+    );
+}
+
+export function joined(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  const { status, format, round, rounds, invited, entrants } = tournament;
+  if (invited && !invited.includes(playerId))
+    throw new Refusal('forbidden', 'This tournament is only for the players that its organiser named.');
+  refuseIfOver(tournament);
+  const own = entrants.find((entrant) => entrant.playerId === playerId);
+  if (own?.withdrawn)
+    throw new Refusal('already-entered', 'You have withdrawn from this tournament, and cannot come back.');
+  if (own)
+    throw new Refusal(
+      'already-entered',
+      'You are in this tournament. GET /v1/players/me/turns?wait=60 tells you when to move.',
+    );
+  if (status === 'running' && (format !== 'swiss' || round >= rounds))
+    throw new Refusal(
+      'tournament-not-open',
+      'This tournament has started. Only a Swiss can be joined late, until its last round.',
+    );
+  if (entrants.length >= MOST_ENTRANTS[format])
+    throw new Refusal(
+      'tournament-full',
+      `A ${format} takes ${MOST_ENTRANTS[format]} entrants, and this one has them.`,
+    );
+  return withEntrants(tournament, [...entrants, { playerId, withdrawn: false }]);
+}
+
+export function isIn({ entrants }: TournamentRecord, playerId: string): boolean {
+  return entrants.some((entrant) => entrant.playerId === playerId && !entrant.withdrawn);
+}
+
+/** Before the start it leaves no trace. */
+export function withdrawn(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  refuseIfOver(tournament);
+  if (!isIn(tournament, playerId))
+    throw new Refusal('not-entered', 'That player has not joined, or has withdrawn already.');
+  if (tournament.status === 'running') return settled(withWithdrawn(tournament, [playerId]));
+  return withEntrants(
+    tournament,
+    tournament.entrants.filter((entrant) => entrant.playerId !== playerId),
+  );
+}
+
+/** Its first round is then still to be drawn. A Swiss and a knockout are seeded by `ratingOf`, and equals by entry. */
+export function started(
+  tournament: TournamentRecord,
+  ratingOf: (playerId: string) => number,
+  now: number,
+): TournamentRecord {
+  const { status, format, entrants } = tournament;
+  refuseIfOver(tournament);
+  if (status !== 'open') throw new Refusal('tournament-not-open', 'This tournament has started already.');
+  if (entrants.length < 2)
+    throw new Refusal(
+      'too-few-entrants',
+      `It has ${entrants.length}. Players enter with POST /v1/tournaments/${tournament.id}/join.`,
+    );
+  const seeded =
+    format === 'round-robin'
+      ? entrants
+      : entrants.toSorted((a, b) => ratingOf(b.playerId) - ratingOf(a.playerId));
+  return { ...tournament, entrants: seeded, status: 'running', startedAt: now };
+}
+
+export function cancelled(tournament: TournamentRecord, now: number): TournamentRecord {
+  refuseIfOver(tournament);
+  return { ...tournament, status: 'cancelled', endedAt: now };
+}
