@@ -7,6 +7,7 @@ import type { Spec } from '../src/contract/openapi';
 import { checkControllers } from './controllers';
 import { RECORDING } from './spec/examples/exchange';
 import { withExamples } from './spec/examples/merge';
+import { forTools } from './spec/for-tools';
 import { gameSchemasOf, templateOf } from './spec/template';
 
 const CONTROLLERS = 'src/http/controllers/*.ts';
@@ -56,7 +57,7 @@ function writeConstant(file: string, name: string, type: string, from: string, v
 /** Writes all that comes from the API's types: the routes, the spec's template and the games' schemas. */
 export async function generateFromTypes(): Promise<void> {
   const draft = await readControllers(CONTROLLERS, 'src/http/generated');
-  const template = withExamples(templateOf(draft), JSON.parse(readFileSync(RECORDING, 'utf8')));
+  const template = forTools(withExamples(templateOf(draft), JSON.parse(readFileSync(RECORDING, 'utf8'))));
   writeConstant('src/contract/generated/template.ts', 'template', 'Spec', '../openapi', template);
   for (const [folder, schemas] of gameSchemasOf(draft)) {
     const file = `src/games/${folder}/generated/schemas.ts`;

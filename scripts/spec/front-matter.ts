@@ -2,20 +2,18 @@ import { version } from '../../package.json';
 
 const DESCRIPTION = `A referee for small games. A *game* is a set of rules; a *match* is one playing of it.
 
-To try it here: sign up with \`POST /v1/players\`, give the token to **Authorize**, create a match with \`POST /v1/matches\`, and paste its \`id\` into \`POST /v1/matches/{id}/moves\`. The first example of each works as it stands.
-
 - Reading is public, and shows what a spectator may see. Writing needs a token.
 - A body that starts with \`{\` is JSON, whatever its Content-Type. Form pairs set plain fields: \`game=pseudo-war&options.rounds=5\`.
-- JSON is never coerced. An unknown field or query parameter is a 400 that names it.
+- JSON is never coerced. An unknown field or query parameter is a 400 that names it. \`null\` for an optional field, and a blank query parameter, count as left out.
 - Errors are \`application/problem+json\` with a stable \`code\`. A refused request changes nothing.
 - \`game\` tells the types of options, setup, view, moves and events.
 - Later releases may add games, fields, event types, codes and reasons. Ignore what you do not know: every event has a \`text\`, and every match has \`legalMoves\`.
-- A generated client sees text among an answer's types unless it asks for JSON. With openapi-fetch: \`createClient<paths, 'application/json' | 'application/problem+json'>()\`.`;
+- Most operations also answer \`Accept: text/plain\`. Such forms are under each response's \`x-renderings\`, so that a generated client's types hold only the JSON.`;
 
 export const FRONT_MATTER = {
   openapi: '3.1.0',
   info: { title: 'Parlor', version, description: DESCRIPTION },
-  servers: [{ url: '/', description: 'The server that serves this file.' }],
+  servers: [{ url: 'http://localhost:3000', description: 'Where Parlor listens.' }],
   tags: [
     { name: 'Players', description: 'Signing up, tokens and profiles.' },
     { name: 'Games', description: 'The rules, and experiments on them.' },

@@ -1,6 +1,6 @@
 import type { Content, Operation, Parameter, Response } from '../../src/contract/openapi';
 import { type ProblemCode, PROBLEMS } from '../../src/contract/problems';
-import { refTo, resolved, type Schemas } from '../../src/contract/schema';
+import { refTo, resolved, type Schema, type Schemas } from '../../src/contract/schema';
 import { plainSchema } from './plain-schema';
 
 /** What a controller method says with `@Extension('x-parlor', …)`. */
@@ -22,6 +22,13 @@ export interface Traits {
 }
 
 const TEXT: Content = { 'text/plain': { schema: { type: 'string' } } };
+
+const NOTATION: Schema = { type: 'string', description: "A move in the game's notation.", examples: ['b2'] };
+
+export const MOVE_REQUEST: Schema = {
+  description: 'One of `legalMoves`, or its notation as a string.',
+  anyOf: [refTo('GameMove'), NOTATION],
+};
 
 const IDEMPOTENCY_KEY: Parameter = {
   name: 'Idempotency-Key',
@@ -66,9 +73,9 @@ function oneLine(text: string | undefined): string | undefined {
   return text?.replace(/\s*\n\s*/g, ' ');
 }
 
-/** Under `/v1` a token is always read. The sign-up key is needed only where one is set. */
+/** Under `/v1` a token is always read. The sign-up key is needed only where one is set. Postman takes the first. */
 function securityOf(path: string, { security = [] }: Operation): Operation['security'] {
-  if (security.length === 0) return path.startsWith('/v1/') ? [{}, { bearer: [] }] : [];
+  if (security.length === 0) return path.startsWith('/v1/') ? [{ bearer: [] }, {}] : [];
   return security.some((schemes) => 'signupKey' in schemes) ? [{}, ...security] : security;
 }
 
@@ -79,8 +86,13 @@ function bodyOf(
 ): Operation['requestBody'] {
   const schema = requestBody?.content['application/json']?.schema;
   if (!schema) return undefined;
-  if (notation)
-    return { required: false, content: { 'application/json': { schema: refTo('GameMove') }, ...TEXT } };
+  if (notation) {
+    const content = {
+      'application/json': { schema: refTo('MoveRequest') },
+      'text/plain': { schema: NOTATION },
+    };
+    return { required: false, content };
+  }
   const { required, oneOf } = resolved(schema, schemas);
   return { required: Boolean(required ?? oneOf), content: { 'application/json': { schema } } };
 }

@@ -7,6 +7,7 @@ import { pino } from 'pino';
 import { format, resolveConfig } from 'prettier';
 import { startServer } from '../../src/server/start';
 import { readSettings } from '../../src/server/settings';
+import { recordEveryGame } from './examples/every-game';
 import { RECORDING } from './examples/exchange';
 import { Recorder } from './examples/recorder';
 import { recordRefusals } from './examples/refusals';
@@ -36,6 +37,7 @@ async function main(): Promise<void> {
     const rival = new Sqlite(file).exec('BEGIN IMMEDIATE');
     await recorder.provoke('signUp', 'unavailable').finally(() => rival.close());
   });
+  await withServer({}, () => recordEveryGame(recorder));
   await withServer({ RATE_LIMIT: String(SMALL_RATE_LIMIT) }, async () => {
     for (let made = 0; made < SMALL_RATE_LIMIT; made++) await recorder.do('listGames');
     await recorder.provoke('listGames', 'rate-limited');

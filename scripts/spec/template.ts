@@ -1,4 +1,5 @@
 import { operationsOf, rootsOf, type Spec } from '../../src/contract/openapi';
+import { withNullAsLeftOut } from '../../src/contract/request-schemas';
 import {
   closed,
   mapSchema,
@@ -11,7 +12,7 @@ import {
 } from '../../src/contract/schema';
 import type { GameSchemas } from '../../src/engine/game';
 import { FRONT_MATTER, SECURITY_SCHEMES } from './front-matter';
-import { finishOperation } from './operations';
+import { finishOperation, MOVE_REQUEST } from './operations';
 import { plainSchema } from './plain-schema';
 
 // What tsoa writes becomes two things: the template of the spec, which knows no game, and each game's schemas.
@@ -25,7 +26,7 @@ function schemasOf(draft: Spec): Schemas {
 }
 
 export function templateOf(draft: Spec): Spec {
-  const schemas = schemasOf(draft);
+  const schemas: Schemas = { ...schemasOf(draft), MoveRequest: MOVE_REQUEST };
   const paths: Spec['paths'] = {};
   for (const { path, method, operation } of operationsOf(draft)) {
     if (path === '/catalog') continue;
@@ -34,9 +35,14 @@ export function templateOf(draft: Spec): Spec {
   const { requests, answers } = rootsOf({ ...draft, paths });
   const requested = reachableFrom(requests, schemas);
   const used = reachableFrom([...requests, ...answers, ...ALSO_NEEDED.map(refTo)], schemas);
+  const answered = reachableFrom(answers, schemas);
   const kept = [...used]
     .filter((name) => name in schemas)
-    .map((name) => [name, requested.has(name) ? closed(schemas[name] ?? {}) : schemas[name]]);
+    .map((name) => {
+      const schema = schemas[name] ?? {};
+      if (!requested.has(name)) return [name, schema];
+      return [name, closed(answered.has(name) ? schema : withNullAsLeftOut(schema))];
+    });
   const components = { securitySchemes: SECURITY_SCHEMES, schemas: Object.fromEntries(kept) };
   return { ...FRONT_MATTER, paths, components };
 }

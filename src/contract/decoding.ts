@@ -41,6 +41,13 @@ export function isJsonObject(text: string): boolean {
   return text.trimStart().startsWith('{');
 }
 
+/** A move's notation, whether bare or as a JSON string, in the form that games parse. */
+export function notationIn(text: string): string {
+  const trimmed = text.trim();
+  const bare = trimmed.startsWith('"') ? String(parseJson(trimmed, 'body')) : trimmed;
+  return bare.trim().toLowerCase();
+}
+
 export function parseJson(text: string, field: string): unknown {
   try {
     return JSON.parse(text);

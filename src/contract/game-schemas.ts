@@ -28,6 +28,8 @@ export const PARTS = [
   'StoredEvent',
 ] as const;
 export type Part = (typeof PARTS)[number];
+/** Those that callers send. */
+export const REQUEST_PARTS: readonly Part[] = ['OptionsInput', 'Setup', 'Move'];
 
 /** Schemas of the API that a game may use as they are. */
 const SHARED = ['Label', 'ContinueMove'];
@@ -115,7 +117,7 @@ export function addGameSchemas(game: Described, all: Schemas, prefix: string, pa
   const required = Object.keys(defaultOptions);
   const parts: Record<Part, Schema> = {
     Options: required.length > 0 ? { ...options, required } : options,
-    OptionsInput: options,
+    OptionsInput: withChoicesSpeltOut(options, all),
     Setup: hoisted(schemas.setup ?? NO_SETUP, nameOfPart('Setup')),
     View: hoisted(schemas.view, nameOfPart('View')),
     Move: moves.length > 1 ? unionOf(moves, 'type', all) : move,
@@ -123,7 +125,7 @@ export function addGameSchemas(game: Described, all: Schemas, prefix: string, pa
     StoredEvent: unionOf([...membersOf(event, eventName, 'Event'), refTo('SeatResignedEvent')], 'type', all),
   };
   for (const part of PARTS) all[nameOfPart(part)] = parts[part];
-  for (const part of ['OptionsInput', 'Setup', 'Move'] as const) closeRequest(nameOfPart(part), all);
+  for (const part of REQUEST_PARTS) closeRequest(nameOfPart(part), all);
 }
 
 /** No option is required, and each says its default. */
@@ -131,6 +133,16 @@ function optionalOptions({ required: _required, ...options }: Schema, defaults: 
   const properties = Object.entries(options.properties ?? {}).map(([name, schema]) => {
     const value: unknown = Reflect.get(defaults, name);
     return [name, value === undefined ? schema : { ...schema, default: value }];
+  });
+  return { ...options, properties: Object.fromEntries(properties) };
+}
+
+/** Many tools overlook whatever stands beside a `$ref`, as an option's default does. */
+function withChoicesSpeltOut(options: Schema, all: Schemas): Schema {
+  const properties = Object.entries(options.properties ?? {}).map(([name, option]) => {
+    const { $ref: _ref, ...beside } = option;
+    const target = resolved(option, all);
+    return [name, target.enum ? { ...target, ...beside } : option];
   });
   return { ...options, properties: Object.fromEntries(properties) };
 }

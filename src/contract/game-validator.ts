@@ -1,7 +1,7 @@
 import type { AnyMove, Game } from '../engine/game';
 import { RESIGN } from '../engine/referee';
-import { bounded, isJsonObject, parseJson } from './decoding';
-import { addGameSchemas, type Part, PARTS } from './game-schemas';
+import { bounded, isJsonObject, notationIn, parseJson } from './decoding';
+import { addGameSchemas, type Part, PARTS, REQUEST_PARTS } from './game-schemas';
 import { template } from './generated/template';
 import { invalid, quoted } from './problems';
 import { reachableFrom, refTo } from './schema';
@@ -19,7 +19,10 @@ export function validatorOf(game: Game): GameValidator {
   return validator;
 }
 
-/** Checks values against one game's schemas. Each check throws `invalid-request`, and names the fields at fault. */
+/**
+ * Checks values against one game's schemas. Each check throws `invalid-request`, and names the fields at fault. From
+ * a move, options or a setup, it deletes each `null` that stands for a field left out.
+ */
 class GameValidator {
   private readonly validator: Validator;
   private readonly checks = new Map<Part, Check>();
@@ -42,7 +45,7 @@ class GameValidator {
   /** Reads a move from JSON or from the game's notation. */
   readMove(text: string): AnyMove {
     if (isJsonObject(text)) return this.checkMove(bounded(parseJson(text, 'body')));
-    const notation = text.trim().toLowerCase();
+    const notation = notationIn(text);
     const move = this.game.parse(notation);
     // As it would have been posted: a careless `parse` may hold NaN or undefined.
     if (move) return this.checkMove(bounded(JSON.parse(JSON.stringify(move))));
@@ -70,6 +73,11 @@ class GameValidator {
     this.checkOf('OptionsInput')(options, 'options', ['options']);
   }
 
+  /** The game's own, in which a `null` is a value. */
+  checkDefaultOptions(): void {
+    this.validator.checkOf(refTo(`${PREFIX}OptionsInput`))(this.game.defaultOptions, 'options', ['options']);
+  }
+
   /** `field` is where the setup sits in the request. */
   checkSetup(setup: object, field: string): void {
     this.checkOf('Setup')(setup, field, [field]);
@@ -87,7 +95,8 @@ class GameValidator {
   }
 
   private checkOf(part: Part): Check {
-    const check = this.checks.get(part) ?? this.validator.checkOf(refTo(PREFIX + part));
+    const kind = REQUEST_PARTS.includes(part) ? 'requestCheckOf' : 'checkOf';
+    const check = this.checks.get(part) ?? this.validator[kind](refTo(PREFIX + part));
     this.checks.set(part, check);
     return check;
   }

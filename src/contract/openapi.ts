@@ -9,6 +9,8 @@ export interface Parameter {
   required?: boolean;
   schema: Schema;
   example?: unknown;
+  examples?: Record<string, Example>;
+  allowEmptyValue?: boolean;
 }
 
 export type Content = Record<string, { schema: Schema; example?: unknown }>;
@@ -17,6 +19,8 @@ export interface Response {
   description: string;
   headers?: Record<string, { description: string; schema: Schema }>;
   content?: Content;
+  /** The forms that `Accept` may ask for in place of JSON. In `content`, they would spoil generated types. */
+  'x-renderings'?: Content;
 }
 
 export interface Operation {
@@ -48,6 +52,16 @@ export function operationsOf(spec: Spec): { path: string; method: string; operat
   return Object.entries(spec.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
   );
+}
+
+/** Every form of an answer, by media type. */
+export function contentOf(response: Response | undefined): Content {
+  return { ...response?.content, ...response?.['x-renderings'] };
+}
+
+/** Whether it answers `Accept: text/plain`, errors included. */
+export function answersText({ responses }: Operation): boolean {
+  return 'text/plain' in contentOf(responses['400']);
 }
 
 /** The schemas that operations name directly: in what they take, and in what they answer. */

@@ -2,6 +2,7 @@ import type { Game } from '../engine/game';
 import { addGameSchemas, type Described, PARTS, pascalCase, UNKNOWN_GAME } from './game-schemas';
 import { template } from './generated/template';
 import { rootsOf, type Spec } from './openapi';
+import { withOpenAnswers } from './request-schemas';
 import { mapSchema, nameOfRef, reachableFrom, referencesIn, refTo, type Schemas, unionOf } from './schema';
 
 // The API's types are written once, with stand-ins such as GameView, and the build makes a template of
@@ -59,8 +60,10 @@ export function specFor(games: readonly Game[], absent: readonly string[] = [], 
   }
 
   // Only the description of the event stream mentions Update.
-  const used = [...reachableFrom([...requests, ...answers, refTo('Update')], schemas)].sort();
-  const published = Object.fromEntries(used.map((name) => [name, schemas[name] ?? {}]));
+  const allAnswers = [...answers, refTo('Update')];
+  const finished = withOpenAnswers(schemas, requests, allAnswers);
+  const used = [...reachableFrom([...requests, ...allAnswers], finished)].sort();
+  const published = Object.fromEntries(used.map((name) => [name, finished[name] ?? {}]));
   return { ...base, components: { ...base.components, schemas: published } };
 }
 

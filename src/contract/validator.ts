@@ -43,13 +43,37 @@ export class Validator {
 
   /** Compiles on first use, which keeps start-up short. */
   checkOf(schema: Schema): Check {
+    return this.checker(schema, () => false);
+  }
+
+  /** For what a caller sent. A field whose `null` does not fit counts as left out, and is deleted from the value. */
+  requestCheckOf(schema: Schema): Check {
+    return this.checker(schema, dropNulls);
+  }
+
+  /** `mend` may change a value that failed, and says whether it did. */
+  private checker(schema: Schema, mend: (value: unknown, errors: ErrorObject[]) => boolean): Check {
     let validate: ReturnType<Ajv['compile']> | undefined;
     return (value, root, path = []) => {
       validate ??= this.ajv.compile(forAjv(schema));
-      if (validate(value)) return;
+      if (validate(value) || (mend(value, validate.errors ?? []) && validate(value))) return;
       throw invalidFields(fieldErrorsOf(validate.errors ?? [], this.schemas, root, path));
     };
   }
+}
+
+function dropNulls(value: unknown, errors: readonly ErrorObject[]): boolean {
+  let dropped = false;
+  for (const { instancePath } of errors.filter(({ data }) => data === null)) {
+    const keys = instancePath
+      .split('/')
+      .slice(1)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const field = keys.pop();
+    const owner: unknown = keys.reduce((outer, key) => Reflect.get(Object(outer), key), value);
+    if (field !== undefined && !Array.isArray(owner)) dropped = Reflect.deleteProperty(Object(owner), field);
+  }
+  return dropped;
 }
 
 /** Ajv knows schemas by their bare names, and reads a discriminator's values off the members. */

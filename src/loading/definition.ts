@@ -94,7 +94,7 @@ function checkMembersAgree(game: Game): void {
 
   const validator = validatorOf(game);
   explained('schemas cannot be used', () => validator.compile());
-  explained('defaultOptions do not fit schemas.options', () => validator.checkOptions(defaultOptions));
+  explained('defaultOptions do not fit schemas.options', () => validator.checkDefaultOptions());
   if (continueMove)
     explained('continueMove does not fit schemas.move', () => validator.checkMove(continueMove));
 }

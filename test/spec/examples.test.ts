@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { nameOfRef } from '../../src/contract/schema';
+import { contentOf } from '../../src/contract/openapi';
+import { nameOfRef, referencesIn } from '../../src/contract/schema';
 import { Validator } from '../../src/contract/validator';
 import { expectToFit, operations, spec } from '../support/conformance';
 import { useServer } from '../support/server';
@@ -32,13 +33,15 @@ describe.each(operations.map((entry) => [entry.operation.operationId, entry]))(
     });
 
     test('describes each parameter, itself or through its type', () => {
-      expect(parameters.filter(({ description, schema }) => !description && !schema.$ref)).toEqual([]);
+      expect(
+        parameters.filter(({ description, schema }) => !description && referencesIn(schema).length === 0),
+      ).toEqual([]);
     });
 
     test('has an example of every body that it takes or gives, which fits its schema', () => {
       const bodies = Object.entries({ ...(requestBody && { request: requestBody }), ...responses });
-      for (const [where, { content }] of bodies) {
-        for (const [type, media] of Object.entries(content)) {
+      for (const [where, body] of bodies) {
+        for (const [type, media] of Object.entries(contentOf(body))) {
           const examples = examplesOf(media);
           expect({ where, type, hasExample: examples.length > 0 }).toEqual({ where, type, hasExample: true });
           for (const [, value] of examples) {
@@ -46,6 +49,16 @@ describe.each(operations.map((entry) => [entry.operation.operationId, entry]))(
             else expect(value).toEqual(expect.any(String));
           }
         }
+      }
+    });
+
+    test('has an example of every game, by its id, where its answer differs by game', () => {
+      for (const { content } of Object.values(responses)) {
+        const media = content?.['application/json'];
+        const union = spec.components.schemas[nameOfRef(media?.schema.$ref ?? '')]?.discriminator;
+        const shown = Object.fromEntries(examplesOf(media));
+        for (const game of Object.keys(union?.mapping ?? {}))
+          expect(shown[game]?.[union.propertyName]).toBe(game);
       }
     });
 

@@ -4,7 +4,7 @@ import type { components, paths } from '../../src/clients/generated/api';
 
 type Schemas = components['schemas'];
 
-const client = createClient<paths, 'application/json' | 'application/problem+json'>();
+const client = createClient<paths>();
 
 /** Compiles only if the value has this type, and is not `any`. */
 declare function has<T>(): <V extends T>(value: 0 extends 1 & V ? never : V) => void;

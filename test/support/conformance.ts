@@ -1,4 +1,4 @@
-import { operationsOf } from '../../src/contract/openapi';
+import { contentOf, operationsOf } from '../../src/contract/openapi';
 import { PROBLEMS } from '../../src/contract/problems';
 import { closed, refTo } from '../../src/contract/schema';
 import { specFor } from '../../src/contract/spec';
@@ -49,7 +49,7 @@ export class Contract {
 
     const described = found.operation.responses[status];
     if (status === 204 && described) return;
-    const schema = described?.content?.[type]?.schema;
+    const schema = contentOf(described)[type]?.schema;
     const listsCode =
       type !== 'application/problem+json' || described?.description.includes(`\`${body.code}\``);
     if (!schema || !listsCode) {

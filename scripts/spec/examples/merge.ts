@@ -39,17 +39,35 @@ export function withExamples(spec: Spec, exchanges: readonly Exchange[]): Spec {
     return Object.fromEntries(entries);
   }
 
+  const operations = new Map(operationsOf(spec).map(({ operation }) => [operation.operationId, operation]));
+
+  /** An answer that differs by game has an example named for each. Any operation's of the same type will do. */
+  function withEveryGame(own: readonly Exchange[], response: Response): Exchange[] {
+    const alike = exchanges.filter(
+      (exchange) =>
+        isNamedForGame(exchange) &&
+        typeOf(operations.get(exchange.operationId)?.responses[exchange.status]) === typeOf(response),
+    );
+    const all = [...own, ...alike];
+    return all.filter((exchange) => exchange === all.find(({ name }) => name === exchange.name));
+  }
+
   function illustrated(operation: Operation): Operation {
     const { operationId, parameters = [], requestBody, responses } = operation;
     const own = exchanges.filter((exchange) => exchange.operationId === operationId);
     const successes = own.filter(({ status }) => status < 400);
     const requests = successes.filter(
-      (exchange) => exchange === successes.find(({ body }) => isDeepStrictEqual(body, exchange.body)),
+      (exchange) =>
+        isNamedForGame(exchange) ||
+        exchange === successes.find(({ body }) => isDeepStrictEqual(body, exchange.body)),
     );
     const answers = Object.entries(responses).map(([status, response]) => {
       const shown =
         Number(status) < 400
-          ? successes.filter((exchange) => exchange.status === Number(status))
+          ? withEveryGame(
+              successes.filter((exchange) => exchange.status === Number(status)),
+              response,
+            )
           : codesOf(response).flatMap(
               (code) => [...own, ...exchanges].find(({ name }) => name === code) ?? [],
             );
@@ -77,6 +95,15 @@ export function withExamples(spec: Spec, exchanges: readonly Exchange[]): Spec {
     paths[path] = { ...paths[path], [method]: illustrated(operation) };
   }
   return { ...spec, paths, components: { ...spec.components, examples } };
+}
+
+function typeOf(response: Response | undefined): string | undefined {
+  return response?.content?.['application/json']?.schema.$ref;
+}
+
+function isNamedForGame({ name, answers }: Exchange): boolean {
+  const { game, id } = Object(answers['application/json']);
+  return name === (game ?? id);
 }
 
 function codesOf({ description }: Response): string[] {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Operation, operationsOf } from '../../../src/contract/openapi';
+import { contentOf, type Operation, operationsOf } from '../../../src/contract/openapi';
 import { specFor } from '../../../src/contract/spec';
 import { games } from '../../../src/games';
 import type { Exchange } from './exchange';
@@ -58,7 +58,7 @@ export class Recorder {
     { key = randomUUID(), repeatable = true, ...request }: Request,
   ): Promise<Pick<Exchange, 'status' | 'answers'> & { first: Answer }> {
     const first = await this.send(operationId, { ...request, key });
-    const { content = {} } = this.find(operationId).operation.responses[first.status] ?? {};
+    const content = contentOf(this.find(operationId).operation.responses[first.status]);
     const hasText = repeatable && first.type !== 'text/plain' && 'text/plain' in content;
     const all = hasText ? [first, await this.send(operationId, { ...request, key }, 'text/plain')] : [first];
     if (all.some(({ status }) => status !== first.status))

@@ -44,8 +44,8 @@ export function requestOf({ path, method, operation }: Endpoint, spec: Spec, bod
 }
 
 function fieldOf({ name, description, required, example, schema }: Parameter): object {
-  const [recorded] = Reflect.get(schema, 'examples') ?? [];
-  const given = { id: '{{matchId}}', 'Idempotency-Key': '{{$guid}}' }[name];
+  const [recorded] = schema.examples ?? [];
+  const given = name === 'id' ? '{{matchId}}' : undefined;
   const value = String(given ?? example ?? schema.default ?? recorded ?? '');
   return { key: name, value, description, disabled: required ? undefined : true };
 }

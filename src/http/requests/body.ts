@@ -68,6 +68,8 @@ function tooLarge(): Refusal {
 
 const MOST_PAIRS = 1000;
 const MOST_PARTS = 8;
+/** Pairs cannot spell `{}`, so a blank seat, or a blank player in it, is a seat that anyone may take. */
+const SEAT_OR_PLAYER = /^(seats\.\d+)(\.player)?$/;
 
 type Branch = Map<string, Branch | string[]>;
 
@@ -88,21 +90,27 @@ export function parseForm(text: string): unknown {
   const pairs = new URLSearchParams(text);
   if (pairs.size > MOST_PAIRS) throw invalid('body', `must have at most ${MOST_PAIRS} pairs`);
   const root: Branch = new Map();
-  for (const [name, value] of pairs) valuesAt(root, name).push(value);
+  for (const [name, value] of pairs) {
+    const path = name.replace(/\[(\w+)\]/g, '.$1');
+    const openSeat = value === '' ? SEAT_OR_PLAYER.exec(path)?.[1] : undefined;
+    const node = nodeAt(root, openSeat ?? path, openSeat ? new Map() : [], name);
+    if (Array.isArray(node)) node.push(value);
+  }
   return plain(root, []);
 }
 
-function valuesAt(root: Branch, name: string): string[] {
-  const parts = name.replace(/\[(\w+)\]/g, '.$1').split('.');
+/** What is at the path already, which must be of the same kind as `empty`; or else `empty`, put there. */
+function nodeAt(root: Branch, path: string, empty: Branch | string[], name: string): Branch | string[] {
+  const parts = path.split('.');
   if (parts.length > MOST_PARTS) throw invalid(excerpt(name), `must be nested at most ${MOST_PARTS} deep`);
   let node: Branch | string[] = root;
   for (const [index, part] of parts.entries()) {
     if (Array.isArray(node)) throw valueAndFields(name);
-    const next: Branch | string[] = node.get(part) ?? (index === parts.length - 1 ? [] : new Map());
+    const next: Branch | string[] = node.get(part) ?? (index === parts.length - 1 ? empty : new Map());
     node.set(part, next);
     node = next;
   }
-  if (!Array.isArray(node)) throw valueAndFields(name);
+  if (Array.isArray(node) !== Array.isArray(empty)) throw valueAndFields(name);
   return node;
 }
 
@@ -112,7 +120,7 @@ function valueAndFields(name: string): Error {
 
 function plain(node: Branch | string[], path: readonly string[]): unknown {
   if (Array.isArray(node)) return node.length === 1 ? node[0] : node;
-  if (path.length === 0 || ![...node.keys()].every((key) => /^\d+$/.test(key)))
+  if (path.length === 0 || node.size === 0 || ![...node.keys()].every((key) => /^\d+$/.test(key)))
     return Object.fromEntries([...node].map(([key, child]) => [key, plain(child, [...path, key])]));
   return Array.from({ length: node.size }, (_, index) => {
     const item = node.get(String(index));

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Request } from 'express';
-import { bounded, checkEscapes, isJsonObject, parseJson } from '../../contract/decoding';
+import { bounded, checkEscapes, isJsonObject, notationIn, parseJson } from '../../contract/decoding';
 import type { Operation, Parameter, Spec } from '../../contract/openapi';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
+import { withoutNullAsLeftOut } from '../../contract/request-schemas';
 import type { Schema } from '../../contract/schema';
 import { type Check, Validator } from '../../contract/validator';
 import { whoIs } from '../../services/caller';
@@ -26,7 +27,10 @@ export class Inputs {
   private readonly strict: Validator;
   private readonly coercing: Validator;
 
-  constructor({ components: { schemas } }: Spec) {
+  constructor({ components }: Spec) {
+    const schemas = Object.fromEntries(
+      Object.entries(components.schemas).map(([name, schema]) => [name, withoutNullAsLeftOut(schema)]),
+    );
     // A join names no game, so its setup and options are left to the service, which knows the match's.
     this.strict = new Validator({
       ...schemas,
@@ -67,7 +71,7 @@ export class Inputs {
     };
   }
 
-  /** With `closed`, a parameter that is not listed is an error. Without, it is left out. */
+  /** With `closed`, a parameter that is not listed is an error. Without, it is left out, as a blank one is. */
   private parameterReader(
     parameters: Parameter[],
   ): (given: object, closed: boolean) => Record<string, unknown> {
@@ -75,7 +79,9 @@ export class Inputs {
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
     const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
     return (given, closed) => {
-      const entries = Object.entries(given).filter(([name]) => closed || schemas.has(name));
+      const entries = Object.entries(given).filter(([name, text]) =>
+        schemas.has(name) ? text !== '' : closed,
+      );
       const values = Object.fromEntries(
         entries.map(([name, text]) => [name, typed(text, schemas.get(name))]),
       );
@@ -85,7 +91,7 @@ export class Inputs {
   }
 
   private bodyParser(schema: Schema): (text: string) => unknown {
-    const check = this.strict.checkOf(schema);
+    const check = this.strict.requestCheckOf(schema);
     const coerce = this.coercing.checkOf(schema);
     return (text) => {
       const trimmed = text.trim();
@@ -125,8 +131,8 @@ function coerced(fields: unknown, coerce: Check): unknown {
 
 function retryOf({ request }: Call, input: Input): Call['retry'] {
   const key = request.headers['idempotency-key'];
-  if (key === undefined) return null;
-  if (typeof key !== 'string' || key === '' || key.length > MOST_KEY_LENGTH) {
+  if (!key) return null;
+  if (typeof key !== 'string' || key.length > MOST_KEY_LENGTH) {
     throw invalid('Idempotency-Key', `must be 1 to ${MOST_KEY_LENGTH} characters`);
   }
   const said = [request.route.path, { ...input, body: canonicalBody(input.body) }];
@@ -136,9 +142,8 @@ function retryOf({ request }: Call, input: Input): Call['retry'] {
 /** A move arrives as text, but the same JSON spelt another way is the same request. */
 function canonicalBody(body: unknown): unknown {
   if (typeof body !== 'string') return body;
-  if (!isJsonObject(body)) return body.trim().toLowerCase();
   try {
-    return bounded(parseJson(body, 'body'));
+    return isJsonObject(body) ? bounded(parseJson(body, 'body')) : notationIn(body);
   } catch {
     // The service refuses it, but only after it has checked whose seat this is.
     return body;

@@ -1,5 +1,5 @@
 import type { Express, Request, RequestHandler, Response } from 'express';
-import type { Spec } from '../../contract/openapi';
+import { answersText, type Spec } from '../../contract/openapi';
 import type { Gate, Security } from '../requests/gate';
 import { type Input, Inputs } from '../requests/inputs';
 import { noSuchRoute, refuseMethod } from '../responses/errors';
@@ -39,7 +39,7 @@ export function mountApi(
     if (!operation) throw new Error(`The spec lacks ${route.method} ${route.path}. Run "npm run build".`);
     const { security = [], responses } = operation;
     const read = inputs.readerOf(route.method, operation);
-    const hasText = responses['400']?.content?.['text/plain'] !== undefined;
+    const hasText = answersText(operation);
     const status = route.status ?? ('204' in responses ? 204 : 200);
     const changesMatch = route.method === 'post' && route.path.startsWith('/v1/matches/:id/');
     return async (request, response) => {

@@ -1,3 +1,4 @@
+import { answersText } from '../../../src/contract/openapi';
 import { operations } from '../../support/conformance';
 import { TestServer } from '../../support/server';
 import { pathOf, UNO_SEED } from './requests';
@@ -38,9 +39,7 @@ async function answersTo(viewer, { method, url, body }, operation) {
     stream.close();
     return [JSON.stringify(first)];
   }
-  const types = Object.keys(operation.responses[400]?.content ?? {}).includes('text/plain')
-    ? ['application/json', 'text/plain']
-    : ['*/*'];
+  const types = answersText(operation) ? ['application/json', 'text/plain'] : ['*/*'];
   const responses = [];
   for (const type of types) responses.push(await viewer.request(method, url).accept(type).send(body));
   return responses.map(({ status, text, body }) => `${status} ${text ?? body}`);

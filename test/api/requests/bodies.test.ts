@@ -3,6 +3,7 @@ import { request as open } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { games } from '../../../src/games';
+import { expectToFit } from '../../support/conformance';
 import { useServer } from '../../support/server';
 
 const LIMIT = 128 * 1024;
@@ -65,7 +66,13 @@ describe('JSON', () => {
     [{ options: { level: 'basic' } }, 'options.level', /not known; use rounds/],
     [{ options: { rounds: '3' } }, 'options.rounds', /integer from 1 to 1000/],
     [{ options: { rounds: 2.5 } }, 'options.rounds', /integer from 1 to 1000/],
-    [{ options: null }, 'options', /an object/],
+    [{ options: 3 }, 'options', /an object/],
+    [{ game: null }, 'game', EVERY_GAME],
+    [{ colour: null }, 'colour', /not known/],
+    [{ clock: { seconds: null, onTimeout: 'warn' } }, 'clock.seconds', /required, and must be an integer/],
+    [{ clock: { seconds: 5, onTimeout: 'warn', grace: 1 } }, 'clock.grace', /not known/],
+    [{ seats: [{}, null] }, 'seats[1]', /an object/],
+    [{ tag: null, rated: 0 }, 'rated', /true or false/],
     [{ rated: 'false' }, 'rated', /true or false/],
     [{ tag: 7 }, 'tag', /1 to 64 of the characters/],
     [{ seats: {} }, 'seats', /a list/],
@@ -103,7 +110,103 @@ describe('JSON', () => {
   });
 });
 
+describe('null for an optional field', () => {
+  test('is the same as leaving it out, at any depth, and the spec says so', async () => {
+    const seats = [{ player: 'me', label: null, setup: null }, { player: null }];
+    const request = {
+      game: 'pseudo-war',
+      seats,
+      options: null,
+      clock: null,
+      seed: null,
+      rated: null,
+      tag: null,
+    };
+    expectToFit('MatchRequest', request);
+    const usual = await ada.create({ game: 'pseudo-war', seats: [{ player: 'me' }, {}] });
+    const { options, clock, rated, tag } = usual;
+    for (const given of [request, { ...request, options: { rounds: null } }])
+      expect(await ada.create(given)).toMatchObject({ options, clock, rated, tag, seats: usual.seats });
+  });
+
+  describe.each([...new Set(games.map(({ id }) => id))])('lets the terms of %s be sent back', (game) => {
+    const termsOf = ({ options, clock, tag, listed, fairness, seats }) => ({
+      ...{ game, options, clock, tag, listed, seed: fairness.seed },
+      seats: seats.map(({ player, label, setup }) => ({ player, label, setup })),
+    });
+
+    test.each([
+      ['waiting', { seats: [{ player: 'me' }, {}] }],
+      ['started', { clock: { seconds: 60, onTimeout: 'warn' }, tag: 'club' }],
+    ])('from a match that is %s', async (_, terms) => {
+      const first = termsOf(await ada.create({ game, ...terms }));
+      expect(termsOf(await ada.create(first))).toEqual(first);
+    });
+  });
+
+  test("works where only the match's game knows the field: in a join, and in a move", async () => {
+    const { id } = await ada.create({ game: 'pseudo-war', options: { rounds: 5 }, seats: [{}, {}] });
+    await ada.post(`/v1/matches/${id}/join`, { options: { rounds: null }, setup: null }).expect(200);
+    const uno = await ada.create({ game: 'uno-express', seed: 'one' });
+    const plain = uno.legalMoves.find(({ card, color }) => card && !color);
+    expect((await ada.move(uno.id, { ...plain, color: null })).moves[0].move).toEqual(plain);
+  });
+});
+
+describe('a move as a JSON string', () => {
+  const movesPath = async () => `/v1/matches/${(await ada.create({ game: 'tic-tac-toe' })).id}/moves`;
+
+  test.each(['"b2"', ' " B2 "\r\n', '"\\u0062\\u0032"'])('%j is notation', async (text) => {
+    const { body } = await ada.post(await movesPath(), text).expect(201);
+    expect(body.moves[0].move).toEqual({ type: 'place', row: 1, column: 1 });
+  });
+
+  test('is the same request as the bare notation', async () => {
+    const path = await movesPath();
+    const { body } = await ada.post(path, 'b2').set('Idempotency-Key', 'same').expect(201);
+    await ada.post(path, '"b2"').set('Idempotency-Key', 'same').expect(201, body);
+  });
+
+  test.each([
+    ['"b2', /valid JSON/],
+    ['"rock"', /must be a move of/],
+    ['"resign"', /to resign, POST/],
+  ])('%s is refused with the cause', async (text, cause) => {
+    expect((await ada.post(await movesPath(), text).expect(400)).body.detail).toMatch(cause);
+  });
+});
+
+describe('a blank', () => {
+  test('parameter is left out, unless it is not known', async () => {
+    await ada.create({ game: 'pseudo-war' });
+    expect(await ada.read('/v1/matches?game=&limit=&joinable=&cursor=')).toEqual(
+      await ada.read('/v1/matches'),
+    );
+    await ada.get('/v1/matches?colour=').expect(400);
+  });
+
+  test('Idempotency-Key is none', async () => {
+    const create = async () => (await post(TEXT).set('Idempotency-Key', '').expect(201)).body.id;
+    expect(await create()).not.toBe(await create());
+  });
+});
+
 describe('form pairs', () => {
+  test.each(['seats.1=', 'seats.1.player=', 'seats[1]=', 'seats[1][player]=', 'seats.1=&seats.1.player='])(
+    'leave a seat open with %s',
+    async (pairs) => {
+      const { body } = await post(`game=tic-tac-toe&seats.0.player=me&${pairs}`).expect(201);
+      expect(body.seats.map(({ status }) => status)).toEqual(['seated', 'open']);
+    },
+  );
+
+  test('may say more about an open seat', async () => {
+    const { body } = await post('game=tic-tac-toe&seats.0=&seats.0.label=Guest&seats.1.player=me').expect(
+      201,
+    );
+    expect(body.seats[0]).toMatchObject({ status: 'open', label: 'Guest' });
+  });
+
   test('are typed by the spec', async () => {
     const form = 'game=pseudo-war&options.rounds=5&rated=false&tag=007&clock.seconds=9&clock.onTimeout=warn';
     expect((await post(`${form}\r\n`).expect(201)).body).toMatchObject({
@@ -145,6 +248,8 @@ describe('form pairs', () => {
   test.each([
     ['options.rounds=five', 'options.rounds'],
     ['options.rounds=', 'options.rounds'],
+    ['seats.0=me&seats.1=', 'seats[0]'],
+    ['seats.0=me&seats.0=', 'seats.0'],
     ['rated=1', 'rated'],
     ['colour=red', 'colour'],
     ['tag=a&tag=b', 'tag'],

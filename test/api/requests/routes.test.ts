@@ -146,8 +146,11 @@ describe('outside /v1', () => {
     expect(await guest.read('/healthz')).toEqual({ status: 'ok', writable: true });
   });
 
-  test('/openapi.json is the committed spec', async () => {
-    expect(await guest.read('/openapi.json')).toEqual(spec);
+  test('/openapi.json is the committed spec, for the server that serves it', async () => {
+    expect(await guest.read('/openapi.json')).toEqual({
+      ...spec,
+      servers: [{ ...spec.servers[0], url: '/' }],
+    });
   });
 
   test('/docs loads everything from this server', async () => {
