@@ -4,15 +4,18 @@ import { build } from 'esbuild';
 
 export const WEB = join('src', 'clients', 'web');
 
-/** Fills dist/web, which the server serves at `/`. */
+/** Fills dist/web, which the server serves at `/`, and dist/docs, which it serves at `/docs`. */
 export async function bundleWebClient(): Promise<void> {
   cpSync(join(WEB, 'public'), 'dist/web', { recursive: true });
+  cpSync(join(WEB, 'public', 'logo.svg'), 'dist/docs/logo.svg');
   await build({
     entryPoints: [
-      { in: join(WEB, 'main.tsx'), out: 'parlor' },
-      { in: join(WEB, 'styles', 'index.css'), out: 'parlor' },
+      { in: join(WEB, 'main.tsx'), out: 'web/parlor' },
+      { in: join(WEB, 'styles', 'index.css'), out: 'web/parlor' },
+      { in: join(WEB, 'reference', 'main.tsx'), out: 'docs/reference' },
+      { in: join(WEB, 'reference', 'reference.css'), out: 'docs/reference' },
     ],
-    outdir: 'dist/web',
+    outdir: 'dist',
     tsconfig: join(WEB, 'tsconfig.json'),
     bundle: true,
     minify: true,

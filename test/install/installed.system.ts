@@ -64,7 +64,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     await server.guest
       .get(new URL(/<script[^>]* src="([^"]+)"/.exec(page.text)[1], server.url).pathname)
       .expect(200);
-    await server.guest.get('/docs/swagger-ui-bundle.js').expect(200);
+    await server.guest.get('/docs/reference.js').expect(200);
     const played = await runParlor(['play', 'pseudo-war', '--url', server.url], {
       ...options,
       env: { XDG_CONFIG_HOME: folder.path },

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import type { Express, Request, RequestHandler } from 'express';
@@ -11,9 +11,9 @@ import { refuseMethod } from './errors';
 import { pageHeaders } from './headers';
 import { send } from './send';
 
-/** Where the build puts the web client. */
+/** Where the build puts the web client, and the reference that `/docs` shows. */
 const WEB_CLIENT = join(__dirname, '../../../dist/web');
-const SWAGGER_UI = dirname(require.resolve('swagger-ui-dist/package.json'));
+const REFERENCE = join(WEB_CLIENT, '../docs');
 
 /** `/docs` and `/docs/` are one page, so its links start from the root, and not from where it is. */
 const docsPage = (prefix: string): string => `<!doctype html>
@@ -21,22 +21,11 @@ const docsPage = (prefix: string): string => `<!doctype html>
   <meta charset="utf-8" />
   <meta name="viewport" content="width=device-width, initial-scale=1" />
   <title>Parlor API</title>
-  <link rel="icon" href="data:," />
-  <link rel="stylesheet" href="${prefix}/docs/swagger-ui.css" />
-  <main id="docs"></main>
-  <script src="${prefix}/docs/swagger-ui-bundle.js"></script>
-  <script src="${prefix}/docs/start.js"></script>
+  <link rel="icon" href="${prefix}/docs/logo.svg" />
+  <link rel="stylesheet" href="${prefix}/docs/reference.css" />
+  <script type="module" src="${prefix}/docs/reference.js"></script>
+  <body></body>
 </html>
-`;
-
-const DOCS_START = `SwaggerUIBundle({
-  url: new URL('../openapi.json', document.currentScript.src).pathname,
-  dom_id: '#docs',
-  deepLinking: true,
-  tryItOutEnabled: true,
-  defaultModelsExpandDepth: 0,
-  validatorUrl: null,
-});
 `;
 
 /** A file's bytes in each encoding, and the tag by which a browser asks whether it has changed. */
@@ -69,15 +58,10 @@ export class Pages {
     const index = file(WEB_CLIENT, 'index.html');
 
     for (const name of readdirSync(WEB_CLIENT)) this.handlers.set(`/${name}`, file(WEB_CLIENT, name));
-    for (const name of ['swagger-ui.css', 'swagger-ui-bundle.js'])
-      this.handlers.set(`/docs/${name}`, file(SWAGGER_UI, name));
+    for (const name of readdirSync(REFERENCE)) this.handlers.set(`/docs/${name}`, file(REFERENCE, name));
     this.handlers
       .set('/openapi.json', served('json', specAt, true))
       .set('/docs', served('html', docsPage, true))
-      .set(
-        '/docs/start.js',
-        served('js', () => DOCS_START, false),
-      )
       .set('/', (request, response, next) => {
         // The client's links are relative, so under a prefix its address must end with a slash.
         const [path = '', query] = request.originalUrl.split(/(\?.*)/s);
