@@ -8,7 +8,8 @@ async function call(path, token, json) {
   };
   const request = { method: json ? 'POST' : 'GET', headers, body: JSON.stringify(json) };
   for (; ; await new Promise((resolve) => setTimeout(resolve, 1000))) {
-    const response = await fetch(`${url}/v1${path}`, request).catch(() => null);
+    const signal = AbortSignal.timeout(10_000); // Longer than any `wait` below. It covers the body too.
+    const response = await fetch(`${url}/v1${path}`, { ...request, signal }).catch(() => null);
     const body = await response?.json().catch(() => null);
     if (!body || response.status === 429 || response.status >= 500) continue; // Again, with the same key.
     if (response.ok || response.status === 409) return body; // A 409: the match moved on without us.

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { eventually } from '../support/client';
 import { useServer } from '../support/server';
@@ -12,8 +13,8 @@ const server = useServer();
 const bots = [];
 afterEach(() => Promise.all(bots.splice(0).map(({ child, exited }) => (child.kill(), exited))));
 
-function startBot(game) {
-  const child = spawn(process.execPath, [BOT, server.url, game], { stdio: ['ignore', 'ignore', 'pipe'] });
+function startBot(game, url = server.url, flags = []) {
+  const child = spawn(process.execPath, [...flags, BOT, url, game], { stdio: ['ignore', 'ignore', 'pipe'] });
   const bot = { child, stderr: '', exited: once(child, 'close') };
   child.stderr.on('data', (text) => (bot.stderr += text));
   bots.push(bot);
@@ -59,4 +60,22 @@ test('asked for a game that does not exist, it stops and says which do', async (
   const bot = startBot('chess');
   expect(await bot.exited).toEqual([1, null]);
   expect(bot.stderr).toContain('rock-paper-scissors');
+});
+
+test('it gives up on an answer that never starts or never ends, and asks again with the same key', async () => {
+  const keys = [];
+  const dead = createServer((request, response) => {
+    if (keys.push(request.headers['idempotency-key']) === 2) response.write('{');
+  }).listen(0, '127.0.0.1');
+  await once(dead, 'listening');
+  const hurried = 'const { timeout } = AbortSignal; AbortSignal.timeout = (ms) => timeout(ms / 20);';
+  startBot('tic-tac-toe', `http://127.0.0.1:${dead.address().port}`, [
+    `--import=data:text/javascript,${hurried}`,
+  ]);
+  try {
+    await eventually(() => keys.length >= 3);
+    expect(new Set(keys).size).toBe(1);
+  } finally {
+    dead.close().closeAllConnections();
+  }
 });
