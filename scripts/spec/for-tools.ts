@@ -28,7 +28,7 @@ function finished(operation: Operation): Operation {
   return {
     ...operation,
     description: `${operation.description ?? ''}${note}`,
-    parameters: operation.parameters?.map(blankUnlessRequired),
+    parameters: operation.parameters?.map(withHarmlessValue),
     responses: Object.fromEntries(responses),
   };
 }
@@ -44,11 +44,14 @@ function withJsonAlone(response: Response): Response {
 
 /**
  * Postman's importer switches every parameter on, and makes up a value unless it finds one: among the examples or in
- * the `default`, as its settings say. Finding an empty one, it leaves a blank, which the server takes as left out.
+ * the `default`, as its settings say. So it is given the real default or else a blank, which counts as left out.
  */
-function blankUnlessRequired(parameter: Parameter): Parameter {
+function withHarmlessValue(parameter: Parameter): Parameter {
   if (parameter.required) return parameter;
   const { $ref, ...beside } = parameter.schema;
+  // Never blank, so that a loop which has run out of cursors is refused, and does not start again.
+  if (beside.default !== undefined)
+    return { ...parameter, schema: { ...parameter.schema, examples: [beside.default] } };
   // It overlooks what stands beside a `$ref`.
   const schema = { ...($ref && { allOf: [{ $ref }] }), default: null, ...beside };
   if (parameter.name === 'Idempotency-Key')

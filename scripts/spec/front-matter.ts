@@ -4,7 +4,7 @@ const DESCRIPTION = `A referee for small games. A *game* is a set of rules; a *m
 
 - Reading is public, and shows what a spectator may see. Writing needs a token.
 - A body that starts with \`{\` is JSON, whatever its Content-Type. Form pairs set plain fields: \`game=pseudo-war&options.rounds=5\`.
-- JSON is never coerced. An unknown field or query parameter is a 400 that names it. \`null\` for an optional field, and a blank query parameter, count as left out.
+- JSON is never coerced. An unknown field or query parameter is a 400 that names it. \`null\` for an optional field, and a blank filter, count as left out.
 - Errors are \`application/problem+json\` with a stable \`code\`. A refused request changes nothing.
 - \`game\` tells the types of options, setup, view, moves and events.
 - Later releases may add games, fields, event types, codes and reasons. Ignore what you do not know: every event has a \`text\`, and every match has \`legalMoves\`.

@@ -27,7 +27,8 @@ describe('on an open server', () => {
   }
 
   test('a newcomer signs up and plays a whole match by pressing three buttons', async () => {
-    let { page, match } = await inMatch();
+    const { page, match: created } = await inMatch();
+    let match = created;
     while (match.status === 'active') ({ match } = JSON.parse(await send(form(page, 'Make a move'), 201)));
     expect((await server.guest.read(`/v1/matches/${match.id}/result`)).reason).toBe('played-out');
     await inspect(page, 'reference');

@@ -25,7 +25,10 @@ export interface PageQuery {
    * @default 50
    */
   limit?: number;
-  /** The `nextCursor` of the page before. */
+  /**
+   * The `nextCursor` of the page before, or `first`.
+   * @default "first"
+   */
   cursor?: string;
 }
 

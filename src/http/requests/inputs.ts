@@ -71,16 +71,20 @@ export class Inputs {
     };
   }
 
-  /** With `closed`, a parameter that is not listed is an error. Without, it is left out, as a blank one is. */
+  /** With `closed`, a parameter that is not listed is an error. Without, it is left out. */
   private parameterReader(
     parameters: Parameter[],
   ): (given: object, closed: boolean) => Record<string, unknown> {
     const schemas = new Map(parameters.map(({ name, schema }) => [name, schema]));
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
     const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
+    // What a form that lists every parameter sends for those that nobody touched.
+    const untouched = new Map(
+      parameters.map(({ name, schema, allowEmptyValue }) => [name, allowEmptyValue ? '' : schema.default]),
+    );
     return (given, closed) => {
       const entries = Object.entries(given).filter(([name, text]) =>
-        schemas.has(name) ? text !== '' : closed,
+        schemas.has(name) ? text !== untouched.get(name) : closed,
       );
       const values = Object.fromEntries(
         entries.map(([name, text]) => [name, typed(text, schemas.get(name))]),

@@ -177,9 +177,9 @@ describe('a move as a JSON string', () => {
 });
 
 describe('a blank', () => {
-  test('parameter is left out, unless it is not known', async () => {
+  test('filter is left out, as a default is, unless it is not known', async () => {
     await ada.create({ game: 'pseudo-war' });
-    expect(await ada.read('/v1/matches?game=&limit=&joinable=&cursor=')).toEqual(
+    expect(await ada.read('/v1/matches?game=&joinable=&limit=50&cursor=first')).toEqual(
       await ada.read('/v1/matches'),
     );
     await ada.get('/v1/matches?colour=').expect(400);
