@@ -48,9 +48,9 @@ describe('on an open server', () => {
     const trial = await opened(page, 'makeMove');
     await trial.getByLabel('Example').selectOption('b2');
     await trial.getByLabel('Answer as').selectOption('text/plain');
-    expect(await send(trial, 201)).toContain(player.name);
     await trial.getByText('With curl').click();
     expect(await trial.locator('pre').last().innerText()).toMatch(/Bearer \$TOKEN.*--data-raw 'b2'/s);
+    expect(await send(trial, 201)).toContain(player.name);
     await inspect(page, 'reference-operation');
   });
 

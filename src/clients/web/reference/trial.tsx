@@ -135,7 +135,11 @@ function BodyField({
     <div class="field">
       <label for={id}>Body</label>
       {offered.length > 1 && (
-        <select aria-label="Example" onInput={({ currentTarget }) => onInput(currentTarget.value)}>
+        <select
+          key={offered.map(({ text }) => text).join()}
+          aria-label="Example"
+          onInput={({ currentTarget }) => onInput(currentTarget.value)}
+        >
           {offered.map(({ summary, text }) => (
             <option key={summary} value={text}>
               {summary}
