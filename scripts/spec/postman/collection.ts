@@ -4,9 +4,9 @@ import { afterwards, bearer, requestOf } from './requests';
 
 const MOVE_STEP = 'Move until the match has ended';
 
-const DESCRIPTION = `Run the first folder: it signs up, keeps the token and plays a whole match. The other folders hold every operation, and use the \`token\` and \`matchId\` that were kept last.
+const DESCRIPTION = `Run the first folder: it signs up, keeps the token and plays a whole match. The other folders hold every operation, and use the \`token\`, \`matchId\` and \`tournamentId\` that were kept last.
 
-Set \`baseUrl\` for a server elsewhere, and \`signupKey\` if it needs one. "Follow a match live" never ends, so leave it out of a run.`;
+Set \`baseUrl\` for a server elsewhere, and \`signupKey\` if it needs one. To act as the operator, set \`operatorKey\`, or put that key in \`token\`. "Follow a match live" never ends, so leave it out of a run.`;
 
 const keep = (variable: string, value: string): string =>
   `pm.collectionVariables.set('${variable}', ${value});`;
@@ -16,6 +16,7 @@ const KEPT_BY: Record<string, string> = {
   signUp: KEEP_TOKEN,
   replaceToken: KEEP_TOKEN,
   createMatch: KEEP_MATCH,
+  createTournament: keep('tournamentId', 'pm.response.json().id'),
 };
 
 /** The first folder. Each step's script runs only if the step succeeded; otherwise the run stops. */
@@ -79,7 +80,7 @@ export function collectionOf(spec: Spec): object {
     return { name, description, item };
   });
 
-  const variables = { baseUrl: 'http://localhost:3000', signupKey: '', token: '', matchId: '', move: '' };
+  const variables = { baseUrl: 'http://localhost:3000', signupKey: '', operatorKey: '', token: '', matchId: '', tournamentId: '', move: '' };
   return {
     info: {
       name: spec.info.title,

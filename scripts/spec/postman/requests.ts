@@ -21,7 +21,7 @@ export function afterwards(lines: readonly string[]): object[] {
 export function requestOf({ path, method, operation }: Endpoint, spec: Spec, body?: string): object {
   const { description, parameters = [] } = operation;
   const within = (place: Parameter['in']): object[] =>
-    parameters.filter((parameter) => parameter.in === place).map(fieldOf);
+    parameters.filter((parameter) => parameter.in === place).map((parameter) => fieldOf(parameter, path));
   const raw = body ?? firstBody(operation, spec);
   const segments = path
     .replace(/\{(\w+)\}/g, ':$1')
@@ -43,9 +43,9 @@ export function requestOf({ path, method, operation }: Endpoint, spec: Spec, bod
   };
 }
 
-function fieldOf({ name, description, required, example, schema }: Parameter): object {
-  const [recorded] = Reflect.get(schema, 'examples') ?? [];
-  const given = { id: '{{matchId}}', 'Idempotency-Key': '{{$guid}}' }[name];
+function fieldOf({ name, description, required, example, schema }: Parameter, path: string): object {
+  const [recorded] = schema.examples ?? [];
+  const given = name === 'id' ? (path.startsWith('/v1/tournaments') ? '{{tournamentId}}' : '{{matchId}}') : undefined;
   const value = String(given ?? example ?? schema.default ?? recorded ?? '');
   return { key: name, value, description, disabled: required ? undefined : true };
 }
@@ -53,6 +53,7 @@ function fieldOf({ name, description, required, example, schema }: Parameter): o
 /** Nothing, where the collection's own token will do. */
 function authOf({ security = [] }: Operation): object | undefined {
   if (security.length === 0) return { type: 'noauth' };
+  if (security.every((schemes) => 'operator' in schemes)) return bearer('operatorKey');
   return security.some((schemes) => 'signupKey' in schemes) ? bearer('signupKey') : undefined;
 }
 

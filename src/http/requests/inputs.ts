@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Request } from 'express';
-import { bounded, checkEscapes, isJsonObject, parseJson } from '../../contract/decoding';
+import { bounded, checkEscapes, isJsonObject, notationIn, parseJson } from '../../contract/decoding';
 import type { Operation, Parameter, Spec } from '../../contract/openapi';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
+import { withoutNullAsLeftOut } from '../../contract/request-schemas';
 import type { Schema } from '../../contract/schema';
 import { type Check, Validator } from '../../contract/validator';
 import { whoIs } from '../../services/caller';
@@ -26,7 +27,10 @@ export class Inputs {
   private readonly strict: Validator;
   private readonly coercing: Validator;
 
-  constructor({ components: { schemas } }: Spec) {
+  constructor({ components }: Spec) {
+    const schemas = Object.fromEntries(
+      Object.entries(components.schemas).map(([name, schema]) => [name, withoutNullAsLeftOut(schema)]),
+    );
     // A join names no game, so its setup and options are left to the service, which knows the match's.
     this.strict = new Validator({
       ...schemas,
@@ -74,8 +78,14 @@ export class Inputs {
     const schemas = new Map(parameters.map(({ name, schema }) => [name, schema]));
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
     const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
+    // What a form that lists every parameter sends for those that nobody touched.
+    const untouched = new Map(
+      parameters.map(({ name, schema, allowEmptyValue }) => [name, allowEmptyValue ? '' : schema.default]),
+    );
     return (given, closed) => {
-      const entries = Object.entries(given).filter(([name]) => closed || schemas.has(name));
+      const entries = Object.entries(given).filter(([name, text]) =>
+        schemas.has(name) ? text !== untouched.get(name) : closed,
+      );
       const values = Object.fromEntries(
         entries.map(([name, text]) => [name, typed(text, schemas.get(name))]),
       );
@@ -85,7 +95,7 @@ export class Inputs {
   }
 
   private bodyParser(schema: Schema): (text: string) => unknown {
-    const check = this.strict.checkOf(schema);
+    const check = this.strict.requestCheckOf(schema);
     const coerce = this.coercing.checkOf(schema);
     return (text) => {
       const trimmed = text.trim();
@@ -125,8 +135,8 @@ function coerced(fields: unknown, coerce: Check): unknown {
 
 function retryOf({ request }: Call, input: Input): Call['retry'] {
   const key = request.headers['idempotency-key'];
-  if (key === undefined) return null;
-  if (typeof key !== 'string' || key === '' || key.length > MOST_KEY_LENGTH) {
+  if (!key) return null;
+  if (typeof key !== 'string' || key.length > MOST_KEY_LENGTH) {
     throw invalid('Idempotency-Key', `must be 1 to ${MOST_KEY_LENGTH} characters`);
   }
   const said = [request.route.path, { ...input, body: canonicalBody(input.body) }];
@@ -136,9 +146,8 @@ function retryOf({ request }: Call, input: Input): Call['retry'] {
 /** A move arrives as text, but the same JSON spelt another way is the same request. */
 function canonicalBody(body: unknown): unknown {
   if (typeof body !== 'string') return body;
-  if (!isJsonObject(body)) return body.trim().toLowerCase();
   try {
-    return bounded(parseJson(body, 'body'));
+    return isJsonObject(body) ? bounded(parseJson(body, 'body')) : notationIn(body);
   } catch {
     // The service refuses it, but only after it has checked whose seat this is.
     return body;

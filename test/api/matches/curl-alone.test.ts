@@ -1,3 +1,4 @@
+import { contentOf } from '../../../src/contract/openapi';
 import { games } from '../../../src/games';
 import { operations } from '../../support/conformance';
 import { useServer } from '../../support/server';
@@ -27,7 +28,7 @@ test('every route answers as text, but for those that give a file, a stream or a
     .filter(
       ({ operation: { operationId, responses } }) =>
         !forPrograms.includes(operationId) &&
-        Object.entries(responses).some(([status, { content }]) => status !== '204' && !content['text/plain']),
+        Object.entries(responses).some(([status, response]) => status !== '204' && !contentOf(response)['text/plain']),
     )
     .map(({ operation }) => operation.operationId);
   expect(without).toEqual([]);
@@ -39,7 +40,7 @@ test.each(games.map(({ id }) => id))(
     const created = await told(
       ada,
       '/v1/matches',
-      `game=${game}&rated=false&seats.0.player=me&seats.1.label=G&tag=${ada.id}`,
+      `game=${game}&rated=false&seats.0.player=me&seats.1=&tag=${ada.id}`,
     );
     const [id] = /^\w{24}/m.exec(await grace.text(`/v1/matches?joinable=true&tag=${ada.id}`));
     expect(idIn(created)).toBe(id);

@@ -11,14 +11,15 @@ const MOST_PILLS = 6;
 
 /** A draft of any game. */
 interface Draft {
-  options?: object;
-  seats?: { setup?: GameSetup }[];
+  options?: object | null;
+  seats?: { setup?: GameSetup | null }[] | null;
 }
 
 /** `labels` replaces the schema's, by option. */
 export function PlainFields(props: FieldsProps<MatchRequest> & { labels?: Map<string, string> }): VNode {
   const { game, owners, labels } = props;
-  const { options = {}, seats = [] }: Draft = props.draft;
+  const draft: Draft = props.draft;
+  const [options, seats] = [draft.options ?? {}, draft.seats ?? []];
   // The server checks these against schemas that the types may never have heard of.
   const edit = (changes: Draft): void => props.onChange({ ...props.draft, ...changes } as MatchRequest);
   return (
@@ -37,7 +38,7 @@ export function PlainFields(props: FieldsProps<MatchRequest> & { labels?: Map<st
           game={game}
           owner={owner}
           seat={place}
-          setup={seats[place]?.setup}
+          setup={seats[place]?.setup ?? undefined}
           onChange={(setup) => edit({ seats: Object.assign([...seats], { [place]: { setup } }) })}
         />
       ))}

@@ -47,7 +47,7 @@ export function BattleArenaFields({
       {owners.map((owner, seat) => (
         <TeamField
           owner={owner}
-          setup={draft.seats?.[seat]?.setup}
+          setup={draft.seats?.[seat]?.setup ?? undefined}
           onChange={(setup) => onChange({ ...draft, seats: withSetup(draft.seats, seat, setup) })}
         />
       ))}

@@ -29,7 +29,7 @@ export function TicTacToeFields({
       {owners.map((owner, seat) => (
         <SymbolField
           owner={owner}
-          setup={draft.seats?.[seat]?.setup}
+          setup={draft.seats?.[seat]?.setup ?? undefined}
           onChange={(setup) => onChange({ ...draft, seats: withSetup(draft.seats, seat, setup) })}
         />
       ))}
