@@ -24,6 +24,35 @@ program
   .option('--join <id>', "take a seat in a friend's match, or go back to one of your own")
   .addOption(new Option('--token <token>', 'sign in as the player who has this token').env('PARLOR_TOKEN'))
   .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
+  .optionsGroup('Answers given ahead (with --opponent, all but the name take their usual answer):')
+  .option('--name <name>', 'your name')
+  .addOption(
+    new Option('--opponent <who>', 'a bot, a friend, or whoever is waiting').choices([
+      'random',
+      'casual',
+      'expert',
+      'friend',
+      'anyone',
+    ]),
+  )
+  .option('--players <count>', 'how many play, in a game that leaves a choice')
+  .option(
+    '--option <name=value>',
+    "one of the game's options, such as rounds=3; may be repeated",
+    (pair, earlier: string[] = []) => [...earlier, pair],
+  )
+  .option('--symbol <symbol>', 'your mark in tic-tac-toe')
+  .option('--team <file>', 'your Battle Arena heroes, as JSON; the match is not rated')
+  .option('--setup <file>', "your seat's setup in any game that has one, as JSON")
+  .option('--clock <seconds>', 'a limit on each turn')
+  .addOption(
+    new Option('--on-timeout <what>', 'what the clock then does; warn if left out').choices([
+      'warn',
+      'move',
+      'forfeit',
+    ]),
+  )
+  .option('--practice', 'play unrated, with hints')
   .action(async (game, options) => (await import('../clients/terminal/play')).play(game, options));
 
 program

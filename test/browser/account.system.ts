@@ -1,6 +1,6 @@
-import { Client } from '../support/client';
+import { Client, eventually } from '../support/client';
 import { inspect, useParlor } from './browser';
-import { giveName, heading, press, see, warning } from './steps';
+import { follow, giveName, heading, press, see, warning } from './steps';
 
 const KEY = 'open-sesame-open-sesame';
 const { server, visit } = useParlor({ SIGNUP_KEY: KEY });
@@ -23,6 +23,15 @@ test('a server with a sign-up key asks for it, and a taken name is explained', a
   expect(await signedInAs(page)).toBe('Ada');
   await page.reload();
   expect(await signedInAs(page)).toBe('Ada');
+
+  await see(page, 'Your token is the only way back in');
+  await inspect(page, 'token-reminder');
+  await follow(page, 'Get my token');
+  await press(page, 'Show token');
+  await page.getByLabel('Token', { exact: true }).waitFor();
+  await follow(page, 'Lobby');
+  await heading(page, 'Open seats');
+  expect(await page.getByText('the only way back in').count()).toBe(0);
 });
 
 test('an existing token signs in, and can be replaced', async () => {
@@ -37,7 +46,15 @@ test('an existing token signs in, and can be replaced', async () => {
   }
   await press(page, 'Replace token');
   await press(page, 'Yes, replace token');
-  const token = await page.getByLabel('Token', { exact: true }).inputValue();
+  const field = page.getByLabel('Token', { exact: true });
+  const first = await field.inputValue();
+  await press(page, 'Copy');
+  await see(page, 'Copied.');
+  await press(page, 'Replace token');
+  await press(page, 'Yes, replace token');
+  await page.getByText('Copied.').waitFor({ state: 'detached' });
+  await eventually(async () => (await field.inputValue()) !== first);
+  const token = await field.inputValue();
   await inspect(page, 'account');
   await grace.get('/v1/players/me').expect(401);
   expect(await new Client(server, { token }).read('/v1/players/me')).toMatchObject({ name: 'Grace' });
@@ -47,4 +64,13 @@ test('a token that the server no longer knows is dropped, and the page still wor
   const page = await visit('/', { as: { id: 'gone', name: 'Gone', token: 'stale' }, failing: '401' });
   await heading(page, 'Welcome to Parlor');
   expect(await warning(page)).toContain('you have been signed out');
+});
+
+test('a token that is replaced elsewhere is taken off the screen', async () => {
+  const hedy = await signUp('Hedy');
+  const page = await visit('/account', { as: hedy, failing: '401' });
+  await press(page, 'Show token');
+  await page.getByLabel('Token', { exact: true }).waitFor();
+  await hedy.post('/v1/players/me/token').expect(201);
+  await heading(page, 'You are signed out');
 });

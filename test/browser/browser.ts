@@ -9,16 +9,17 @@ import { ServerProcess } from '../support/process';
 jest.setTimeout(240_000);
 
 const WIDE = { width: 1200, height: 800 };
-const NARROW = { width: 375, height: 720 };
+export const NARROW = { width: 375, height: 720 };
 /** Chromium takes this name for loopback, yet treats it as it does a LAN: no clipboard, no `randomUUID`. */
-const LAN_NAME = 'parlor.test';
+export const LAN_NAME = 'parlor.test';
 
-function chromiumPath() {
+/** The browser that a variable names, or else the first of these programs on PATH. */
+export function browserPath(variable, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+    names.map((name) => join(folder, name)),
   );
-  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error('These tests need Chromium. Put it on PATH, or set CHROMIUM to its path.');
+  const path = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`These tests need ${names[0]}. Put it on PATH, or set ${variable} to its path.`);
   return path;
 }
 
@@ -32,7 +33,7 @@ export function useParlor(env = {}, options = {}) {
   beforeAll(async () => {
     await server.start();
     browser = await chromium.launch({
-      executablePath: chromiumPath(),
+      executablePath: browserPath('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
       args: [
         '--disable-gpu',
         '--disable-quic',
@@ -58,11 +59,12 @@ export function useParlor(env = {}, options = {}) {
    * Opens a route in a browser context of its own, signed in if `as` is a player. Chromium logs every failed
    * request as an error, so a test that causes some names them in `failing`. `prepare` runs in the page first.
    */
-  async function visit(route, { as, failing, prepare } = {}) {
+  async function visit(route, { as, failing, prepare, phone } = {}) {
     const origin = server.url.replace('127.0.0.1', LAN_NAME);
     const value = as && JSON.stringify({ id: as.id, name: as.name, token: as.token });
     const context = await browser.newContext({
-      viewport: WIDE,
+      viewport: phone ? NARROW : WIDE,
+      hasTouch: phone,
       reducedMotion: 'reduce',
       storageState: as && {
         cookies: [],

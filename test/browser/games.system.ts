@@ -254,10 +254,10 @@ describe('Battle Arena', () => {
     const page = await visit('/games/battle-arena', { as: ada });
     await choose(page, 'Duels');
     await page.getByLabel('Edit your team').check();
-    await press(page, 'Remove hero 2');
+    for (const hero of [4, 3, 2]) await press(page, `Remove hero ${hero}`);
     await press(page, 'Add an attack');
     await inspect(page, 'battle-arena-setup');
-    await press(page, 'Remove attack 2');
+    for (const attack of [3, 2]) await press(page, `Remove attack ${attack}`);
     const hero = { Name: 'Storm', Health: '900', 'Attack 1': 'Lightning', Min: '100', Max: '100' };
     for (const [label, value] of Object.entries(hero))
       await page.getByLabel(label, { exact: true }).fill(value);

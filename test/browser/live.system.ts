@@ -10,6 +10,7 @@ import {
   region,
   resultText,
   see,
+  setHidden,
   shownMatch,
   warning,
 } from './steps';
@@ -68,13 +69,10 @@ test('a tab in the background frees its connection, then resumes from the last e
   const { match } = await ada.move(id, 'a1');
   const page = await visit(`/matches/${id}`);
   await afterMoves(page, 1);
-  const setHidden = (hidden) =>
-    page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'))`);
   const resumed = page.waitForRequest('**/events?*');
-  await Promise.all([page.waitForEvent('requestfailed'), setHidden(true)]);
+  await Promise.all([page.waitForEvent('requestfailed'), setHidden(page, true)]);
   await grace.move(id, 'b2');
-  await setHidden(false);
+  await setHidden(page, false);
   expect((await resumed).headers()['last-event-id']).toBe(`${match.version}-1`);
   await afterMoves(page, 2);
   expect(await region(page, 'Log').getByRole('listitem').count()).toBe(2);

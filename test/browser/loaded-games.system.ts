@@ -40,7 +40,7 @@ test('the form is made from the schema, and says what a wrong value should be', 
   const right = { 'Pebbles in the pile': '9', Weight: '1.05', Motto: '', Lucky: '["x"]' };
   for (const [label, text] of Object.entries(right)) await page.getByLabel(label).fill(text);
   await press(page, 'Start');
-  await see(page.getByRole('alert'), 'options.lucky[0] must be an integer');
+  await see(page.getByRole('alert'), 'Item 1 of lucky must be an integer');
   await page.getByLabel('Lucky').fill('[1]');
   await choose(page, /^5$/);
   await choose(page, 'Green jade');

@@ -1,8 +1,10 @@
+import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { playOut } from '../support/client';
+import { join } from 'node:path';
+import { eventually, playOut } from '../support/client';
 import { runParlor } from '../support/process';
-import { inspect, useParlor } from './browser';
-import { button, choose, heading, press, region, see } from './steps';
+import { inspect, LAN_NAME, useParlor } from './browser';
+import { afterMoves, button, choose, follow, heading, press, region, see, warning } from './steps';
 
 const { server, visit } = useParlor();
 let ada, grace, last;
@@ -109,4 +111,131 @@ test('a wrong link says so', async () => {
   await heading(page, 'No such page');
   await page.getByRole('link', { name: 'Back to the games' }).click();
   await heading(page, 'Welcome to Parlor');
+});
+
+test('a replay keeps its step over a reload and a failed step', async () => {
+  const page = await visit(`/matches/${last.id}/replay?move=2`, { failing: 'ERR_' });
+  await press(page, 'Next');
+  await see(page, 'Move 3 of 7');
+  await page.reload();
+  await button(page, /locked/)
+    .nth(2)
+    .waitFor();
+  await page.route('**/replay?*', (route) => route.abort(), { times: 1 });
+  await press(page, 'Next');
+  expect(await warning(page)).toContain('cannot be reached');
+  await see(page, 'Move 3 of 7');
+  expect(await button(page, /locked/).count()).toBe(3);
+  await press(page, 'Next');
+  await see(page, 'Move 4 of 7');
+});
+
+describe('the proof', () => {
+  test('checks the seed over plain HTTP, and its commands work as shown', async () => {
+    const { id } = await ada.create({ game: 'pseudo-war' });
+    const page = await visit(`/matches/${id}`, { as: ada });
+    await afterMoves(page, 0);
+    expect(await page.evaluate('isSecureContext')).toBe(false);
+    const { fairness } = await playOut(id, ada);
+    await page.reload();
+    await see(page, 'The seed hashes to the commitment that this browser saw at the start.');
+    await page.getByText('Show the proof').click();
+    await inspect(page, 'proof');
+    const outputs = (await page.locator('.command').allInnerTexts()).map((command) =>
+      execSync(command.replace(LAN_NAME, '127.0.0.1'), { cwd: join(__dirname, '../..'), encoding: 'utf8' }),
+    );
+    expect(outputs).toEqual([
+      expect.stringContaining(fairness.commitment),
+      expect.stringContaining('is the one that you noted'),
+    ]);
+  });
+
+  test('warns of a seed that fits only a commitment that was changed later', async () => {
+    const { id } = await playOut((await ada.create({ game: 'pseudo-war' })).id, ada);
+    const page = await visit(`/matches/${id}`);
+    await see(page, 'cannot tell when the seed was fixed');
+    const notes = JSON.stringify([{ id, commitment: '0'.repeat(64), moveCount: 0 }]);
+    await page.evaluate(`localStorage.setItem('parlor.commitments', '${notes}')`);
+    await page.reload();
+    expect(await warning(page)).toContain('does not hash to the commitment');
+  });
+});
+
+describe('a search of the history', () => {
+  const rowsOf = (page) => page.getByRole('list', { name: 'Results' }).getByRole('listitem');
+  const botMatch = (tag) =>
+    ada.create({ game: 'pseudo-war', tag, seats: [{ player: 'bot:expert' }, { player: 'bot:random' }] });
+
+  test('says what is wrong with a filter, and never leaves it out', async () => {
+    const page = await visit('/history');
+    for (const [query, reason] of [
+      ['from=2026-03-02&to=2026-03-01', '“From” is after “To”'],
+      ['from=20260-03-01', '“From” must be a date with a year of four digits'],
+      ['to=2026-02-30', '“To” must be a date'],
+      ['player=me', 'Sign in to search for “me”'],
+      ['opponent=Ada', 'needs a player'],
+      ['tag=class+7', 'no spaces'],
+      ['tag=CLASS', 'capitals included'],
+    ]) {
+      await page.evaluate(`location.hash = '/history?${query}'`);
+      await see(region(page, 'Matches'), reason);
+      expect(await rowsOf(page).count()).toBe(0);
+    }
+  });
+
+  test('takes what is typed for the download, finds a bot by its shown name, and reloads on Apply', async () => {
+    await botMatch('club');
+    const page = await visit('/history');
+    await page.getByLabel('Tag').fill('club ');
+    await page.getByLabel('Player').fill('hard bot');
+    const csv = readFileSync(await download(page, 'Download CSV times in UTC'), 'utf8');
+    expect(csv.trim().split('\n')).toHaveLength(1 + 2);
+    await eventually(async () => (await rowsOf(page).count()) === 1);
+    await botMatch('club');
+    await press(page, 'Apply');
+    await rowsOf(page).nth(1).waitFor();
+  });
+
+  test('is as it was left after Back', async () => {
+    for (let count = 0; count < 30; count++) await botMatch('many');
+    const page = await visit('/history?tag=many');
+    await press(page, 'Show more');
+    const row = rowsOf(page).nth(27);
+    await row.getByRole('link').click({ trial: true });
+    const { y } = await row.boundingBox();
+    await follow(row, 'Replay');
+    await heading(page, 'Replay: PseudoWar');
+    await page.goBack();
+    await see(page, 'Mean moves');
+    await eventually(async () => Math.abs((await row.boundingBox()).y - y) < 2);
+  });
+});
+
+test('the rating chart goes back to the first of many matches, and is spaced by time', async () => {
+  const page = await visit('/');
+  const [real] = (await ada.read('/v1/results?player=Grace')).items;
+  const seat = real.seats.find(({ player }) => player === 'Grace');
+  // A match a minute, with a gap of 3,000 minutes before the last.
+  const results = Array.from({ length: 3000 }, (_, index) => {
+    const at = new Date(Date.UTC(2026, 0, 1, 0, index === 2999 ? 6000 : index)).toISOString();
+    const rating = { before: 1500 + index / 10, after: 1500 + (index + 1) / 10 };
+    return { ...real, startedAt: at, finishedAt: at, seats: [{ ...seat, rating }] };
+  }).reverse();
+  const profile = await ada.read('/v1/players/Grace');
+  profile.standings[0] = { ...profile.standings[0], wins: 3000, losses: 0, draws: 0 };
+  await page.route('**/v1/players/Grace', (route) => route.fulfill({ json: profile }));
+  await page.route(/results\?.*rated=true/, (route) => {
+    const {
+      until = '9',
+      cursor = 0,
+      limit,
+    } = Object.fromEntries(new URL(route.request().url()).searchParams);
+    const end = Number(cursor) + Number(limit);
+    const items = results.filter(({ finishedAt }) => finishedAt < until).slice(Number(cursor), end);
+    return route.fulfill({ json: { items, nextCursor: String(end) } });
+  });
+  await page.evaluate("location.hash = '/players/Grace'");
+  const chart = page.getByRole('img', { name: 'Rating over time: from 1500 to 1800 in 3,000 matches' });
+  const across = (await chart.locator('polyline').getAttribute('points')).split(' ').map(parseFloat);
+  expect((across.at(-3) - across[0]) / (across.at(-1) - across[0])).toBeCloseTo(0.5, 1);
 });

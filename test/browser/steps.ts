@@ -30,3 +30,10 @@ export async function giveName(page, name) {
   await page.getByRole('dialog').getByLabel('Your name').fill(name);
   await press(page, 'Continue');
 }
+
+export const follow = (page, name) => page.getByRole('link', { name }).click();
+
+/** Headless tabs are all in view, so the page is told otherwise. */
+export const setHidden = (page, hidden) =>
+  page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);

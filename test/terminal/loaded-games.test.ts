@@ -73,7 +73,7 @@ describe('a game from a module', () => {
     const wrongList = [...Array(6).fill(''), '["x"]', ''];
     const lines = ['Bea', '1', ...wrongList, ...Array(7).fill(''), '{"bag":1}', ''];
     const { stdout } = await terminal.run(['pebbles'], lines);
-    expect(stdout).toMatch(/! options\.lucky\[0\] must be an integer.*! The bag must be.*Your turn, Bea/s);
+    expect(stdout).toMatch(/! Item 1 of lucky must be an integer.*! The bag must be.*Your turn, Bea/s);
   });
 
   test('is played by as many as it takes, and its texts cannot command the terminal', async () => {

@@ -104,6 +104,13 @@ export class Api {
     );
   }
 
+  async hint({ id, you }: Match): Promise<Schemas['GameMove']> {
+    const params = { path: { id }, query: { seat: you ?? undefined } };
+    return (
+      await this.connection.call((signal) => this.client.GET('/v1/matches/{id}/hint', { params, signal }))
+    ).move;
+  }
+
   /** Plays that many rounds, and returns them as the server prints them. */
   roundsText({ id, turn }: Match, count: number): Promise<string> {
     const params = { path: { id }, query: { turn }, header: freshKey() };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { refusalText } from '../wording';
 import { Failure } from './endings';
 import type { Problem } from './shapes';
 import type { Terminal } from './terminal';
@@ -12,7 +13,7 @@ const TRY_LATER = [429, 502, 503, 504];
 /** The server said no. A code that this client has never heard of still has a `detail` to show. */
 export class Refused extends Failure {
   constructor(readonly problem: Problem) {
-    super(problem.detail);
+    super(refusalText(problem));
   }
 }
 

@@ -1,3 +1,6 @@
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
+
 const CODES = {
   bold: 1,
   dim: 2,
@@ -30,6 +33,21 @@ export function printable(line: Line, color: boolean): string {
     return color ? `\x1b[${CODES[span.style]}m${inert(span.text)}\x1b[0m` : inert(span.text);
   };
   return [line].flat().map(print).join('');
+}
+
+/** A pipe has no width, unless `COLUMNS` gives it one. */
+export function widthOf(stream: NodeJS.WriteStream): number | undefined {
+  return stream.columns || Number(process.env.COLUMNS) || undefined;
+}
+
+/** Breaks lines that are too long at the ends of words, and keeps their indent. */
+export function wrapped(text: string, width: number | undefined): string {
+  if (!width) return text;
+  return text.replace(/^( *)(.+)$/gm, (line, indent: string, words: string) =>
+    stringWidth(line) <= width
+      ? line
+      : wrapAnsi(words, Math.max(1, width - indent.length)).replace(/^/gm, indent),
+  );
 }
 
 function inert(text: string): string {

@@ -9,6 +9,7 @@ import type { SignIn, Sitting } from './sign-in';
 import { rulesOf, Table } from './table';
 import type { Terminal } from './terminal';
 import { playTwoNames } from './two-names';
+import { checkWishes, type Wishes } from './wishes';
 
 /** The three ways in: by the menus, straight to a game, and straight to a match. */
 export class Menus {
@@ -18,6 +19,7 @@ export class Menus {
     private readonly terminal: Terminal,
     private readonly signIn: SignIn,
     private readonly games: readonly GameInfo[],
+    private readonly wishes: Wishes,
   ) {}
 
   async browse(): Promise<void> {
@@ -33,7 +35,7 @@ export class Menus {
         ] as const),
       );
       if (action === 'exit') return;
-      if (action === 'rules') this.terminal.say(rulesOf(game).trimEnd());
+      if (action === 'rules') this.terminal.say(rulesOf(game, this.terminal).trimEnd());
       if (action === 'start') await this.start(game);
       if (action === 'other') game = await orQuit(choose(this.terminal, 'Which game?', entries));
     }
@@ -43,13 +45,14 @@ export class Menus {
     const game = this.gameCalled(id);
     this.introduce(game);
     const byNames = game.id === 'pseudo-war' && screenFor(game.id, game.rulesVersion);
-    return byNames ? playTwoNames(this.terminal, this.signIn, game) : this.start(game);
+    const noFlags = !this.signIn.hasName && !Object.values(this.wishes).some(Boolean);
+    return byNames && noFlags ? playTwoNames(this.terminal, this.signIn, game) : this.start(game);
   }
 
   async join(id: string): Promise<void> {
     this.terminal.say('');
     const sitting = await this.sitDown();
-    const match = await joinMatch(sitting, this.games, id);
+    const match = await joinMatch(sitting, this.games, id, this.wishes);
     this.introduce(this.gameCalled(match.game));
     await this.playSeries(sitting, match);
   }
@@ -71,8 +74,9 @@ export class Menus {
   }
 
   private async start(game: GameInfo): Promise<void> {
+    checkWishes(this.wishes, game);
     const sitting = await this.sitDown();
-    await this.playSeries(sitting, await newMatch(sitting, this.games, game));
+    await this.playSeries(sitting, await newMatch(sitting, this.games, game, this.wishes));
   }
 
   private async playSeries(sitting: Sitting, first: Match): Promise<void> {

@@ -1,3 +1,4 @@
+import { ON_TIMEOUT, shownRating, toldEvent } from '../wording';
 import { isLoopback, joinCommand } from './address';
 import { styled } from './ink';
 import { screenFor } from './screens';
@@ -18,6 +19,7 @@ export class Narrator {
 
   constructor(
     private readonly sitting: Sitting,
+    private readonly game: GameInfo,
     first: Match,
   ) {
     this.toldMoves = first.moveCount;
@@ -35,9 +37,9 @@ export class Narrator {
     await this.tellPosition(match);
   }
 
-  prompt(game: GameInfo, match: Match): string {
+  prompt(match: Match): string {
     const advice = hasStarted(match) ? screenFor(match.game, match.rulesVersion)?.prompt(match) : undefined;
-    return `${advice ?? anyPrompt(game, match)}:`;
+    return `${advice ?? anyPrompt(this.game, match)}:`;
   }
 
   private tellWait({ id, listed, seats }: Match): void {
@@ -45,10 +47,8 @@ export class Narrator {
     const { url } = api.connection;
     const open = seats.filter(({ status }) => status === 'open').length;
     if (open > 0 && !listed) {
-      terminal.say(
-        `The match's id is ${id}. A friend joins with:`,
-        styled('bold', `  ${joinCommand(url, id)}`),
-      );
+      terminal.say(`The match's id is ${id}. A friend joins with:`);
+      terminal.sayWhole(styled('bold', `  ${joinCommand(url, id)}`));
       if (isLoopback(url)) {
         terminal.say(
           "From another machine, --url takes this one's address, and the server needs HOST=0.0.0.0.",
@@ -62,20 +62,26 @@ export class Narrator {
 
   private introduce(match: Match): void {
     this.introduced = true;
+    const { clock } = match;
+    const hints = !match.rated && !this.game.continues;
     const labels = match.seats.map(({ seat }) => labelOf(match, seat) + (seat === match.you ? ' (you)' : ''));
     this.sitting.terminal.say(
       styled('bold', labels.join(' against ')),
-      'Type ? for the rules, or q to quit.',
+      ...(clock
+        ? [
+            `Each turn has ${seconds(clock.seconds)}, and then comes ${ON_TIMEOUT[clock.onTimeout] ?? 'a penalty'}.`,
+          ]
+        : []),
+      `Type ? for the rules, ${hints ? 'hint for advice, ' : ''}or q to quit.`,
       '',
     );
   }
 
-  /** Every event has a text, so one of an unknown type is told like any other. */
   private async tellMoves(match: Match): Promise<void> {
     const texts: string[] = [];
     while (this.toldMoves < match.moveCount) {
       const moves = await this.sitting.api.movesAfter(match, this.toldMoves);
-      texts.push(...moves.flatMap(({ events }) => events.map(({ text }) => text)));
+      texts.push(...moves.flatMap((move) => move.events.map((event) => toldEvent(match, move, event))));
       this.toldMoves = moves.at(-1)?.number ?? match.moveCount;
     }
     if (texts.length > 0) this.sitting.terminal.say(...texts, '');
@@ -89,8 +95,20 @@ export class Narrator {
     else terminal.say(...drawn, '', styled('bold', statusOf(match)));
 
     const rating = match.result?.seats.find(({ seat }) => seat === match.you)?.rating;
-    if (rating) terminal.say(`Your rating: ${Math.round(rating.before)} -> ${Math.round(rating.after)}`);
+    if (rating) terminal.say(`Your rating: ${shownRating(rating.before)} -> ${shownRating(rating.after)}`);
   }
+}
+
+function seconds(count: number): string {
+  return `${count} ${count === 1 ? 'second' : 'seconds'}`;
+}
+
+/** With its date only if that is not today's. */
+function timeOf(instant: string): string {
+  const time = new Date(instant);
+  return time.toDateString() === new Date().toDateString()
+    ? time.toLocaleTimeString()
+    : time.toLocaleString();
 }
 
 function statusOf(match: Match): string {
@@ -99,6 +117,10 @@ function statusOf(match: Match): string {
   if (you === null || !isMyTurn(match)) {
     return `It is ${awaiting.map((seat) => `${labelOf(match, seat)}'s`).join(' and ')} turn.`;
   }
-  const clock = deadline ? ` The clock runs out at ${new Date(deadline).toLocaleString()}.` : '';
+  const clock = match.overdue.includes(you)
+    ? ' Your time is up.'
+    : deadline
+      ? ` The clock runs out at ${timeOf(deadline)}.`
+      : '';
   return `Your turn, ${labelOf(match, you)}.${clock}`;
 }

@@ -1,30 +1,55 @@
 import { isRefusal } from './connection';
 import { Failure, GameGone } from './endings';
+import { askExtras, extrasTitle } from './extras';
 import { askFor, askNumber, choose } from './questions';
 import { screenFor } from './screens';
 import { askAnyOptions, askAnySetup } from './screens/any-game';
 import { type GameInfo, hasEnded, lacksRules, type Match, type Schemas } from './shapes';
 import type { Sitting } from './sign-in';
+import { checkWishes, type Opponent, wishedOptions, type Wishes } from './wishes';
 
 const MATCH_ID = /^[\w-]{1,64}$/;
 
-type Opponent = Schemas['BotName'] | 'friend' | 'anyone';
-type Setup = Schemas['GameSetup'] | undefined;
+type Setup = object | undefined;
+type Way = Opponent | 'join' | 'extras';
 
 class Unjoinable extends Failure {}
 
 /** Asks whom to play and how, and returns the match, which may still be waiting for somebody. */
-export async function newMatch(sitting: Sitting, games: readonly GameInfo[], game: GameInfo): Promise<Match> {
-  for (;;) {
-    const opponent = await choose(sitting.terminal, 'Whom do you want to play?', opponentsFor(game));
-    const match =
-      opponent === 'join' ? await askToJoin(sitting, games) : await arrange(sitting, game, opponent);
-    if (match) return match;
+export async function newMatch(
+  sitting: Sitting,
+  games: readonly GameInfo[],
+  game: GameInfo,
+  given: Wishes,
+): Promise<Match> {
+  const { terminal } = sitting;
+  for (let wishes = given; ;) {
+    const way =
+      wishes.opponent ?? (await choose(terminal, 'Whom do you want to play?', waysFor(game, wishes)));
+    if (way === 'extras') {
+      wishes = { ...wishes, ...(await askExtras(terminal, game)) };
+      continue;
+    }
+    try {
+      const match =
+        way === 'join' ? await askToJoin(sitting, games, wishes) : await arrange(sitting, game, way, wishes);
+      if (match) return match;
+    } catch (error) {
+      // A team that was named at a prompt can be named again.
+      if (wishes.setup === given.setup || !isAboutSetup(error)) throw error;
+      terminal.warn(error.message);
+      wishes = { ...wishes, setup: given.setup };
+    }
   }
 }
 
 /** Takes a seat in a match, or goes back to the one that the player has. */
-export async function joinMatch(sitting: Sitting, games: readonly GameInfo[], id: string): Promise<Match> {
+export async function joinMatch(
+  sitting: Sitting,
+  games: readonly GameInfo[],
+  id: string,
+  wishes: Wishes,
+): Promise<Match> {
   if (!MATCH_ID.test(id)) throw new Unjoinable('That is not the id of a match. An id is letters and digits.');
   const match = await sitting.api.match(id);
   const game = games.find((known) => known.id === match.game);
@@ -35,23 +60,33 @@ export async function joinMatch(sitting: Sitting, games: readonly GameInfo[], id
       `That match has ${hasEnded(match) ? 'ended' : 'started'}, and you have no seat in it.`,
     );
   }
-  return withSetup(sitting, game, (setup) => sitting.api.join(match, { label: sitting.name, setup }));
+  checkWishes(wishes, game);
+  // The cast: the server checks the setup, against a schema that the types may never have heard of.
+  return withSetup(sitting, game, wishes, (setup) =>
+    sitting.api.join(match, { label: sitting.name, setup } as Schemas['JoinRequest']),
+  );
 }
 
-function opponentsFor({ continues, seats }: GameInfo): [string, Opponent | 'join'][] {
-  const entries: [offered: boolean, title: string, opponent: Opponent | 'join'][] = [
+function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Way][] {
+  const { continues, seats } = game;
+  const entries: [offered: boolean, title: string, way: Way][] = [
     // Where the only move is to go on, no bot is better than another.
     [true, continues ? 'The computer' : 'The computer, playing at random', 'bot:random'],
     [!continues, 'The computer, casual', 'bot:casual'],
     [!continues, 'The computer, expert', 'bot:expert'],
     [true, "A friend, to whom I give the match's id", 'friend'],
     [true, "A friend, who has given me a match's id", 'join'],
-    [seats.min <= 2 && seats.max >= 2, 'Whoever is waiting', 'anyone'],
+    [seats.min <= 2 && seats.max >= 2 && players === 2 && !practice, 'Whoever is waiting', 'anyone'],
+    [true, extrasTitle(game), 'extras'],
   ];
-  return entries.filter(([offered]) => offered).map(([, title, opponent]) => [title, opponent]);
+  return entries.filter(([offered]) => offered).map(([, title, way]) => [title, way]);
 }
 
-async function askToJoin(sitting: Sitting, games: readonly GameInfo[]): Promise<Match | null> {
+async function askToJoin(
+  sitting: Sitting,
+  games: readonly GameInfo[],
+  wishes: Wishes,
+): Promise<Match | null> {
   const { terminal } = sitting;
   const asked = { question: "The match's id, or Enter to go back:", advice: 'An id is letters and digits.' };
   const id = await askFor(terminal, asked, (answer) =>
@@ -59,7 +94,7 @@ async function askToJoin(sitting: Sitting, games: readonly GameInfo[]): Promise<
   );
   if (!id) return null;
   try {
-    return await joinMatch(sitting, games, id);
+    return await joinMatch(sitting, games, id, wishes);
   } catch (error) {
     if (
       !(error instanceof Unjoinable || error instanceof GameGone) &&
@@ -68,34 +103,41 @@ async function askToJoin(sitting: Sitting, games: readonly GameInfo[]): Promise<
       throw error;
     }
     terminal.warn(error.message);
-    return askToJoin(sitting, games);
+    return askToJoin(sitting, games, wishes);
   }
 }
 
-async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent): Promise<Match> {
+async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wishes: Wishes): Promise<Match> {
   const { terminal, api, name } = sitting;
   const { min, max } = game.seats;
-  const fixed = opponent === 'anyone' || min === max;
-  const size = fixed
-    ? min
-    : await askNumber(terminal, `How many players, ${min} to ${max}?`, { min, max, usual: min });
+  const fixed = opponent === 'anyone' || min === max || wishes.unasked;
+  const size =
+    wishes.players ??
+    (fixed
+      ? min
+      : await askNumber(terminal, `How many players, ${min} to ${max}?`, { min, max, usual: min }));
   const others = Array.from({ length: size - 1 }, () => (opponent === 'friend' ? {} : { player: opponent }));
 
+  const asks = !wishes.unasked && !wishes.options;
+  const askOptions = screenFor(game.id, game.rulesVersion)?.askOptions ?? askAnyOptions;
   for (;;) {
-    const options = await (screenFor(game.id, game.rulesVersion)?.askOptions ?? askAnyOptions)(
-      terminal,
-      game,
-    );
-    const terms = { game: game.id, options };
+    const options = asks ? await askOptions(terminal, game) : wishedOptions(wishes, game);
+    const terms = { game: game.id, options, clock: wishes.clock };
     try {
       // The casts: options and setup do belong to this game, but it may be one that the types have never heard of.
-      return await withSetup(sitting, game, (setup) => {
+      return await withSetup(sitting, game, wishes, (setup) => {
         if (opponent === 'anyone') return api.meet({ ...terms, setup } as Schemas['MatchmakingRequest']);
         const seats = [{ player: 'me', label: name, setup }, ...others];
-        return api.create({ ...terms, seats, listed: opponent !== 'friend' } as Schemas['MatchRequest']);
+        const rated = wishes.practice ? false : undefined;
+        return api.create({
+          ...terms,
+          seats,
+          rated,
+          listed: opponent !== 'friend',
+        } as Schemas['MatchRequest']);
       });
     } catch (error) {
-      if (!isAbout(error, 'options')) throw error;
+      if (!asks || !isAbout(error, 'options')) throw error;
       terminal.warn(error.message);
     }
   }
@@ -105,19 +147,24 @@ async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent): Pr
 async function withSetup(
   { terminal }: Sitting,
   game: GameInfo,
+  wishes: Wishes,
   sit: (setup: Setup) => Promise<Match>,
 ): Promise<Match> {
+  if (wishes.setup || wishes.unasked) return sit(wishes.setup);
   const screen = screenFor(game.id, game.rulesVersion);
   for (;;) {
     const setup = await (screen ? screen.askSetup?.(terminal) : askAnySetup(terminal, game));
     try {
       return await sit(setup);
     } catch (error) {
-      if (setup === undefined || !(isAbout(error, 'setup') || isRefusal(error, 'setup-conflict')))
-        throw error;
-      terminal.warn(error.message.replace(/^\S*setup\./, 'The '));
+      if (setup === undefined || !isAboutSetup(error)) throw error;
+      terminal.warn(error.message);
     }
   }
+}
+
+function isAboutSetup(error: unknown): error is Error {
+  return isAbout(error, 'setup') || isRefusal(error, 'setup-conflict');
 }
 
 function isAbout(error: unknown, part: string): error is Error {

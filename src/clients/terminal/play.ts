@@ -2,14 +2,14 @@ import { serverUrl } from './address';
 import { Api } from './api';
 import { Connection } from './connection';
 import { Failure, Quit } from './endings';
-import { printable, styled } from './ink';
+import { printable, styled, widthOf, wrapped } from './ink';
 import { Menus } from './menus';
-import { type Secrets, SignIn } from './sign-in';
+import { type Identity, SignIn } from './sign-in';
 import { Terminal } from './terminal';
+import { type MatchFlags, wishesOf } from './wishes';
 
-export interface PlayOptions extends Secrets {
+export interface PlayOptions extends Identity, MatchFlags {
   url: string;
-  join?: string;
 }
 
 /** `parlor play`. */
@@ -24,7 +24,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
     terminal.say('', 'This program has ended normally.');
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    console.error(printable(error.message, false));
+    console.error(wrapped(printable(error.message, false), widthOf(process.stderr)));
     process.exitCode = error.exitCode;
   } finally {
     terminal.close();
@@ -32,9 +32,10 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
 }
 
 async function visit(terminal: Terminal, game: string | undefined, options: PlayOptions): Promise<void> {
+  const wishes = wishesOf(options);
   const connection = new Connection(serverUrl(options.url), terminal);
   const signIn = new SignIn(terminal, connection, options);
-  const menus = new Menus(terminal, signIn, await new Api(connection).games());
+  const menus = new Menus(terminal, signIn, await new Api(connection).games(), wishes);
   terminal.say(styled('bold', 'Welcome to Parlor!'), styled('dim', 'Copyright (c) the Parlor authors'));
   if (options.join !== undefined) return menus.join(options.join);
   return game === undefined ? menus.browse() : menus.playGame(game);

@@ -2,7 +2,7 @@ import { InputEnded, Quit } from './endings';
 import { type Line, styled } from './ink';
 import { isQuit, type Terminal } from './terminal';
 
-const NAME = /^[^\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]{1,32}$/u;
+export const NAME = /^[^\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]{1,32}$/u;
 
 /** With `mayQuit`, `q` offers to quit. Without, as when the question is about quitting, it is no answer. */
 export async function confirm(terminal: Terminal, question: string, mayQuit = false): Promise<boolean> {

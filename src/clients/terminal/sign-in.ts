@@ -2,13 +2,14 @@ import { Api } from './api';
 import { type Connection, isRefusal } from './connection';
 import { Failure } from './endings';
 import { BEARER, Keyring, type Login } from './keyring';
-import { askName, confirm } from './questions';
+import { askName, confirm, NAME } from './questions';
 import type { Terminal } from './terminal';
 
 const MOST_TRIED = 10;
 const SAME_BUT_FOR_CASE = { sensitivity: 'accent' } as const;
 
-export interface Secrets {
+export interface Identity {
+  name?: string;
   token?: string;
   signupKey?: string;
 }
@@ -28,15 +29,21 @@ export class SignIn {
   constructor(
     private readonly terminal: Terminal,
     private readonly connection: Connection,
-    private readonly secrets: Secrets,
+    private readonly identity: Identity,
   ) {
     for (const [flag, secret] of Object.entries({
-      '--token': secrets.token,
-      '--signup-key': secrets.signupKey,
+      '--token': identity.token,
+      '--signup-key': identity.signupKey,
     })) {
       if (secret && !BEARER.test(secret)) throw new Failure(`${flag} must be ASCII without spaces.`);
     }
+    if (identity.name !== undefined && !NAME.test(identity.name.trim()))
+      throw new Failure('--name must be 1 to 32 characters, with no control characters.');
     this.keyring = new Keyring(connection.url);
+  }
+
+  get hasName(): boolean {
+    return this.identity.name !== undefined;
   }
 
   /** Asks nothing: any kept token will do, and a newcomer gets a generated name. */
@@ -49,13 +56,14 @@ export class SignIn {
   async named(): Promise<Sitting> {
     const given = await this.given();
     const usual = given ?? this.kept().find((login) => login.name !== '');
-    const name = await askName(this.terminal, 'What is your name?', usual?.name);
+    const name =
+      this.identity.name?.trim() ?? (await askName(this.terminal, 'What is your name?', usual?.name));
     const login = given ? { ...given, name } : await this.loginOf(name);
     return { terminal: this.terminal, api: this.use(login), name: login.name };
   }
 
   private async given(): Promise<Login | undefined> {
-    const { token } = this.secrets;
+    const { token } = this.identity;
     if (!token) return undefined;
     const name = await this.holderOf(token);
     if (name) return { token, name };
@@ -108,7 +116,7 @@ export class SignIn {
   }
 
   private async signUp(name?: string): Promise<string> {
-    const { signupKey } = this.secrets;
+    const { signupKey } = this.identity;
     try {
       return (await new Api(this.connection, signupKey).signUp(name)).token;
     } catch (error) {

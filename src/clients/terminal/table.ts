@@ -3,16 +3,19 @@ import { isRefusal, Refused } from './connection';
 import { Failure, GameGone, Quit } from './endings';
 import { Narrator } from './narrator';
 import { confirm } from './questions';
-import { listedMove } from './screens/any-game';
+import { screenFor } from './screens';
+import { listedMove, numberedMove } from './screens/any-game';
 import { type GameInfo, hasEnded, isMyTurn, lacksRules, type Match } from './shapes';
 import type { Sitting } from './sign-in';
-import { isQuit } from './terminal';
+import { isQuit, type Terminal } from './terminal';
 
 /** The match went on before the player had typed anything. */
 class Overtaken extends Error {}
 
-export function rulesOf({ name, help, notation }: GameInfo): string {
-  return `\n${name}\n\n${help}\n\n${notation}\n`;
+export function rulesOf({ name, help, notation }: GameInfo, { width }: Terminal): string {
+  // The help comes wrapped for a wide screen. Its prose is joined up to be wrapped anew; indented lines stay.
+  const prose = width ? help.replace(/(?<=^\S.*)\n(?=\S)/gm, ' ') : help;
+  return `\n${name}\n\n${prose}\n\n${notation}\n`;
 }
 
 /** One player's time at one match. */
@@ -24,7 +27,7 @@ export class Table {
     private readonly game: GameInfo,
     private match: Match,
   ) {
-    this.narrator = new Narrator(sitting, match);
+    this.narrator = new Narrator(sitting, game, match);
   }
 
   /** Returns the match once it has ended. */
@@ -61,7 +64,7 @@ export class Table {
       );
     }
     try {
-      if (isMyTurn(match)) return await terminal.ask(this.narrator.prompt(this.game, match), over.signal);
+      if (isMyTurn(match)) return await terminal.ask(this.narrator.prompt(match), over.signal);
       return await terminal.quitKey(over.signal, match.status === 'active');
     } catch (error) {
       if (error instanceof Overtaken) return null;
@@ -74,8 +77,11 @@ export class Table {
   /** Returns at the first change. During the player's turn, only one that ends that turn counts. */
   private async watch(signal: AbortSignal): Promise<void> {
     const { match } = this;
+    const isLate = ({ overdue, you }: Match): boolean => you !== null && overdue.includes(you);
     for (let now = match; ;) {
+      const wasLate = isLate(now);
       now = await this.sitting.api.later(now, signal);
+      if (isLate(now) && !wasLate) this.sitting.terminal.warn('Your time is up. Please move.');
       if (isMyTurn(match) ? now.turn !== match.turn || !isMyTurn(now) : now.version !== match.version) return;
     }
   }
@@ -83,8 +89,9 @@ export class Table {
   private async obey(typed: string): Promise<void> {
     const { terminal, api } = this.sitting;
     if (isQuit(typed)) return this.offerToQuit();
-    if (/^(\?|help)$/i.test(typed)) return terminal.say(rulesOf(this.game));
+    if (/^(\?|help)$/i.test(typed)) return terminal.say(rulesOf(this.game, terminal));
     try {
+      if (/^hint$/i.test(typed)) return await this.hint();
       await api.move(this.match, listedMove(this.game, this.match, typed) ?? typed);
     } catch (error) {
       if (!(error instanceof Refused) || isRefusal(error, 'unauthenticated', 'forbidden', 'not-found'))
@@ -93,12 +100,22 @@ export class Table {
     }
   }
 
+  private async hint(): Promise<void> {
+    const { terminal, api } = this.sitting;
+    const { match } = this;
+    if (match.rated)
+      return terminal.warn('A rated match gives no hints. Start one with --practice to get them.');
+    const move = await api.hint(match);
+    const spelt = screenFor(match.game, match.rulesVersion)?.spell?.(move) ?? numberedMove(match, move);
+    terminal.say(`The expert suggests: ${spelt}`);
+  }
+
   /** The server's own words, except where they speak of requests. */
-  private warningFor({ problem: { code, detail } }: Refused): string {
+  private warningFor({ problem: { code }, message }: Refused): string {
     if (code === 'invalid-request' || code === 'too-large')
       return `That is not a move. ${this.game.notation}`;
     const late = ['stale-turn', 'not-your-turn', 'match-not-active'].includes(code);
-    return late ? 'The match had moved on, so that was not played.' : detail;
+    return late ? 'The match had moved on, so that was not played.' : message;
   }
 
   private async offerToQuit(): Promise<void> {
@@ -128,6 +145,6 @@ export class Table {
     };
     if (status === 'waiting' && (await withdraw().catch(() => false)))
       terminal.say('You have left the match.');
-    else terminal.say(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
+    else terminal.sayWhole(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
   }
 }

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { InputEnded, Interrupted } from './endings';
-import { type Line, printable, styled, wantsColor } from './ink';
+import { type Line, printable, styled, wantsColor, widthOf, wrapped } from './ink';
 
 const MOST_LINES_AHEAD = 1000;
 
@@ -50,7 +50,19 @@ export class Terminal {
   }
 
   say(...lines: Line[]): void {
-    const text = lines.map((line) => `${printable(line, this.color)}\n`).join('');
+    this.write(lines.map((line) => `${wrapped(printable(line, this.color), this.width)}\n`).join(''));
+  }
+
+  /** For a line with a command to copy, which a line break would spoil. */
+  sayWhole(line: Line): void {
+    this.write(`${printable(line, this.color)}\n`);
+  }
+
+  get width(): number | undefined {
+    return widthOf(process.stdout);
+  }
+
+  private write(text: string): void {
     process.stdout.write(this.openPrompt === null ? text : `\n${text}`);
     if (this.openPrompt !== null) this.showPrompt(this.openPrompt);
   }
@@ -62,7 +74,7 @@ export class Terminal {
   /** The next line, trimmed. Once `signal` is aborted it throws the reason, and no line is used up. */
   async ask(question: string, signal?: AbortSignal): Promise<string> {
     const typedAhead = this.ahead.length > 0;
-    this.showPrompt(`${printable(question, false)} `);
+    this.showPrompt(`${wrapped(printable(question, false), this.width)} `);
     let echo: string | null = '';
     try {
       while (this.ahead.length === 0 && !this.ended) await this.nextInput(signal);

@@ -1,21 +1,26 @@
 import type { VNode } from 'preact';
-import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { useErrorBoundary, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page';
 import { requirePlayer, SignInDialog } from './account/sign-in';
+import { TokenReminder } from './account/token-reminder';
 import { catalog, loadCatalog } from './api/catalog';
 import { session, wasSignedOut } from './api/session';
+import { turns } from './api/turns';
 import { MatchPage } from './match/match-page';
 import { ReplayPage } from './match/replay-page';
 import { HistoryPage } from './pages/history';
 import { HomePage } from './pages/home';
 import { LeaderboardsPage } from './pages/leaderboards';
 import { LobbyPage } from './pages/lobby';
+import { MyMatchesPage } from './pages/my-matches';
 import { ProfilePage } from './pages/profile';
 import { href, route, type Route } from './router';
 import { SetupPage } from './setup/setup-page';
 import { useCell } from './ui/cell';
 import { Loaded, useLoad } from './ui/loading';
+import { Outbox } from './ui/outbox';
 import { DeadEnd, Warning } from './ui/page';
+import { usePlace } from './ui/place';
 
 const SECTIONS = [
   { name: 'Play', path: [] },
@@ -31,15 +36,8 @@ export function App(): VNode {
   const games = useLoad(loadCatalog, []);
   const main = useRef<HTMLElement>(null);
   const address = href(current.path);
-  const shown = useRef(address);
-
-  // A new page starts at its top, for the eye and for a screen reader, unless it has placed the focus itself.
-  useEffect(() => {
-    if (shown.current === address) return;
-    shown.current = address;
-    scrollTo(0, 0);
-    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
-  }, [address]);
+  const waiting = useCell(turns).length;
+  usePlace(current, main);
 
   return (
     <>
@@ -58,6 +56,15 @@ export function App(): VNode {
             </a>
           ))}
         </nav>
+        {player && (
+          <a
+            class={`button small mine ${waiting > 0 ? 'primary' : ''}`}
+            href={href(['matches'])}
+            aria-label={`Your matches${waiting > 0 ? `: ${waiting} waiting for you` : ''}`}
+          >
+            Matches {waiting > 0 && <span class="badge hurry">{waiting}</span>}
+          </a>
+        )}
         {player ? (
           <a class="button small me" href={href(['players', player.name])}>
             <span>{player.name}</span>
@@ -70,17 +77,19 @@ export function App(): VNode {
       </header>
       <main ref={main} tabIndex={-1}>
         {signedOut && <Warning text="This server no longer knows your token, so you have been signed out." />}
+        {current.path[0] !== 'matches' && current.path[0] !== 'account' && <TokenReminder />}
         <Loaded load={games}>{() => <Page key={address} {...current} />}</Loaded>
       </main>
       <footer>
         Every move here goes through Parlor's public API. <a href="docs">Build a client of your own</a>.
       </footer>
       <SignInDialog />
+      <Outbox />
     </>
   );
 }
 
-function Page({ path, query }: Route): VNode {
+function Page({ path, query, visit }: Route): VNode {
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (fault) return <DeadEnd title="This page broke" text="Your matches are safe. Reload to try again." />;
 
@@ -88,12 +97,14 @@ function Page({ path, query }: Route): VNode {
   const game = catalog.value.find(({ id }) => id === name);
   if (!section) return <HomePage />;
   if (section === 'games' && game) return <SetupPage game={game} />;
-  if (section === 'matches' && name && detail === 'replay') return <ReplayPage id={name} />;
+  if (section === 'matches' && name && detail === 'replay')
+    return <ReplayPage key={visit} id={name} move={query.get('move')} />;
   if (section === 'matches' && name) return <MatchPage id={name} />;
+  if (section === 'matches') return <MyMatchesPage />;
   if (section === 'players' && name) return <ProfilePage name={name} />;
   if (section === 'lobby') return <LobbyPage />;
   if (section === 'leaderboards') return <LeaderboardsPage query={query} />;
-  if (section === 'history') return <HistoryPage query={query} />;
+  if (section === 'history') return <HistoryPage query={query} visit={visit} />;
   if (section === 'account') return <AccountPage />;
   return <DeadEnd title="No such page" text="Check that the link is complete." />;
 }

@@ -4,6 +4,8 @@ import { Cell } from './ui/cell';
 export interface Route {
   path: string[];
   query: URLSearchParams;
+  /** Names this entry of the browser's history. Back and Forward return to a visit; a link makes a new one. */
+  visit: string;
 }
 
 export type Query = Record<string, string | undefined>;
@@ -22,12 +24,29 @@ export function href(path: string[], query: Query = {}): string {
 }
 
 export function go(path: string[], query?: Query): void {
-  location.hash = href(path, query);
+  if (location.hash !== href(path, query)) return void (location.hash = href(path, query));
+  // Asking for the page that is shown is a new visit to it.
+  history.replaceState(null, '');
+  route.set(currentRoute());
+}
+
+/** Changes the query for a reload or a shared link to find, without a step for Back to undo. */
+export function noteInAddress(query: Query): void {
+  try {
+    history.replaceState(history.state, '', href(route.value.path, query));
+  } catch {
+    // Safari refuses a long burst of these, as a slider makes.
+  }
 }
 
 function currentRoute(): Route {
+  if (typeof history.state !== 'string') history.replaceState(Math.random().toString(36), '');
   const [path = '', ...query] = location.hash.slice(1).split('?');
-  return { path: path.split('/').filter(Boolean).map(decoded), query: new URLSearchParams(query.join('?')) };
+  return {
+    path: path.split('/').filter(Boolean).map(decoded),
+    query: new URLSearchParams(query.join('?')),
+    visit: history.state,
+  };
 }
 
 function decoded(segment: string): string {

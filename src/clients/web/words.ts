@@ -1,3 +1,5 @@
+import { shownRating } from '../wording';
+
 const BOTS: Record<string, string> = {
   'bot:random': 'Easy Bot',
   'bot:casual': 'Medium Bot',
@@ -7,6 +9,13 @@ const BOTS: Record<string, string> = {
 /** Gives the bots their friendly names, in a label or in a sentence from the server. */
 export function friendly(text: string): string {
   return text.replace(/\bbot:[a-z]+/g, (bot) => BOTS[bot] ?? bot);
+}
+
+/** Undoes `friendly`, for a name that was typed. A seat's label may have a number after it. */
+export function serverName(typed: string): string {
+  const [, name = '', number = ''] = /^(.*?)( \d+)?$/s.exec(typed) ?? [];
+  const bot = Object.keys(BOTS).find((id) => BOTS[id]?.toLowerCase() === name.toLowerCase());
+  return bot ? bot + number : typed;
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -21,11 +30,11 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function dateAndTime(instant: string): string {
+export function dateAndTime(instant: string | number): string {
   return new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-export function day(instant: string): string {
+export function day(instant: string | number): string {
   return new Date(instant).toLocaleDateString(undefined, { dateStyle: 'medium' });
 }
 
@@ -40,8 +49,8 @@ export function duration(seconds: number): string {
 
 /** `1512 (+12)`. */
 export function ratingChange({ before, after }: { before: number; after: number }): string {
-  const change = Math.round(after) - Math.round(before);
-  return `${Math.round(after)} (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
+  const change = shownRating(after) - shownRating(before);
+  return `${shownRating(after)} (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
 }
 
 /** The plain fields of an object of unknown shape, such as a game's options: `rounds 7`. */

@@ -8,5 +8,5 @@ Legend:
 
 Winning a round is worth a point. Two equal shapes are a tie, which uses up the round.
 
-A match has 1 round, unless the option "rounds" sets another number up to 1000. The player with more points at
+A match has 1 round, unless you choose another number up to 1000. The player with more points at
 the end wins; with equal points the match is a draw.`;

@@ -3,7 +3,7 @@ export const help = `In tic-tac-toe two players take turns to mark an empty squa
 The first to get three marks next to each other, across, down or diagonally, wins and scores 1. If the board
 fills up before that, the match is a draw.
 
-The option "level" picks the board: "basic" is 3 x 3, the default, and "advanced" is 4 x 4. On the large board
+The level picks the board: Basic, the usual one, is 3 x 3, and Advanced is 4 x 4. On the large board
 three in a row still win, and the short diagonals count too.
 
 A square is named by its column letter and its row number, counted from the top left:
@@ -11,5 +11,5 @@ A square is named by its column letter and its row number, counted from the top 
   a2 b2 c2
   a3 b3 c3
 
-The marks are X and O unless a setup such as {"symbol":"★"} picks another. Any single visible character or
+The marks are X and O unless a player picks another, such as ★. Any single visible character or
 emoji will do, as long as the two differ in more than letter case.`;

@@ -1,4 +1,5 @@
 // How a game is played that has no screen here, from what every game has: a schema of options, text and legal moves.
+import { isDeepStrictEqual } from 'node:util';
 import { ANY_JSON, type ChoiceOption, type Option, optionsOf, spelt, type TypedOption } from '../../options';
 import { type Line, styled } from '../ink';
 import { askFor, choose, yesOrNo } from '../questions';
@@ -76,13 +77,13 @@ export async function askRounds(
 export async function askAnySetup(
   terminal: Terminal,
   { defaultSetups }: GameInfo,
-): Promise<Schemas['GameSetup'] | undefined> {
+): Promise<object | undefined> {
   if (!defaultSetups) return undefined;
   terminal.say('', styled('dim', `A seat may bring a setup, such as ${JSON.stringify(defaultSetups[0])}`));
   const option = { ...ANY_JSON, name: 'setup', label: 'Setup', usual: undefined };
   const setup = await askTyped(terminal, option, 'Your setup as JSON, or Enter for the usual one:');
-  // The server checks it against a schema that these types have never heard of.
-  return setup as Schemas['GameSetup'] | undefined;
+  // The server checks it against the game's schema.
+  return setup as object | undefined;
 }
 
 export function anyPrompt(game: GameInfo, match: Match): string {
@@ -94,11 +95,20 @@ function onlyGoesOn({ continues }: GameInfo, { legalMoves }: Match): boolean {
 }
 
 export function legalMoveList({ legalMoves }: Match): Line[] {
-  const lines = legalMoves.slice(0, MOST_LISTED).map(({ type, ...fields }, index) => {
-    const details = Object.entries(fields).map(([field, value]) => ` ${field}=${JSON.stringify(value)}`);
-    return `  #${index + 1} ${type}${details.join('')}`;
-  });
+  const lines = legalMoves.slice(0, MOST_LISTED).map((move, index) => `  #${index + 1} ${described(move)}`);
   return legalMoves.length > MOST_LISTED ? [...lines, `  and so on, to #${legalMoves.length}`] : lines;
+}
+
+/** A move as the list of legal moves has it. */
+export function numberedMove({ legalMoves }: Match, move: Schemas['GameMove']): string {
+  const index = legalMoves.findIndex((legal) => isDeepStrictEqual(legal, move));
+  return `${index < 0 ? '' : `#${index + 1} `}${described(move)}`;
+}
+
+function described({ type, ...fields }: Schemas['GameMove']): string {
+  return [type, ...Object.entries(fields).map(([field, value]) => `${field}=${JSON.stringify(value)}`)].join(
+    ' ',
+  );
 }
 
 /** `#2` is the second legal move. It takes the sign because a bare number may be a game's notation. */

@@ -13,5 +13,6 @@ export const rockPaperScissors: Screen<Schemas['RockPaperScissorsMatch']> = {
         : 'Rock beats scissors, scissors beats paper, paper beats rock.',
     ];
   },
+  spell: ({ shape }) => shape,
   prompt: ({ round, options }) => `Round ${round} of ${options.rounds}: (r)ock, (p)aper or (s)cissors`,
 };

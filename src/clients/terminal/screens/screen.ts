@@ -11,6 +11,8 @@ export interface Screen<M extends Match = Match> {
   askSetup?(terminal: Terminal): Promise<Schemas['GameSetup'] | undefined>;
   /** The position, or `null` to have the server's text shown. */
   draw(match: Started<M>): Line[] | null;
+  /** A move as it would be typed. */
+  spell?(move: M['legalMoves'][number]): string;
   /** What may be typed now, in a few words. */
   prompt(match: Started<M>): string;
 }

@@ -6,6 +6,10 @@ import type { Screen } from './screen';
 
 const COLUMNS = 'abcdefgh';
 
+function squareName({ row, column }: Schemas['TicTacToeSquare']): string {
+  return `${COLUMNS.charAt(column)}${row + 1}`;
+}
+
 function grid({ size, board, symbols, line }: Schemas['TicTacToeView']): Span[][] {
   const width = Math.max(1, ...symbols.map((symbol) => stringWidth(symbol)));
   const cell = (mark: string): string => ` ${mark}${' '.repeat(width - stringWidth(mark))} `;
@@ -41,7 +45,8 @@ export const ticTacToe: Screen<Schemas['TicTacToeMatch']> = {
       .map((symbol, seat) => `Player ${seat + 1} (${symbol}): ${labelOf(match, seat)}`)
       .join('   '),
   ],
+  spell: squareName,
   prompt({ legalMoves: [move] }) {
-    return `Type a square${move ? `, such as ${COLUMNS.charAt(move.column)}${move.row + 1}` : ''}`;
+    return `Type a square${move ? `, such as ${squareName(move)}` : ''}`;
   },
 };

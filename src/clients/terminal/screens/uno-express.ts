@@ -30,6 +30,10 @@ export const unoExpress: Screen<Schemas['UnoExpressMatch']> = {
       ...(hand?.length ? [['Your hand:', ...cards(hand)]] : []),
     ];
   },
+  spell(move) {
+    if (move.type === 'play') return move.color ? `${move.card} ${move.color}` : move.card;
+    return { draw: 'N', pass: 'E' }[move.type];
+  },
   prompt({ legalMoves }) {
     const choices = legalMoves.map((move) => {
       if (move.type === 'play') return move.color ? `${move.card} with R/Y/G/B` : move.card;

@@ -8,6 +8,7 @@ import { useCell } from '../ui/cell';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField } from '../ui/fields';
 import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
+import { remindOfToken } from './token-reminder';
 
 export function AccountPage(): VNode {
   const player = useCell(session);
@@ -19,18 +20,24 @@ export function AccountPage(): VNode {
     remember(await answer(api.POST('/v1/players/me/token')));
     setShown(true);
   };
+  const showToken = async (): Promise<void> => {
+    // A token that was replaced elsewhere is refused here, which signs this browser out.
+    await answer(api.GET('/v1/players/me'));
+    remindOfToken(undefined);
+    setShown(true);
+  };
   return (
     <div class="narrow stack">
       <Heading title="Account" note={`Signed in as ${player.name}`} />
       <Panel title="Your token">
         <p>
-          It signs you in on another device, in the terminal or from your own program. Whoever has it can play
-          as you.
+          It signs you in on another device, in the terminal or from your own program, and is the only way
+          back in if this browser forgets you. Whoever has it can play as you.
         </p>
         {shown && <CopyField label="Token" value={player.token} />}
         <Warning text={error} />
         <div class="actions">
-          <button class="button small" onClick={() => setShown(!shown)}>
+          <button class="button small" onClick={() => (shown ? setShown(false) : run(showToken))}>
             {shown ? 'Hide token' : 'Show token'}
           </button>
           <ConfirmButton

@@ -8,6 +8,7 @@ import { Cell, useCell } from '../ui/cell';
 import { Dialog } from '../ui/dialog';
 import { Form, TextField } from '../ui/fields';
 import { Warning } from '../ui/page';
+import { remindOfToken } from './token-reminder';
 
 interface Prompt {
   suggestion: string;
@@ -52,7 +53,9 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
   const signUp = async (): Promise<void> => {
     const body = name.trim() ? { name } : {};
     try {
-      finish(await answer(api.POST('/v1/players', { body, headers: key ? bearer(secret(key)) : {} })));
+      const player = await answer(api.POST('/v1/players', { body, headers: key ? bearer(secret(key)) : {} }));
+      remindOfToken(player.id);
+      finish(player);
     } catch (failure) {
       if (!(failure instanceof Failure) || failure.status !== 401) throw failure;
       if (key) throw new Error('That is not the sign-up key of this server.', { cause: failure });
@@ -63,10 +66,14 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
     <Form onSubmit={() => run(signUp)}>
       <TextField
         label="Your name"
-        note="No password needed: this browser remembers you. Leave it empty for a made-up name."
+        note="Leave it empty for a made-up name."
         value={name}
         onChange={setName}
       />
+      <p class="muted">
+        There is no password. This browser keeps a token for you, which is the only way back in if its data is
+        cleared or you change devices. Copy it from your profile, under Account.
+      </p>
       {key !== null && (
         <div role="alert">
           <TextField

@@ -1,12 +1,19 @@
+import { refusalText } from '../../wording';
+import { Cell } from '../ui/cell';
 import type { Schemas } from './types';
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 3000, 4000, 5000, 5000];
+const PATIENT_RETRY_MS = 3000;
 
-/** Words of our own where the API's `detail` speaks to programmers. Any other code shows its `detail`. */
+/** Words of our own where the API's `detail` speaks to programmers. Any other code shows what is plain in it. */
 const WORDING: Record<string, string> = {
   'no-open-seat': 'Somebody else took the last seat. You can still watch.',
   'stale-turn': 'The match moved on before your move arrived. Have another look.',
   'match-not-active': 'This match is no longer being played.',
+  'not-your-turn': 'It is not your turn yet.',
+  'match-not-ended': 'This match has not ended yet.',
+  'already-seated': 'You have a seat in this match already.',
+  unauthenticated: 'You have been signed out. Sign in, and try again.',
 };
 
 /** A call that failed. `status` is 0 if no answer came. */
@@ -14,7 +21,7 @@ export class Failure extends Error {
   constructor(
     message: string,
     readonly status: number,
-    readonly code?: string,
+    readonly problem?: Schemas['Problem'],
     readonly retryAfterMs = 0,
   ) {
     super(message);
@@ -36,30 +43,85 @@ export async function answer<Data>(call: Call<Data>): Promise<Data> {
   if (response.ok && data !== undefined) return data;
   // A proxy's error page is no Problem.
   const problem = typeof error === 'object' ? error : undefined;
-  const message =
-    WORDING[problem?.code ?? ''] ?? problem?.detail ?? `The server answered ${response.status}.`;
-  throw new Failure(
-    message,
-    response.status,
-    problem?.code,
-    Number(response.headers.get('Retry-After')) * 1000,
-  );
+  const message = problem?.detail
+    ? (WORDING[problem.code] ?? refusalText(problem))
+    : `The server is having trouble (error ${response.status}). Try again soon.`;
+  throw new Failure(message, response.status, problem, Number(response.headers.get('Retry-After')) * 1000);
 }
 
-/** Sends a change until it is answered. Every try has the same key, so it takes effect at most once. */
+/** A change that has not been answered yet. */
+export interface Unanswered {
+  /** What it is to the player, such as `Your move`. */
+  what: string;
+  /** Whether a try has failed. */
+  stalled: boolean;
+}
+
+export const outbox = new Cell<Unanswered[]>([]);
+
+/**
+ * Sends a change until it is answered. Every try has the same key, so it takes effect at most once. It gives up after
+ * some twenty seconds or, with `until`, only when that is signalled.
+ */
 export async function exactlyOnce<Data>(
   send: (header: { 'Idempotency-Key': string }) => Call<Data>,
+  { what = 'Your request', until }: { what?: string; until?: AbortSignal } = {},
 ): Promise<Data> {
   const header = { 'Idempotency-Key': randomWord() };
-  for (const delay of RETRY_DELAYS_MS) {
-    try {
-      return await answer(send(header));
-    } catch (error) {
-      if (!(error instanceof Failure) || !error.passing || error.retryAfterMs > 5000) throw error;
-      await new Promise((resolve) => setTimeout(resolve, Math.max(delay, error.retryAfterMs)));
+  const change = { what, stalled: false };
+  outbox.set([...outbox.value, change]);
+  try {
+    for (let tries = 0; ; tries++) {
+      try {
+        return await answer(send(header));
+      } catch (error) {
+        const delay = until
+          ? Math.min(RETRY_DELAYS_MS[tries] ?? Infinity, PATIENT_RETRY_MS)
+          : RETRY_DELAYS_MS[tries];
+        if (!(error instanceof Failure) || !error.passing || error.retryAfterMs > 5000 || !delay) throw error;
+        change.stalled = true;
+        outbox.set([...outbox.value]);
+        await pause(Math.max(delay, error.retryAfterMs), until);
+        if (until?.aborted) throw error;
+      }
     }
+  } finally {
+    outbox.set(outbox.value.filter((other) => other !== change));
   }
-  return answer(send(header));
+}
+
+/** Ends early at the signal, and when the network or the user comes back. */
+export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const listening = new AbortController();
+    const wake = (): void => {
+      listening.abort();
+      resolve();
+    };
+    setTimeout(wake, ms);
+    addEventListener('online', wake, { signal: listening.signal });
+    document.addEventListener('visibilitychange', wake, { signal: listening.signal });
+    signal?.addEventListener('abort', wake, { signal: listening.signal });
+    if (signal?.aborted) wake();
+  });
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export async function allItems<Item>(
+  load: (cursor?: string) => Promise<Page<Item>>,
+  mostPages = Infinity,
+): Promise<Item[]> {
+  let page = await load();
+  const items = [...page.items];
+  for (let pages = 1; page.nextCursor && pages < mostPages; pages++) {
+    page = await load(page.nextCursor);
+    items.push(...page.items);
+  }
+  return items;
 }
 
 /** 128 random bits in hex. `crypto.randomUUID` is missing over plain HTTP. */

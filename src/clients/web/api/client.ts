@@ -8,6 +8,8 @@ export const api = createClient<paths, `application/${string}json`>({
   fetch: fetchAsPlayer,
 });
 
+const ANSWER_MS = 15_000;
+
 let clockOffset = 0;
 
 /** The server's time, as deadlines go by its clock and this device's may be wrong. */
@@ -22,7 +24,7 @@ export function bearer(token: string): { Authorization: string } {
 async function fetchAsPlayer(request: Request): Promise<Response> {
   const token = request.headers.has('Authorization') ? undefined : session.value?.token;
   if (token) request.headers.set('Authorization', bearer(token).Authorization);
-  const response = await fetch(request);
+  const response = await (request.headers.has('Idempotency-Key') ? fetchInTime(request) : fetch(request));
   noteTime(response);
   if (!token || response.status !== 401) return response;
   forget(token);
@@ -30,6 +32,13 @@ async function fetchAsPlayer(request: Request): Promise<Response> {
   // Reading is public, so the page can still be shown.
   request.headers.delete('Authorization');
   return fetchAsPlayer(request);
+}
+
+/** A connection may go silent, as when a phone changes networks. A change that is safe to repeat does not wait on it. */
+function fetchInTime(request: Request): Promise<Response> {
+  const line = new AbortController();
+  const timer = setTimeout(() => line.abort(), ANSWER_MS);
+  return fetch(request, { signal: line.signal }).finally(() => clearTimeout(timer));
 }
 
 function noteTime({ headers }: Response): void {

@@ -1,6 +1,7 @@
 import { readEvents } from '../../events';
-import { answer, Failure } from './calls';
+import { answer, Failure, pause } from './calls';
 import { api } from './client';
+import { turns } from './turns';
 import type { Schemas } from './types';
 
 /** The server sends a heartbeat every 15 seconds. */
@@ -21,7 +22,17 @@ export interface Follower {
 export async function follow(id: string, follower: Follower, stop: AbortSignal): Promise<void> {
   let lastId: string | undefined;
   let retry = FIRST_RETRY_MS;
+  // A tab in the background looks in at once when the player's turn in this match comes or goes.
+  let news = new AbortController();
+  const turn = (): number | undefined => turns.value.find((one) => one.id === id)?.version;
+  let known = turn();
+  const stopWatching = turns.watch(() => {
+    if (turn() !== known) news.abort();
+    known = turn();
+  });
+  stop.addEventListener('abort', stopWatching);
   while (!stop.aborted) {
+    news = new AbortController();
     const line = new AbortController();
     const hangUp = (): void => line.abort();
     stop.addEventListener('abort', hangUp, { signal: line.signal });
@@ -42,7 +53,10 @@ export async function follow(id: string, follower: Follower, stop: AbortSignal):
     }
     if (stop.aborted) return;
     if (!document.hidden) follower.onInterrupted();
-    await pause(document.hidden ? BACKGROUND_MS : retry * (1 + Math.random() / 2));
+    await pause(
+      document.hidden ? BACKGROUND_MS : retry * (1 + Math.random() / 2),
+      document.hidden ? news.signal : undefined,
+    );
     retry = Math.min(retry * 2, LAST_RETRY_MS);
   }
 }
@@ -75,18 +89,4 @@ async function open(
       },
     }),
   );
-}
-
-/** Ends early when the network or the user comes back. */
-function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => {
-    const listening = new AbortController();
-    const wake = (): void => {
-      listening.abort();
-      resolve();
-    };
-    setTimeout(wake, ms);
-    addEventListener('online', wake, { signal: listening.signal });
-    document.addEventListener('visibilitychange', wake, { signal: listening.signal });
-  });
 }

@@ -1,3 +1,4 @@
+import { Stored } from '../storage';
 import { Cell } from '../ui/cell';
 
 export interface Session {
@@ -6,9 +7,7 @@ export interface Session {
   token: string;
 }
 
-const { pathname: PREFIX } = new URL('.', location.href);
-/** Storage is the origin's, and each prefix of it may be another server, with players of its own. */
-const KEY = PREFIX === '/' ? 'parlor.session' : `parlor.session:${PREFIX}`;
+const kept = new Stored<Partial<Session>>('session');
 
 /** The player of this browser, shared by its tabs. */
 export const session = new Cell(stored());
@@ -16,17 +15,14 @@ export const session = new Cell(stored());
 export const wasSignedOut = new Cell(false);
 
 addEventListener('storage', ({ key }) => {
-  if (key === KEY || key === null) session.set(stored());
+  if (key !== kept.key && key !== null) return;
+  session.set(stored());
+  if (session.value) wasSignedOut.set(false);
 });
 
 export function remember(player: Session | null): void {
   const next = player && { id: player.id, name: player.name, token: player.token };
-  try {
-    if (next) localStorage.setItem(KEY, JSON.stringify(next));
-    else localStorage.removeItem(KEY);
-  } catch {
-    // Where storage is blocked, the session lasts as long as the page.
-  }
+  kept.write(next ?? undefined);
   wasSignedOut.set(false);
   session.set(next);
 }
@@ -41,10 +37,8 @@ export function forget(token: string): void {
 }
 
 function stored(): Session | null {
-  try {
-    const { id, name, token } = JSON.parse(localStorage.getItem(KEY) ?? '{}');
-    return [id, name, token].every((field) => typeof field === 'string') ? { id, name, token } : null;
-  } catch {
-    return null;
-  }
+  const { id, name, token } = kept.read() ?? {};
+  return typeof id === 'string' && typeof name === 'string' && typeof token === 'string'
+    ? { id, name, token }
+    : null;
 }

@@ -25,12 +25,10 @@ export function JoinFields(props: {
 }): VNode | null {
   const { match, setup, onChange } = props;
   const game = gameInfo(match.game);
-  if (!hasScreen(match.game, match.rulesVersion)) {
-    const seat = match.seats.findIndex(({ status }) => status !== 'seated');
-    return game ? (
-      <SetupField game={game} owner="Your" seat={seat} setup={setup} onChange={onChange} />
-    ) : null;
-  }
+  if (!game) return null;
+  const seat = match.seats.findIndex(({ status }) => status !== 'seated');
+  const mine = { game, owner: 'Your', place: 0, seat, onChange };
+  if (!hasScreen(match.game, match.rulesVersion)) return <SetupField {...mine} setup={setup} />;
   if (match.game === 'tic-tac-toe') {
     const taken = match.seats.find(({ status, setup }) => status === 'seated' && setup?.symbol)?.setup
       ?.symbol;
@@ -44,13 +42,7 @@ export function JoinFields(props: {
     );
   }
   if (match.game === 'battle-arena' && !match.rated) {
-    return (
-      <TeamField
-        owner="Your"
-        setup={setup && 'heroes' in setup ? { heroes: setup.heroes } : undefined}
-        onChange={onChange}
-      />
-    );
+    return <TeamField {...mine} setup={setup && 'heroes' in setup ? { heroes: setup.heroes } : undefined} />;
   }
   return null;
 }

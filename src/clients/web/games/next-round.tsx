@@ -4,8 +4,6 @@ import type { Match } from '../api/types';
 import type { Controls } from '../match/controls';
 import { useFocusOnArrival } from '../ui/focus';
 
-const MOST_ROUNDS = 1000;
-
 /** The controls of a game of pure chance. */
 export function NextRound({ match, controls }: { match: Match; controls?: Controls }): VNode | null {
   return controls && match.legalMoves.length > 0 ? <Buttons controls={controls} /> : null;
@@ -31,7 +29,7 @@ function Buttons({ controls }: { controls: Controls }): VNode {
       >
         Next round <kbd aria-hidden>Enter</kbd>
       </button>
-      <button class="button" onClick={() => controls.playRounds(MOST_ROUNDS)}>
+      <button class="button" onClick={() => controls.playRounds(Infinity)}>
         Play to the end
       </button>
     </div>

@@ -44,7 +44,7 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
       {onlyGoesOn && <NextRound match={match} controls={controls} />}
       {!onlyGoesOn && legalMoves.length > 0 && (
         <>
-          <div class="actions legal-moves" role="group" aria-label="Legal moves">
+          <div class="actions legal-moves" role="group" aria-label="Legal moves" data-per-move>
             {legalMoves.map((move) => (
               <button class="button small" onClick={() => controls.play(move)}>
                 {described(move)}

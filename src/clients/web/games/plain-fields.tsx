@@ -6,6 +6,7 @@ import type { GameInfo, GameSetup, MatchRequest } from '../api/types';
 import { Checkbox, Choices, Select, TextField } from '../ui/fields';
 import { capitalized } from '../words';
 import type { FieldsProps } from './props';
+import { keptSetup } from './setups';
 
 const MOST_PILLS = 6;
 
@@ -36,6 +37,7 @@ export function PlainFields(props: FieldsProps<MatchRequest> & { labels?: Map<st
           key={place}
           game={game}
           owner={owner}
+          place={place}
           seat={place}
           setup={seats[place]?.setup}
           onChange={(setup) => edit({ seats: Object.assign([...seats], { [place]: { setup } }) })}
@@ -95,23 +97,25 @@ function TypedField({ option, value, onChange }: Editing<TypedOption>): VNode {
 export function SetupField(props: {
   game: GameInfo;
   owner: string;
+  place: number;
   seat: number;
   setup: GameSetup | undefined;
   onChange(setup: GameSetup | undefined): void;
 }): VNode | null {
-  const { game, owner, seat, setup, onChange } = props;
+  const { game, owner, place, seat, setup, onChange } = props;
   const usual = game.defaultSetups?.[seat] ?? game.defaultSetups?.at(-1);
   if (!usual) return null;
+  const { edit, toggle } = keptSetup(game, place, usual, onChange);
   return (
     <>
-      <Checkbox checked={setup !== undefined} onChange={(own) => onChange(own ? usual : undefined)}>
+      <Checkbox checked={setup !== undefined} onChange={toggle}>
         <b>Edit {owner.toLowerCase()} setup</b>
       </Checkbox>
       {setup !== undefined && (
         <TypedField
           option={{ ...ANY_JSON, name: 'setup', label: `${owner} setup`, usual }}
           value={setup}
-          onChange={onChange}
+          onChange={edit}
         />
       )}
     </>

@@ -1,3 +1,6 @@
+import type { GameInfo } from '../api/types';
+import { Stored } from '../storage';
+
 /** The two seats of a draft, with one's setup replaced. */
 export function withSetup<Setup>(
   seats: { setup?: Setup }[] | undefined,
@@ -5,4 +8,24 @@ export function withSetup<Setup>(
   setup: Setup | undefined,
 ): { setup?: Setup }[] {
   return [0, 1].map((seat) => ({ setup: seat === changed ? setup : seats?.[seat]?.setup }));
+}
+
+/**
+ * Editing a setup that is switched on and off. The browser keeps the last edit, so that switching on brings it back,
+ * in this match or a later one. `place` is 0 for the user's own.
+ */
+export function keptSetup<Setup>(
+  { id, rulesVersion }: GameInfo,
+  place: number,
+  usual: Setup,
+  onChange: (setup: Setup | undefined) => void,
+): { edit(setup: Setup): void; toggle(on: boolean): void } {
+  const kept = new Stored<Setup>(`setup.${id}@${rulesVersion}.${place}`);
+  return {
+    edit(setup) {
+      kept.write(setup);
+      onChange(setup);
+    },
+    toggle: (on) => onChange(on ? (kept.read() ?? usual) : undefined),
+  };
 }

@@ -1,5 +1,6 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { answer, exactlyOnce, Failure, messageOf } from '../api/calls';
+import { gameInfo } from '../api/catalog';
 import { api } from '../api/client';
 import type { GameMove, Match, Schemas } from '../api/types';
 import type { Receive } from './live-match';
@@ -9,6 +10,7 @@ import { myAwaitedSeat } from './seats';
 export interface Controls {
   /** Takes a move, or its notation. */
   play(move: GameMove | string): void;
+  /** `Infinity` plays to the end. */
   playRounds(count: number): void;
   /** Explains why a choice was not sent. */
   warn(text: string): void;
@@ -16,13 +18,19 @@ export interface Controls {
   askForHint(): void;
   warning: string | undefined;
   hint: GameMove | undefined;
+  /** The move that is on its way to the server. */
+  sent: GameMove | undefined;
 }
 
 interface Advice {
   version: number;
   warning?: string;
   hint?: GameMove;
+  sent?: GameMove;
 }
+
+/** What the server plays for one request. */
+const MOST_ROUNDS = 1000;
 
 export function useControls(match: Match, receive: Receive): Controls {
   const { id, turn, version } = match;
@@ -34,11 +42,20 @@ export function useControls(match: Match, receive: Receive): Controls {
   const [advice, setAdvice] = useState<Advice>();
   const warn = (warning: string): void => setAdvice({ version: latest.current, warning });
 
+  // A move waits for the network for as long as the page is open. It names its turn, so it cannot land on a later one.
+  const leaving = useMemo(() => new AbortController(), []);
+  useEffect(() => () => leaving.abort(), []);
+  const patiently = { what: 'Your move', until: leaving.signal };
+
   /** One request for each position, however often a button is pressed. */
-  const send = async (request: () => Promise<Schemas['Update']>, anyoneMay: boolean): Promise<void> => {
+  const send = async (
+    request: () => Promise<Schemas['Update']>,
+    anyoneMay: boolean,
+    sent?: GameMove,
+  ): Promise<void> => {
     if (sentFrom.current === version) return;
     sentFrom.current = version;
-    setAdvice(undefined);
+    setAdvice({ version, sent });
     try {
       const update = await request();
       receive(update.match, update.moves);
@@ -47,32 +64,47 @@ export function useControls(match: Match, receive: Receive): Controls {
     } catch (error) {
       sentFrom.current = undefined;
       // If the other player has just started the round, what was asked for has happened.
-      if (!(anyoneMay && error instanceof Failure && error.code === 'stale-turn')) warn(messageOf(error));
+      if (!(anyoneMay && error instanceof Failure && error.problem?.code === 'stale-turn'))
+        warn(explained(error));
     }
   };
 
+  const explained = (error: unknown): string =>
+    error instanceof Failure && error.status === 400
+      ? `That is not a move. ${gameInfo(match.game)?.notation ?? ''}`
+      : messageOf(error);
+
   const postMove = (body: GameMove | string): Promise<Schemas['Update']> =>
-    exactlyOnce((header) =>
-      api.POST('/v1/matches/{id}/moves', {
-        params: { path, query: { seat, turn }, header },
-        body,
-        ...(typeof body === 'string' && {
-          bodySerializer: () => body,
-          headers: { 'Content-Type': 'text/plain' },
+    exactlyOnce(
+      (header) =>
+        api.POST('/v1/matches/{id}/moves', {
+          params: { path, query: { seat, turn }, header },
+          body,
+          ...(typeof body === 'string' && {
+            bodySerializer: () => body,
+            headers: { 'Content-Type': 'text/plain' },
+          }),
         }),
-      }),
+      patiently,
     );
-  const postRounds = (count: number): Promise<Schemas['Update']> =>
-    exactlyOnce((header) =>
-      api.POST('/v1/matches/{id}/rounds', {
-        params: { path, query: { seat, turn }, header },
-        body: { count },
-      }),
+  const postRounds = async (count: number, from = turn): Promise<Schemas['Update']> => {
+    const update = await exactlyOnce(
+      (header) =>
+        api.POST('/v1/matches/{id}/rounds', {
+          params: { path, query: { seat, turn: from }, header },
+          body: { count: Math.min(count, MOST_ROUNDS) },
+        }),
+      patiently,
     );
+    if (count <= MOST_ROUNDS || update.match.legalMoves.length === 0 || leaving.signal.aborted) return update;
+    sentFrom.current = update.match.version;
+    receive(update.match, update.moves);
+    return postRounds(count - MOST_ROUNDS, update.match.turn);
+  };
 
   const current = advice?.version === version ? advice : undefined;
   return {
-    play: (move) => void send(() => postMove(move), false),
+    play: (move) => void send(() => postMove(move), false, typeof move === 'string' ? undefined : move),
     playRounds: (count) => void send(() => postRounds(count), true),
     warn,
     clearWarning: () => setAdvice((old) => old && { ...old, warning: undefined }),
@@ -83,5 +115,6 @@ export function useControls(match: Match, receive: Receive): Controls {
       ),
     warning: current?.warning,
     hint: current?.hint,
+    sent: current?.sent,
   };
 }

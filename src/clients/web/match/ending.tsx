@@ -1,35 +1,27 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { exactlyOnce } from '../api/calls';
 import { gameInfo, lacksRules } from '../api/catalog';
-import { api } from '../api/client';
 import type { Match } from '../api/types';
-import { go, href } from '../router';
-import { useAction } from '../ui/action';
+import { href } from '../router';
 import { useFocusOnArrival } from '../ui/focus';
 import { Warning } from '../ui/page';
 import { friendly, ratingChange } from '../words';
-import { mySeats } from './seats';
+import { useRematch } from './rematch';
 
 export function Ending({ match }: { match: Match }): VNode {
-  const { id, result, rematchId } = match;
-  const { run, error } = useAction();
+  const { id, result } = match;
   // The focus goes to the news and not to a button, as a battle is played by tapping Enter.
   const headline = useFocusOnArrival<HTMLHeadingElement>();
   useEffect(() => {
     headline.current?.scrollIntoView({ block: 'nearest' });
   }, []);
-  const mine = mySeats(match);
   const playable = !lacksRules(match);
-  const ratings = result?.seats.flatMap(({ label, rating }) =>
-    rating ? `${friendly(label)} is now rated ${ratingChange(rating)}.` : [],
-  );
-  const playAgain = async (): Promise<void> => {
-    const next = await exactlyOnce((header) =>
-      api.POST('/v1/matches/{id}/rematch', { params: { path: { id }, header } }),
-    );
-    go(['matches', next.id]);
-  };
+  // A rating is the player's, whatever their seat was called.
+  const ratings = result?.seats.flatMap(({ player, label, rating }) => {
+    const who = friendly(player) + (label === player ? '' : `, who played as ${friendly(label)},`);
+    return rating ? `${who} is now rated ${ratingChange(rating)}.` : [];
+  });
+  const rematch = useRematch(match);
   return (
     <section class="ending stack" aria-label="Result">
       <h2 ref={headline} tabIndex={-1}>
@@ -42,19 +34,10 @@ export function Ending({ match }: { match: Match }): VNode {
           ))}
         </ul>
       )}
-      <div role="status">{rematchId && <b>A rematch has been offered.</b>}</div>
-      <Warning text={error} />
+      <div role="status">{rematch.news && <b>{rematch.news}</b>}</div>
+      <Warning text={rematch.error} />
       <div class="actions centered">
-        {playable && result && mine.length > 0 && (
-          <button class="button primary" onClick={() => run(playAgain)}>
-            {rematchId ? 'Join the rematch' : 'Play again'}
-          </button>
-        )}
-        {rematchId && mine.length === 0 && (
-          <a class="button primary" href={href(['matches', rematchId])}>
-            Watch the rematch
-          </a>
-        )}
+        {playable && rematch.button}
         {playable && match.moveCount > 0 && (
           <a class="button" href={href(['matches', id, 'replay'])}>
             Replay

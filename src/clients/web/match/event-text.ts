@@ -1,3 +1,4 @@
+import { toldEvent } from '../../wording';
 import type { GameEvent, Match, MoveRecord } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { counted, friendly } from '../words';
@@ -6,16 +7,14 @@ import { labelOf, mySeats } from './seats';
 /** As in `R3 (red 3)`. Nobody types a card here, so its name is enough. */
 const CARD_NOTATION = /\b[RYGBA][\dSOWT] \(([\w ]+)\)/g;
 
-/** Every event has a text, so one of a type that this client has never heard of reads as well as any. */
 export function eventText(match: Match, move: MoveRecord, event: GameEvent): string {
   const uno = match.game === 'uno-express' && hasScreen(match.game, match.rulesVersion);
   // The server names a drawn card to its seat, but at one keyboard everyone reads the same screen.
   const hidden =
     uno && event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1;
-  const text = hidden
-    ? `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}`
-    : friendly(uno ? event.text.replace(CARD_NOTATION, '$1') : event.text);
-  return move.by === 'clock' && event === move.events[0] ? `${text} (out of time)` : text;
+  const text = hidden ? `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}` : event.text;
+  const told = toldEvent(match, move, event, text);
+  return friendly(uno ? told.replace(CARD_NOTATION, '$1') : told);
 }
 
 export function eventTexts(match: Match, moves: MoveRecord[]): string[] {

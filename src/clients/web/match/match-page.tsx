@@ -9,16 +9,17 @@ import { FairnessTest } from '../games/fairness-test';
 import { RulesButton } from '../games/rules';
 import { useAction } from '../ui/action';
 import { useCell } from '../ui/cell';
-import { ConfirmButton } from '../ui/dialog';
 import { Loading } from '../ui/loading';
 import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
 import { useControls } from './controls';
 import { Ending } from './ending';
 import { type Receive, type Story, useLiveMatch } from './live-match';
 import { Announcer, Log, useOpenMoves } from './log';
+import { LostSeat } from './lost-seat';
 import { Players } from './players';
 import { Proof } from './proof';
-import { labelOf, myAwaitedSeat, mySeats } from './seats';
+import { QuitButton } from './quit';
+import { myAwaitedSeat, mySeats } from './seats';
 import { termsOf } from './terms';
 import { Turn } from './turn';
 import { WaitingRoom } from './waiting-room';
@@ -49,10 +50,9 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   }, [gone]);
   const name = gameName(match.game);
   const { status } = match;
-  // With more than two seats, a match goes on without whoever has quit.
-  const resigned = moves.some(({ seat, move }) => seat === match.you && move?.type === 'resign');
-  const quit = async (): Promise<void> => {
-    const params = { path: { id: match.id }, query: { seat: match.you ?? undefined } };
+  const ended = status === 'finished' || status === 'aborted';
+  const quit = async (seat = match.you ?? undefined): Promise<void> => {
+    const params = { path: { id: match.id }, query: { seat } };
     receive(
       await exactlyOnce((header) => api.POST('/v1/matches/{id}/resign', { params: { ...params, header } })),
     );
@@ -63,27 +63,24 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
       <Heading
         title={name}
         tab={gone || myAwaitedSeat(match) === undefined ? name : `Your turn: ${name}`}
+        alone={!ended && mySeats(match).length > 0}
         note={termsOf(match)}
       >
         {game && <RulesButton game={game} />}
-        {status === 'active' && match.you !== null && !resigned && !gone && (
-          <ConfirmButton
-            label="Quit"
-            question="Quit this match?"
-            consequence={costOfQuitting(match)}
-            onConfirm={() => run(quit)}
-          />
+        {status === 'active' && !gone && (
+          <QuitButton match={match} moves={moves} onQuit={(seat) => run(() => quit(seat))} />
         )}
       </Heading>
       <Warning text={error} />
       <div class="columns">
         <div class="stack">
           <Players match={match} />
+          <LostSeat match={match} />
           {gone && <GameGone match={match} />}
           {status === 'waiting' && !gone && (
             <WaitingRoom match={match} receive={receive} onLeave={() => run(quit)} />
           )}
-          {(status === 'finished' || status === 'aborted') && <Ending match={match} />}
+          {ended && <Ending match={match} />}
           {match.view && (
             <section class="table stack" aria-label="The table">
               {status === 'active' && <Turn match={match} />}
@@ -113,10 +110,4 @@ function GameGone({ match: { game, status } }: { match: Match }): VNode {
       </p>
     </Panel>
   );
-}
-
-function costOfQuitting(match: Match): string {
-  if (match.you !== null && mySeats(match).length > 1)
-    return `${labelOf(match, match.you)} resigns and loses.`;
-  return match.rated ? 'It counts as a loss, and your rating will fall.' : 'It counts as a loss.';
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Match } from '../api/types';
 import { href } from '../router';
-import { labelOf, mySeats } from './seats';
+import { labelOf, mySeats, seatName } from './seats';
 
 export function Players({ match }: { match: Match }): VNode {
   const mine = mySeats(match);
@@ -12,7 +12,7 @@ export function Players({ match }: { match: Match }): VNode {
       {match.seats.map(({ seat, status, player }) => {
         const won = match.result?.winner === seat;
         const notes = [
-          mine.length === 1 && mine[0] === seat ? 'You' : `Player ${seat + 1}`,
+          mine.length === 1 && mine[0] === seat ? 'You' : seatName(match, seat),
           status === 'invited' && 'invited',
           marked.includes(seat) && 'to move',
           won && 'winner',

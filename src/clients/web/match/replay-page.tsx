@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { answer } from '../api/calls';
 import { gameName, lacksRules } from '../api/catalog';
 import { api } from '../api/client';
 import type { Match } from '../api/types';
 import { Board } from '../games/board';
-import { href } from '../router';
+import { href, noteInAddress } from '../router';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading } from '../ui/page';
 import { friendly } from '../words';
@@ -18,7 +18,8 @@ import { termsOf } from './terms';
 
 const STEP_MS = 900;
 
-export function ReplayPage({ id }: { id: string }): VNode {
+/** `move` is the step that the address names. */
+export function ReplayPage({ id, move }: { id: string; move: string | null }): VNode {
   const story = useLoad(async (): Promise<Story | null> => {
     const params = { path: { id } };
     const match = await answer(api.GET('/v1/matches/{id}', { params }));
@@ -28,13 +29,18 @@ export function ReplayPage({ id }: { id: string }): VNode {
   }, [id]);
   // Without its rules a match cannot be replayed, but its own page still has the result and the log.
   return (
-    <Loaded load={story}>{(loaded) => (loaded ? <Replay {...loaded} /> : <MatchPage id={id} />)}</Loaded>
+    <Loaded load={story}>
+      {(loaded) =>
+        loaded ? <Replay {...loaded} first={Math.trunc(Number(move)) || 0} /> : <MatchPage id={id} />
+      }
+    </Loaded>
   );
 }
 
-function Replay({ match, moves }: Story): VNode {
+function Replay({ match, moves, first }: Story & { first: number }): VNode {
   const last = moves.length;
-  const [step, setStep] = useState(0);
+  const within = (target: number): number => Math.max(0, Math.min(last, target));
+  const [step, setStep] = useState(within(first));
   const [playing, setPlaying] = useState(false);
   const position = useLoad(
     () =>
@@ -43,7 +49,13 @@ function Replay({ match, moves }: Story): VNode {
       ),
     [step],
   );
-  const reached = position.value?.move ?? 0;
+  const reached = position.value?.move ?? step;
+  // After a step has failed, the buttons go on from the position that is shown.
+  const from = position.error ? reached : step;
+  useLayoutEffect(() => noteInAddress({ move: reached > 0 ? String(reached) : undefined }), [reached]);
+  useEffect(() => {
+    if (position.error) setPlaying(false);
+  }, [position.error]);
   useEffect(() => {
     if (!playing || reached !== step) return;
     if (step === last) return setPlaying(false);
@@ -53,16 +65,18 @@ function Replay({ match, moves }: Story): VNode {
 
   const goTo = (target: number): void => {
     setPlaying(false);
-    setStep(Math.max(0, Math.min(last, target)));
+    if (within(target) === step && position.error) position.reload();
+    setStep(within(target));
   };
   const toggle = (): void => {
-    if (!playing && step === last) setStep(0);
+    if (position.error) position.reload();
+    else if (!playing && step === last) setStep(0);
     setPlaying(!playing);
   };
   const stepper = (label: string, target: number): VNode => (
     <button
       class="button small"
-      aria-disabled={target === step || target < 0 || target > last}
+      aria-disabled={target === from || target < 0 || target > last}
       onClick={() => goTo(target)}
     >
       {label}
@@ -91,17 +105,17 @@ function Replay({ match, moves }: Story): VNode {
                 type="range"
                 min={0}
                 max={last}
-                value={step}
+                value={from}
                 onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
               />
             </label>
             <div class="actions centered steppers">
               {stepper('First', 0)}
-              {stepper('Back', step - 1)}
+              {stepper('Back', from - 1)}
               <button class="button small primary" onClick={toggle}>
                 {playing ? 'Pause' : 'Play'}
               </button>
-              {stepper('Next', step + 1)}
+              {stepper('Next', from + 1)}
               {stepper('Last', last)}
             </div>
           </section>

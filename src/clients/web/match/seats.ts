@@ -1,5 +1,5 @@
 import { session } from '../api/session';
-import type { MatchSummary } from '../api/types';
+import type { MatchSummary, MoveRecord } from '../api/types';
 import { friendly } from '../words';
 
 export function labelOf({ seats }: MatchSummary, seat: number): string {
@@ -18,4 +18,13 @@ export function myAwaitedSeat(match: MatchSummary): number | undefined {
 
 export function invitesMe({ seats }: MatchSummary): boolean {
   return seats.some(({ status, playerId }) => status === 'invited' && playerId === session.value?.id);
+}
+
+export function resignedSeats(moves: MoveRecord[]): number[] {
+  return moves.flatMap(({ seat, move }) => (move?.type === 'resign' ? [seat] : []));
+}
+
+/** `Player 2`, unless the label is such a name itself: seats change in a rematch, and labels do not. */
+export function seatName(match: MatchSummary, seat: number): string | undefined {
+  return /^player \d+$/i.test(labelOf(match, seat)) ? undefined : `Player ${seat + 1}`;
 }

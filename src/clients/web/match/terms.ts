@@ -1,13 +1,8 @@
 import { choiceOf, humanized, optionsOf, worded } from '../../options';
+import { ON_TIMEOUT } from '../../wording';
 import { gameInfo } from '../api/catalog';
-import type { MatchSummary, Schemas } from '../api/types';
+import type { MatchSummary } from '../api/types';
 import { duration } from '../words';
-
-export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
-  warn: 'a warning',
-  move: 'a random move',
-  forfeit: 'a forfeit',
-};
 
 /** `Rated · Level: Basic · 30 s a turn, then a forfeit`. */
 export function termsOf({ game, rated, options, clock, tag }: MatchSummary): string {

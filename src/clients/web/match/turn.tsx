@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { ON_TIMEOUT } from '../../wording';
 import { gameInfo } from '../api/catalog';
 import { serverNow } from '../api/client';
 import type { Match, Schemas } from '../api/types';
 import { Warning } from '../ui/page';
 import { duration, listed } from '../words';
 import { labelOf, myAwaitedSeat, mySeats } from './seats';
-import { ON_TIMEOUT } from './terms';
 
 const HURRY_SECONDS = 10;
 
@@ -22,6 +22,8 @@ export function turnText(match: Match): string {
 export function Turn({ match }: { match: Match }): VNode {
   const { clock, deadline, overdue } = match;
   const late = listed(overdue.map((seat) => labelOf(match, seat)));
+  const mine = gameInfo(match.game)?.continues ? [] : mySeats(match);
+  const sharing = mine.filter((seat) => match.awaiting.includes(seat)).map((seat) => labelOf(match, seat));
   return (
     <>
       <div class="turn">
@@ -31,6 +33,9 @@ export function Turn({ match }: { match: Match }): VNode {
           <Countdown clock={clock} deadline={deadline} mine={myAwaitedSeat(match) !== undefined} />
         )}
       </div>
+      {deadline && !late && sharing.length > 1 && (
+        <small class="centered">This time is for {listed(sharing)} together.</small>
+      )}
       <Warning text={late && `Time is up for ${late}. Please move.`} />
     </>
   );

@@ -77,7 +77,7 @@ function Join({ match, receive, onLeave }: Props): VNode {
   return (
     <Panel title={invitesMe(match) ? 'You are invited' : 'There is a seat for you'}>
       <Cover game={match.game} />
-      <Form onSubmit={() => run(join)}>
+      <Form long onSubmit={() => run(join)}>
         <JoinFields match={match} setup={setup} onChange={setSetup} />
         <Warning text={error} />
         <div class="actions">

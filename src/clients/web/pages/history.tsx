@@ -6,11 +6,13 @@ import { api } from '../api/client';
 import { session } from '../api/session';
 import type { ResultFilters } from '../api/types';
 import { go, href, type Query, search } from '../router';
+import { useCell } from '../ui/cell';
 import { type Choice, Form, Select, TextField } from '../ui/fields';
 import { Paged, useLoad } from '../ui/loading';
-import { Figures, Heading, Panel } from '../ui/page';
+import { Figures, Heading, Panel, Warning } from '../ui/page';
 import { duration } from '../words';
 import { GameSelect } from './game-select';
+import { faultOf, filtersOf, trimmed, whyNothing } from './history-filters';
 import { ResultList } from './match-lists';
 
 const ANY = { value: undefined, label: 'Any' };
@@ -23,68 +25,80 @@ const OUTCOMES: Choice<ResultFilters['outcome']>[] = [
 const KINDS = [ANY, { value: 'true', label: 'Rated' }, { value: 'false', label: 'Practice' }];
 
 /** The filters are kept in the address, so that a search can be shared and survives a reload. */
-export function HistoryPage({ query }: { query: URLSearchParams }): VNode {
-  const chosen: Query = Object.fromEntries(query);
-  const filters = filtersOf(chosen);
-  const wire = search({ ...filters, rated: filters.rated?.toString() });
+export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
+  const player = useCell(session);
+  const chosen = trimmed(Object.fromEntries(query));
+  const [edits, setEdits] = useState({ visit, draft: chosen });
+  const draft = edits.visit === visit ? edits.draft : chosen;
+  // The form hides the fields that need a player while it has none.
+  const typed = trimmed(draft.player ? draft : { ...draft, opponent: undefined, outcome: undefined });
+  const wanted = filtersOf(typed);
+  const fault = faultOf(chosen);
+  // The list shows what was downloaded, or why nothing was.
+  const download = (event: Event): void => {
+    if (faultOf(typed)) event.preventDefault();
+    if (search(typed) !== search(chosen)) setTimeout(() => go(['history'], typed));
+  };
   return (
     <div class="stack">
       <Heading title="History" note="Every finished match, newest first.">
-        {session.value && (
-          <a class="button small" href={href(['history'], { ...chosen, player: session.value.name })}>
+        {player && (
+          <a class="button small" href={href(['history'], { ...typed, player: player.name })}>
             Only mine
           </a>
         )}
-        <a class="button small" href={`v1/results/export${wire}`} download="parlor-results.csv">
-          Download CSV
+        <a
+          class="button small"
+          href={`v1/results/export${search({ ...wanted, rated: wanted.rated?.toString() })}`}
+          download="parlor-results.csv"
+          onClick={download}
+        >
+          Download CSV <small>times in UTC</small>
         </a>
       </Heading>
       <div class="columns reversed">
-        <FilterForm chosen={chosen} />
-        <Panel key={wire} title="Matches">
-          <Totals filters={filters} />
-          <Paged
-            load={(cursor) =>
-              answer(api.GET('/v1/results', { params: { query: { ...filters, limit: 20, cursor } } }))
-            }
-            empty="No finished match fits these filters."
-          >
-            {(results) => <ResultList results={results} />}
-          </Paged>
+        <FilterForm
+          draft={draft}
+          edit={(changes) => setEdits({ visit, draft: { ...draft, ...changes } })}
+          onApply={() => go(['history'], typed)}
+        />
+        <Panel key={`${visit} ${player?.id}`} title="Matches">
+          {fault ? (
+            <Warning text={fault} reveal />
+          ) : (
+            <Found filters={filtersOf(chosen)} empty={whyNothing(chosen)} />
+          )}
         </Panel>
       </div>
     </div>
   );
 }
 
-function filtersOf({ game, player, opponent, outcome, label, tag, rated, from, to }: Query): ResultFilters {
-  // The download is a plain link, which carries no token to say who `me` is.
-  const named = (name?: string): string | undefined => (name === 'me' ? session.value?.name : name);
-  return {
-    game: asGameId(game),
-    player: named(player),
-    opponent: player && named(opponent),
-    outcome: player ? OUTCOMES.find(({ value }) => value === outcome)?.value : undefined,
-    label,
-    tag,
-    rated: rated ? rated === 'true' : undefined,
-    since: midnight(from, 0),
-    until: midnight(to, 1),
-  };
+function Found({ filters, empty }: { filters: ResultFilters; empty: string }): VNode {
+  return (
+    <>
+      <Totals filters={filters} />
+      <Paged
+        load={(cursor) =>
+          answer(api.GET('/v1/results', { params: { query: { ...filters, limit: 20, cursor } } }))
+        }
+        empty={empty}
+      >
+        {(results) => <ResultList results={results} />}
+      </Paged>
+    </>
+  );
 }
 
-/** The start of a day in the user's time zone. The API would read a bare date as UTC. */
-function midnight(date: string | undefined, daysLater: number): string | undefined {
-  const time = new Date(`${date}T00:00`);
-  time.setDate(time.getDate() + daysLater);
-  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
-}
-
-function FilterForm({ chosen }: { chosen: Query }): VNode {
-  const address = search(chosen);
-  const [edits, setEdits] = useState({ address, draft: chosen });
-  const draft = edits.address === address ? edits.draft : chosen;
-  const edit = (changes: Query): void => setEdits({ address, draft: { ...draft, ...changes } });
+function FilterForm({
+  draft,
+  edit,
+  onApply,
+}: {
+  draft: Query;
+  edit(changes: Query): void;
+  onApply(): void;
+}): VNode {
   const text = (name: string, label: string, type = 'text'): VNode => (
     <TextField
       label={label}
@@ -93,13 +107,9 @@ function FilterForm({ chosen }: { chosen: Query }): VNode {
       onChange={(value) => edit({ [name]: value })}
     />
   );
-  const apply = (filters: Query): void => {
-    setEdits({ address: search(filters), draft: filters });
-    go(['history'], filters);
-  };
   return (
     <Panel title="Filters">
-      <Form onSubmit={() => apply(draft)}>
+      <Form onSubmit={onApply}>
         <div class="fields">
           <GameSelect value={asGameId(draft.game)} onChange={(game) => edit({ game })} />
           {text('player', 'Player')}
@@ -120,7 +130,7 @@ function FilterForm({ chosen }: { chosen: Query }): VNode {
         </div>
         <div class="actions">
           <button class="button small primary">Apply</button>
-          <button type="button" class="button small" onClick={() => apply({})}>
+          <button type="button" class="button small" onClick={() => go(['history'])}>
             Clear
           </button>
         </div>

@@ -6,7 +6,7 @@ import { RulesButton } from '../games/rules';
 import { href } from '../router';
 import { useCell } from '../ui/cell';
 import { useTitle } from '../ui/page';
-import { MyMatches } from './match-lists';
+import { MyMatches } from './my-matches';
 
 export function HomePage(): VNode {
   const player = useCell(session);
@@ -22,6 +22,7 @@ export function HomePage(): VNode {
           away, or whoever walks in.
         </p>
       </div>
+      {player && <MyMatches key={player.id} />}
       <ul class="shelf" aria-label="Games">
         {catalog.value.map((game) => {
           const { min, max } = game.seats;
@@ -52,7 +53,6 @@ export function HomePage(): VNode {
           </a>
         </li>
       </ul>
-      {player && <MyMatches key={player.id} />}
     </div>
   );
 }

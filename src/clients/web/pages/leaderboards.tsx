@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { shownRating } from '../../wording';
 import { answer } from '../api/calls';
 import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
@@ -79,7 +80,7 @@ function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
                 {player === session.value?.name && <span class="badge">you</span>}
               </th>
               <td>
-                {Math.round(rating)}
+                {shownRating(rating)}
                 {provisional && '?'}
               </td>
               <td>{wins}</td>

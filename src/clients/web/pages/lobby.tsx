@@ -9,7 +9,8 @@ import { useCell } from '../ui/cell';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { GameSelect } from './game-select';
-import { MatchList, MyMatches, REFRESH_MS } from './match-lists';
+import { MatchList, REFRESH_MS } from './match-lists';
+import { MyMatches } from './my-matches';
 
 export function LobbyPage(): VNode {
   const player = useCell(session);

@@ -1,14 +1,11 @@
 import type { VNode } from 'preact';
-import { answer } from '../api/calls';
 import { gameInfo, gameName } from '../api/catalog';
-import { api } from '../api/client';
 import type { GameId, MatchSummary, Result } from '../api/types';
 import { Cover } from '../games/cover';
+import { noteOpenSeats } from '../match/lost-seat';
 import { invitesMe, labelOf, myAwaitedSeat, mySeats } from '../match/seats';
 import { termsOf } from '../match/terms';
 import { href } from '../router';
-import { useLoad } from '../ui/loading';
-import { Panel } from '../ui/page';
 import { dateAndTime, friendly } from '../words';
 
 export const REFRESH_MS = 5000;
@@ -49,6 +46,7 @@ export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?:
     <ul class="rows">
       {matches.map((match) => {
         const action = actionOn(match);
+        noteOpenSeats(match);
         return (
           <Row
             key={match.id}
@@ -71,28 +69,6 @@ function actionOn(match: MatchSummary): string {
   if (mySeats(match).length > 0) return 'Open';
   if (invitesMe(match)) return 'Invited';
   return match.status === 'waiting' ? 'Join' : 'Watch';
-}
-
-/** Shows nothing while there are none. */
-export function MyMatches(): VNode | null {
-  const { value: matches = [] } = useLoad(
-    async () => {
-      const pages = (['waiting', 'active'] as const).map((status) =>
-        answer(api.GET('/v1/matches', { params: { query: { player: 'me', status } } })),
-      );
-      // A match that starts between the two requests is in both answers.
-      const all = (await Promise.all(pages)).flatMap(({ items }) => items);
-      return [...new Map(all.map((match) => [match.id, match])).values()];
-    },
-    [],
-    REFRESH_MS,
-  );
-  if (matches.length === 0) return null;
-  return (
-    <Panel title="Your matches">
-      <MatchList matches={matches} />
-    </Panel>
-  );
 }
 
 export function ResultList({ results }: { results: Result[] }): VNode {

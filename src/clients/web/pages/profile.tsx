@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { shownRating } from '../../wording';
 import { answer } from '../api/calls';
 import { gameName } from '../api/catalog';
 import { api } from '../api/client';
@@ -11,8 +12,7 @@ import { Figures, Heading, Panel } from '../ui/page';
 import { day, friendly } from '../words';
 import { ResultList } from './match-lists';
 import { RatingChart } from './rating-chart';
-
-const CHARTED_MATCHES = 200;
+import { ratingHistory } from './rating-history';
 
 export function ProfilePage({ name }: { name: string }): VNode {
   const profile = useLoad(
@@ -69,27 +69,20 @@ function Standing({
   standing: Schemas['Standing'];
 }): VNode {
   const { game, rating, provisional, wins, losses, draws } = standing;
-  const points = useLoad(async () => {
-    const query = { player, game, rated: true, limit: CHARTED_MATCHES };
-    const { items } = await answer(api.GET('/v1/results', { params: { query } }));
-    return items.toReversed().flatMap(({ seats, startedAt, finishedAt }, place) => {
-      const change = seats.find((seat) => seat.playerId === playerId)?.rating;
-      if (!change) return [];
-      const after = { at: finishedAt, rating: change.after };
-      return place === 0 ? [{ at: startedAt, rating: change.before }, after] : [after];
-    });
-  }, []);
+  const points = useLoad(() => ratingHistory({ id: playerId, name: player }, standing), []);
   return (
     <Panel title={gameName(game)}>
       <Figures
         items={[
-          [provisional ? 'Provisional' : 'Rating', Math.round(rating)],
+          [provisional ? 'Provisional' : 'Rating', shownRating(rating)],
           ['Won', wins],
           ['Lost', losses],
           ['Drawn', draws],
         ]}
       />
-      <Loaded load={points}>{(loaded) => <RatingChart points={loaded} />}</Loaded>
+      <Loaded load={points}>
+        {(loaded) => <RatingChart points={loaded} matches={wins + losses + draws} />}
+      </Loaded>
     </Panel>
   );
 }

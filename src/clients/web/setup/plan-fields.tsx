@@ -4,7 +4,7 @@ import type { GameInfo } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
-import { namedSeats, type Opponent, type Plan } from './plan';
+import { guestName, namedSeats, type Opponent, type Plan, sharesTurns } from './plan';
 
 export interface PlanProps {
   game: GameInfo;
@@ -65,7 +65,7 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
       ? (session.value?.name ?? 'Your name')
       : opponent === 'computer'
         ? 'The computer'
-        : `Player ${place + 1}`;
+        : guestName(plan, place);
   return (
     <>
       <Choices
@@ -152,7 +152,13 @@ export function TermsFields({ game, plan, edit }: PlanProps): VNode {
           value={plan.seconds}
           onChange={(seconds) => edit({ seconds })}
         />
-        {plan.seconds > 0 && (
+        {plan.seconds > 0 && sharesTurns(plan) && (
+          <small>
+            You both throw in one turn, so it gets twice this time. Running out only warns: nobody loses by
+            it.
+          </small>
+        )}
+        {plan.seconds > 0 && !sharesTurns(plan) && (
           <Select<Plan['onTimeout']>
             label="When time runs out"
             choices={[

@@ -1,6 +1,8 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { exactlyOnce } from '../api/calls';
 import { api } from '../api/client';
 import type { GameInfo, Match, MatchRequest, Schemas } from '../api/types';
+import { Stored } from '../storage';
 
 export type Opponent = 'computer' | 'keyboard' | 'friend' | 'anyone';
 
@@ -22,7 +24,7 @@ export interface Plan {
   onTimeout: Schemas['Clock']['onTimeout'];
 }
 
-export function firstPlan({ id, seats }: GameInfo): Plan {
+function firstPlan({ id, seats }: GameInfo): Plan {
   return {
     draft: { game: id },
     opponent: 'computer',
@@ -35,6 +37,27 @@ export function firstPlan({ id, seats }: GameInfo): Plan {
     seconds: 0,
     onTimeout: 'warn',
   };
+}
+
+/** The form as this tab last left it, so that Back, a reload and "New match" lose nothing. */
+export function usePlan(game: GameInfo): [Plan, (changes: Partial<Plan>) => void] {
+  const kept = new Stored<Plan>(`plan.${game.id}@${game.rulesVersion}`, 'sessionStorage');
+  const [plan, setPlan] = useState(() => ({ ...firstPlan(game), ...kept.read() }));
+  useLayoutEffect(() => kept.write(plan), [plan]);
+  return [plan, (changes) => setPlan((old) => ({ ...old, ...changes }))];
+}
+
+/** What someone at this keyboard is called who gives no name. Not by their seat, which changes in a rematch. */
+export function guestName({ players }: Plan, place: number): string {
+  return players > 2 ? `Guest ${place}` : 'Guest';
+}
+
+/**
+ * Whether two people take one turn in succession. A clock times the turn and not the person, so the first could use
+ * up the second's time.
+ */
+export function sharesTurns({ draft, opponent }: Plan): boolean {
+  return opponent === 'keyboard' && draft.game === 'rock-paper-scissors';
 }
 
 /** How many seats the user gives names to. PseudoWar is always played between two names. */
@@ -54,7 +77,8 @@ export function ownersOf({ draft, opponent, players }: Plan): string[] {
 export function start(plan: Plan): Promise<Match> {
   const { opponent, seconds, onTimeout } = plan;
   const { seats: wishes, ...terms } = plan.draft;
-  const clock = seconds > 0 ? { seconds, onTimeout } : undefined;
+  const limit = sharesTurns(plan) ? { seconds: 2 * seconds, onTimeout: 'warn' } : { seconds, onTimeout };
+  const clock = seconds > 0 ? limit : undefined;
   const setups = ownersOf(plan).map((_, place) => wishes?.[place]?.setup);
   if (opponent === 'anyone') {
     const body = extended(terms, { clock, setup: setups[0] });
@@ -63,7 +87,7 @@ export function start(plan: Plan): Promise<Match> {
 
   const other = { computer: plan.bot, keyboard: 'me', friend: undefined }[opponent];
   const seats = Array.from({ length: plan.players }, (_, place) => {
-    const fallback = opponent === 'keyboard' && place > 0 ? `Player ${place + 1}` : undefined;
+    const fallback = opponent === 'keyboard' && place > 0 ? guestName(plan, place) : undefined;
     const label = place < namedSeats(plan) ? plan.labels[place]?.trim() || fallback : undefined;
     return { player: place === 0 ? 'me' : other, label, setup: setups[place] };
   });

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { optionsOf } from '../../options';
+import { refusalText } from '../../wording';
 import { requirePlayer } from '../account/sign-in';
+import { Failure } from '../api/calls';
 import type { GameInfo } from '../api/types';
 import { Cover } from '../games/cover';
 import { FairnessTest } from '../games/fairness-test';
@@ -11,18 +13,24 @@ import { go } from '../router';
 import { useAction } from '../ui/action';
 import { Form } from '../ui/fields';
 import { Heading, Warning } from '../ui/page';
-import { firstPlan, namedSeats, ownersOf, type Plan, start } from './plan';
+import { namedSeats, ownersOf, start, usePlan } from './plan';
 import { OpponentFields, TermsFields } from './plan-fields';
 
 const ACTIONS = { computer: 'Start', keyboard: 'Start', friend: 'Get the link', anyone: 'Find an opponent' };
 
 export function SetupPage({ game }: { game: GameInfo }): VNode {
-  const [plan, setPlan] = useState(() => firstPlan(game));
+  const [plan, edit] = usePlan(game);
   const { run, busy, error } = useAction();
-  const edit = (changes: Partial<Plan>): void => setPlan((old) => ({ ...old, ...changes }));
   const begin = async (): Promise<void> => {
     if (!(await requirePlayer(namedSeats(plan) > 0 ? plan.labels[0] : undefined))) return;
-    go(['matches', (await start(plan)).id]);
+    try {
+      go(['matches', (await start(plan)).id]);
+    } catch (failure) {
+      if (!(failure instanceof Failure) || !failure.problem?.errors) throw failure;
+      const labelOf = (field: string): string | undefined =>
+        optionsOf(game).find(({ name }) => name === field)?.label;
+      throw new Error(refusalText(failure.problem, labelOf), { cause: failure });
+    }
   };
   return (
     <div data-game={game.id}>
@@ -30,7 +38,7 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
         <RulesButton game={game} />
       </Heading>
       <div class="columns">
-        <Form class="panel plan" onSubmit={() => run(begin)}>
+        <Form class="panel plan" long onSubmit={() => run(begin)}>
           {game.id === 'rock-paper-scissors' && <Legend />}
           <OpponentFields game={game} plan={plan} edit={edit} />
           <GameFields

@@ -8,8 +8,11 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing before removal gives the focus back to whatever opened it.
-    return () => element?.close();
+    return () => {
+      // Closing before removal gives the focus back to whatever opened it, unless the page has promised Enter to a button.
+      element?.close();
+      document.querySelector<HTMLElement>('[aria-keyshortcuts="Enter"]')?.focus({ preventScroll: true });
+    };
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onCancel={props.onClose}>
@@ -24,12 +27,13 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
   );
 }
 
-/** A button that asks before it acts. */
+/** A button that asks before it acts. `children` are further questions. */
 export function ConfirmButton(props: {
   label: string;
   question: string;
   consequence: string;
   onConfirm(): void;
+  children?: ComponentChildren;
 }): VNode {
   const [asking, setAsking] = useState(false);
   const close = (): void => setAsking(false);
@@ -39,17 +43,18 @@ export function ConfirmButton(props: {
   };
   return (
     <>
-      <button class="button small" onClick={() => setAsking(true)}>
+      <button type="button" class="button small" onClick={() => setAsking(true)}>
         {props.label}
       </button>
       {asking && (
         <Dialog title={props.question} onClose={close}>
+          {props.children}
           <p>{props.consequence}</p>
           <div class="actions">
-            <button class="button" onClick={close}>
+            <button type="button" class="button" onClick={close}>
               No, go back
             </button>
-            <button class="button danger" onClick={confirm}>
+            <button type="button" class="button danger" onClick={confirm}>
               Yes, {props.label.toLowerCase()}
             </button>
           </div>

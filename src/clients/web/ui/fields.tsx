@@ -1,4 +1,4 @@
-import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
+import type { ComponentChildren, InputHTMLAttributes, TargetedKeyboardEvent, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Warning } from './page';
 
@@ -153,11 +153,14 @@ export function Checkbox(props: {
 export function CopyField({ label, value }: { label: string; value: string }): VNode {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const [report, setReport] = useState('');
+  const [report, setReport] = useState({ value, text: '' });
   const copy = (): void => {
     input.current?.select();
     // The newer clipboard API is missing over plain HTTP.
-    setReport(document.execCommand('copy') ? 'Copied.' : 'It is selected: copy it from there.');
+    setReport({
+      value,
+      text: document.execCommand('copy') ? 'Copied.' : 'It is selected: copy it from there.',
+    });
   };
   return (
     <div class="field">
@@ -168,15 +171,22 @@ export function CopyField({ label, value }: { label: string; value: string }): V
           Copy
         </button>
       </div>
-      <small aria-live="polite">{report}</small>
+      <small aria-live="polite">{report.value === value && report.text}</small>
     </div>
   );
 }
 
-export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }): VNode {
+/** In a `long` form, Enter in a field goes on to the next one, and only the button sends it. */
+export function Form(props: {
+  class?: string;
+  long?: boolean;
+  onSubmit(): void;
+  children: ComponentChildren;
+}): VNode {
   return (
     <form
       class={props.class ?? 'stack'}
+      onKeyDown={props.long ? toNextField : undefined}
       onSubmit={(event) => {
         event.preventDefault();
         props.onSubmit();
@@ -185,4 +195,14 @@ export function Form(props: { class?: string; onSubmit(): void; children: Compon
       {props.children}
     </form>
   );
+}
+
+function toNextField(event: TargetedKeyboardEvent<HTMLFormElement>): void {
+  const { key, isComposing, target, currentTarget: form } = event;
+  if (key !== 'Enter' || isComposing || !(target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  const stops = form.querySelectorAll<HTMLElement>(
+    'input:not([type="radio"], [type="checkbox"]), button:not([type])',
+  );
+  [...stops].find((stop) => target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
 }

@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../api/calls';
+import { messageOf, type Page } from '../api/calls';
+import { route } from '../router';
 import { useAction } from './action';
 import { Warning } from './page';
 
 export interface Load<Value> {
-  /** The last value stays while the next is on its way. */
+  /** The last value stays while the next is on its way, and if that fails. */
   value?: Value;
   error?: string;
   reload(): void;
@@ -18,11 +19,14 @@ export function useLoad<Value>(load: () => Promise<Value>, inputs: unknown[], ev
   const reload = (): void => setAttempt((count) => count + 1);
   useEffect(() => {
     let wanted = true;
-    load().then(
-      (value) => wanted && setState({ value }),
-      (error: unknown) => wanted && setState({ error: messageOf(error) }),
-    );
-    const timer = everyMs && setInterval(() => document.hidden || reload(), everyMs);
+    let loading = true;
+    load()
+      .finally(() => (loading = false))
+      .then(
+        (value) => wanted && setState({ value }),
+        (error: unknown) => wanted && setState(({ value }) => ({ value, error: messageOf(error) })),
+      );
+    const timer = everyMs && setInterval(() => loading || document.hidden || reload(), everyMs);
     return () => {
       wanted = false;
       clearInterval(timer);
@@ -36,17 +40,21 @@ export function Loaded<Value>(props: {
   children: (value: Value) => ComponentChildren;
 }): VNode {
   const { value, error, reload } = props.load;
-  if (value !== undefined) return <>{props.children(value)}</>;
-  if (error === undefined) return <Loading />;
+  if (value === undefined && error === undefined) return <Loading />;
   return (
-    <div class="stack">
-      <Warning text={error} />
-      <p>
-        <button class="button" onClick={reload}>
-          Try again
-        </button>
-      </p>
-    </div>
+    <>
+      {error !== undefined && (
+        <div class="stack">
+          <Warning text={error} />
+          <p>
+            <button class="button small" onClick={reload}>
+              Try again
+            </button>
+          </p>
+        </div>
+      )}
+      {value !== undefined && props.children(value)}
+    </>
   );
 }
 
@@ -54,19 +62,26 @@ export function Loading(): VNode {
   return <p class="loading">Loading…</p>;
 }
 
-interface Page<Item> {
-  items: Item[];
-  nextCursor: string | null;
-}
+const MOST_REMEMBERED = 20;
 
-/** A list that grows a page at a time. Give it a `key` that changes with its query. */
+/** The pages that the latest visits had loaded, for Back to find. */
+const remembered = new Map<string, Page<unknown>[]>();
+
+/** A list that grows a page at a time. A page has one at most. Give it a `key` that changes with its query. */
 export function Paged<Item>(props: {
   load: (cursor?: string) => Promise<Page<Item>>;
   empty: ComponentChildren;
   children: (items: Item[]) => ComponentChildren;
 }): VNode {
-  const first = useLoad(() => props.load(), []);
-  const [later, setLater] = useState<Page<Item>[]>([]);
+  const [visit] = useState(route.value.visit);
+  // The cast: a visit is to one address, and so to one list.
+  const [earlier] = useState(remembered.get(visit) as Page<Item>[] | undefined);
+  const first = useLoad(async () => earlier?.[0] ?? props.load(), []);
+  const [later, setLater] = useState(earlier?.slice(1) ?? []);
+  useEffect(() => {
+    if (first.value && later.length > 0) remembered.set(visit, [first.value, ...later]);
+    for (const old of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(old);
+  }, [later]);
   const { run, error } = useAction();
   return (
     <Loaded load={first}>

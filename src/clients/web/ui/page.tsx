@@ -1,20 +1,32 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { turns } from '../api/turns';
+import { useCell } from './cell';
 
-export function useTitle(title: string): void {
-  useEffect(() => {
-    document.title = `${title} · Parlor`;
-  }, [title]);
+/**
+ * The tab's title also says that a match awaits the player. With `alone`, it speaks for its own page only, so that
+ * among the tabs of several matches the right one stands out.
+ */
+export function useTitle(title: string, alone = false): void {
+  const waiting = useCell(turns);
+  const moves = waiting.filter(({ invited }) => !invited).length;
+  const call = moves > 0 ? `Your turn (${moves})` : waiting.length > 0 && `Invited (${waiting.length})`;
+  const text = [!alone && call, title, 'Parlor'].filter(Boolean).join(' · ');
+  // A plain effect waits for a frame or a timer, and a tab in the background has neither.
+  useLayoutEffect(() => {
+    document.title = text;
+  }, [text]);
 }
 
 /** The top of a page. `children` are its buttons. */
 export function Heading(props: {
   title: string;
   tab?: string;
+  alone?: boolean;
   note?: string;
   children?: ComponentChildren;
 }): VNode {
-  useTitle(props.tab ?? props.title);
+  useTitle(props.tab ?? props.title, props.alone);
   return (
     <div class="heading">
       <div>

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import { heroName } from '../../../wording';
 import type { Schemas } from '../../api/types';
 import { labelOf } from '../../match/seats';
 import { BLUE, Picture, RED } from '../../ui/picture';
+import { friendly } from '../../words';
 import { NextRound } from '../next-round';
 import type { BoardProps } from '../props';
 import { Shield } from './art';
@@ -48,7 +50,8 @@ export function BattleArenaBoard({ match, view, moves, controls }: BoardProps<'b
       </div>
       {lastDuel && (
         <p class="centered">
-          Duel {view.duels.length}: <b>{lastDuel.winner.name}</b> defeated {lastDuel.loser.name}.
+          Duel {view.duels.length}: <b>{friendly(heroName(match, lastDuel.winner))}</b> defeated{' '}
+          {friendly(heroName(match, lastDuel.loser))}.
         </p>
       )}
       <NextRound match={match} controls={controls} />

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import type { Schemas } from '../../api/types';
+import type { GameInfo, Schemas } from '../../api/types';
+import { ConfirmButton } from '../../ui/dialog';
 import { Checkbox, Choices, NumberField, TextField } from '../../ui/fields';
 import { Warning } from '../../ui/page';
 import type { FieldsProps } from '../props';
-import { withSetup } from '../setups';
+import { keptSetup, withSetup } from '../setups';
 
 type Setup = Schemas['BattleArenaSetup'];
 type Hero = Schemas['BattleArenaHeroSetup'];
@@ -21,9 +22,22 @@ const RECRUITS = [
   ['Frost', 'Ice Spear'],
 ] as const;
 
-function recruit(place: number): Hero {
-  const [name, attack] = RECRUITS[place] ?? [`Hero ${place + 1}`, 'Strike'];
+/** A hero whose name the team does not have yet. */
+function recruit(team: Hero[]): Hero {
+  const numbered = Array.from(
+    { length: MOST_HEROES },
+    (_, place) => [`Hero ${place + 1}`, 'Strike'] as const,
+  );
+  const [name, attack] = [...RECRUITS, ...numbered].find(([name]) => !hasName(team, name)) ?? RECRUITS[0];
   return { name, health: USUAL_HEALTH, attacks: [{ name: attack, min: 10, max: 25 }] };
+}
+
+function hasName(heroes: Hero[], name: string): boolean {
+  return heroes.some((hero) => hero.name.trim().toLowerCase() === name.trim().toLowerCase());
+}
+
+function isBlank(name: string): boolean {
+  return /^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(name);
 }
 
 export function BattleArenaFields({
@@ -46,7 +60,10 @@ export function BattleArenaFields({
       />
       {owners.map((owner, seat) => (
         <TeamField
+          game={game}
           owner={owner}
+          place={seat}
+          seat={seat}
           setup={draft.seats?.[seat]?.setup}
           onChange={(setup) => onChange({ ...draft, seats: withSetup(draft.seats, seat, setup) })}
         />
@@ -55,27 +72,31 @@ export function BattleArenaFields({
   );
 }
 
+/** Editing starts from the last team that was edited in this `place`, or else from the usual one of the `seat`. */
 export function TeamField(props: {
+  game: GameInfo;
   owner: string;
+  place: number;
+  seat: number;
   setup: Setup | undefined;
   onChange(setup: Setup | undefined): void;
 }): VNode {
-  const { owner, setup, onChange } = props;
+  const { game, owner, setup, onChange } = props;
+  const usual = (game.id === 'battle-arena' && game.defaultSetups?.[props.seat]) || { heroes: [recruit([])] };
+  const { edit, toggle } = keptSetup(game, props.place, usual, onChange);
   const heroes = setup?.heroes ?? [];
   const total = heroes.reduce((sum, { health = USUAL_HEALTH }) => sum + (health || 0), 0);
-  const change = (heroes: Hero[]): void => onChange({ heroes });
+  const change = (heroes: Hero[]): void => edit({ heroes });
   return (
     <div class="stack" role="group" aria-label={`${owner} team`}>
-      <Checkbox
-        checked={setup !== undefined}
-        onChange={(own) => (own ? change([recruit(0), recruit(1)]) : onChange(undefined))}
-      >
+      <Checkbox checked={setup !== undefined} onChange={toggle}>
         <b>Edit {owner.toLowerCase()} team</b> <small>A match with custom heroes is not rated.</small>
       </Checkbox>
       {heroes.map((hero, place) => (
         <HeroFields
           title={`Hero ${place + 1}`}
           hero={hero}
+          repeated={hasName(heroes.slice(0, place), hero.name)}
           onChange={(changed) => change(heroes.with(place, changed))}
           onRemove={heroes.length > 1 ? () => change(heroes.toSpliced(place, 1)) : undefined}
         />
@@ -87,16 +108,20 @@ export function TeamField(props: {
             : null
         }
       />
-      {setup && heroes.length < MOST_HEROES && (
-        <p>
-          <button
-            type="button"
-            class="button small"
-            onClick={() => change([...heroes, recruit(heroes.length)])}
-          >
-            Add a hero
-          </button>
-        </p>
+      {setup && (
+        <div class="actions">
+          {heroes.length < MOST_HEROES && (
+            <button type="button" class="button small" onClick={() => change([...heroes, recruit(heroes)])}>
+              Add a hero
+            </button>
+          )}
+          <ConfirmButton
+            label="Start over"
+            question="Start over from the usual team?"
+            consequence="Your changes to this team are lost."
+            onConfirm={() => edit(usual)}
+          />
+        </div>
       )}
     </div>
   );
@@ -105,10 +130,12 @@ export function TeamField(props: {
 function HeroFields(props: {
   title: string;
   hero: Hero;
+  /** Whether an earlier hero of the team has the same name. */
+  repeated: boolean;
   onChange(hero: Hero): void;
   onRemove?(): void;
 }): VNode {
-  const { title, hero, onChange, onRemove } = props;
+  const { title, hero, repeated, onChange, onRemove } = props;
   const { attacks } = hero;
   const setAttacks = (attacks: Attack[]): void => onChange({ ...hero, attacks });
   return (
@@ -119,6 +146,13 @@ function HeroFields(props: {
           label="Name"
           required
           maxLength={32}
+          fault={
+            isBlank(hero.name)
+              ? 'A hero needs a name.'
+              : repeated
+                ? 'Another hero of this team has that name.'
+                : ''
+          }
           value={hero.name}
           onChange={(name) => onChange({ ...hero, name })}
         />
@@ -139,6 +173,7 @@ function HeroFields(props: {
               label={`Attack ${place + 1}`}
               required
               maxLength={32}
+              fault={isBlank(attack.name) ? 'An attack needs a name.' : ''}
               value={attack.name}
               onChange={(name) => edit({ name })}
             />

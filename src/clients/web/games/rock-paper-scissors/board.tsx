@@ -23,13 +23,13 @@ export function RockPaperScissorsBoard({ match, view, controls }: BoardProps<'ro
     <>
       {(lastRound || !choosing) && <Versus match={match} pictures={pictures} winner={lastRound?.winner} />}
       {curtain ?? (choosing && <ThrowForm match={match} controls={controls} />)}
-      {held && controls && !match.result && mySeats(match).length === 1 && (
+      {held && controls && match.status === 'active' && mySeats(match).length === 1 && (
         <p class="centered">
           You threw <b>{capitalized(held)}</b>. It stays secret until both throws are in.
         </p>
       )}
       {match.options.rounds > 1 && <Tally match={match} score={view} rounds={match.options.rounds} />}
-      {!match.result && <Legend />}
+      {(!controls || match.status === 'active') && !match.result && <Legend />}
     </>
   );
 }
@@ -46,7 +46,7 @@ function ThrowForm({ match, controls }: { match: Match; controls: Controls }): V
   const submit = (): void =>
     shape ? controls.play({ type: 'throw', shape }) : controls.warn('Choose a shape first, then press OK.');
   return (
-    <div ref={form} tabIndex={-1}>
+    <div ref={form} tabIndex={-1} data-per-move>
       <Form class="stack centered" onSubmit={submit}>
         <Choices
           label="Choose a shape"

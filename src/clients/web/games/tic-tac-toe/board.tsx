@@ -1,6 +1,6 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import type { Schemas } from '../../api/types';
-import { labelOf } from '../../match/seats';
+import { labelOf, seatName } from '../../match/seats';
 import { Picture } from '../../ui/picture';
 import { listed } from '../../words';
 import { HintButton } from '../hint';
@@ -17,6 +17,8 @@ function nameOf({ row, column }: Square): string {
 export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-toe'>): VNode {
   const { size, board, symbols, line } = view;
   const hinted = controls?.hint?.type === 'place' && nameOf(controls.hint);
+  const sent = controls?.sent?.type === 'place' && nameOf(controls.sent);
+  const mine = symbols[match.you ?? -1];
   const winning = line?.map(nameOf) ?? [];
   return (
     <>
@@ -42,6 +44,11 @@ export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-to
               >
                 <small aria-hidden>{name}</small>
                 {symbol && <Mark symbol={symbol} />}
+                {name === sent && mine && (
+                  <span class={`sent seat-${match.you}`}>
+                    <Mark symbol={mine} />
+                  </span>
+                )}
               </button>
             );
           }),
@@ -55,7 +62,8 @@ export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-to
       <ul class="symbols" aria-label="Symbols">
         {symbols.map((symbol, seat) => (
           <li class={`seat-${seat}`}>
-            <Mark symbol={symbol} named /> Player {seat + 1}: {labelOf(match, seat)}
+            <Mark symbol={symbol} named />{' '}
+            {[seatName(match, seat), labelOf(match, seat)].filter(Boolean).join(': ')}
           </li>
         ))}
       </ul>

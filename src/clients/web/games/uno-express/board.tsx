@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { eventTexts } from '../../match/event-text';
+import { eventText } from '../../match/event-text';
+import type { Story } from '../../match/live-match';
 import { labelOf, mySeats } from '../../match/seats';
 import { capitalized, counted } from '../../words';
 import { useCurtain } from '../curtain';
@@ -16,11 +17,6 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
   const playing =
     controls && match.status === 'active' && match.you !== null && !view.withdrawn.includes(match.you);
   const mayDraw = playing && !curtain && match.legalMoves.some(({ type }) => type === 'draw');
-  // The computer answers at once, so the table says what has happened since the viewer's last move.
-  const lastOfMine = moves.findLastIndex(({ seat }) => seat === match.you);
-  const recap = eventTexts(match, moves.slice(Math.min(lastOfMine + 1, moves.length - 1))).slice(
-    -MOST_RECAPPED,
-  );
   const others = match.seats.filter(
     ({ seat }) => !playing || seat !== match.you || mySeats(match).length > 1,
   );
@@ -31,7 +27,7 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
           const size = view.handSizes[seat] ?? 0;
           const open = view.hands?.[seat];
           return (
-            <li>
+            <li class={match.awaiting.includes(seat) ? 'marked' : ''}>
               <span>
                 <b>{labelOf(match, seat)}</b>{' '}
                 {view.withdrawn.includes(seat) ? 'has left' : counted(size, 'card')}{' '}
@@ -69,11 +65,29 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
           </figcaption>
         </figure>
       </div>
-      <p class="recap">
-        {recap.join('. ')}
-        {recap.length > 0 && '.'}
-      </p>
+      <Recap match={match} moves={moves} />
       {playing && (curtain ?? <Hand {...props} controls={controls} />)}
     </>
+  );
+}
+
+/** The computer answers at once, so the table says what has happened since the viewer's last move. */
+function Recap({ match, moves }: Story): VNode {
+  const lastOfMine = moves.findLastIndex(({ seat }) => seat === match.you);
+  const events = moves.slice(Math.min(lastOfMine + 1, moves.length - 1)).flatMap((move) => {
+    const penalty = move.events.find(
+      (event) => event.type === 'cards-drawn' && event.seat === match.you && move.seat !== match.you,
+    );
+    return move.events.map((event) => ({ move, event, penalty }));
+  });
+  // However much came after it, a move that made the viewer draw is told.
+  const told = events.filter(({ penalty }, place) => penalty || place >= events.length - MOST_RECAPPED);
+  return (
+    <p class="recap">
+      {told.map(({ move, event, penalty }) => {
+        const text = `${eventText(match, move, event)}. `;
+        return event === penalty ? <b>{text}</b> : text;
+      })}
+    </p>
   );
 }

@@ -15,6 +15,8 @@ export function Hand({ match, view, controls }: Required<BoardProps<'uno-express
   const playable = [...new Set(legalMoves.flatMap((move) => (move.type === 'play' ? [move.card] : [])))];
   const may = (type: 'draw' | 'pass'): boolean => legalMoves.some((move) => move.type === type);
 
+  const sent = controls.sent?.type === 'play' ? hand.indexOf(controls.sent.card) : -1;
+
   // A card that is played takes the focus with it.
   const area = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -45,14 +47,13 @@ export function Hand({ match, view, controls }: Required<BoardProps<'uno-express
   };
 
   return (
-    <section ref={area} class="stack centered" aria-label="Your hand" tabIndex={-1}>
+    <section ref={area} class="stack centered" aria-label="Your hand" tabIndex={-1} data-per-move>
       <h3>Your hand: {counted(hand.length, 'card')}</h3>
       <div class={`hand ${myTurn ? 'live' : ''}`}>
         {hand.map((card, place) => (
           <button
             key={card + hand.slice(0, place).filter((held) => held === card).length}
-            class={playable.includes(card) ? 'playable' : ''}
-
+            class={`${playable.includes(card) ? 'playable' : ''} ${place === sent ? 'sent' : ''}`}
             onClick={() => choose(card)}
           >
             <CardPicture card={card} label={cardName(card) + (playable.includes(card) ? ', playable' : '')} />

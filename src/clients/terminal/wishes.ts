@@ -1,0 +1,119 @@
+// What the player has said about a match before being asked.
+import { type Option, optionsOf } from '../options';
+import { Failure } from './endings';
+import { yesOrNo } from './questions';
+import { readSetup, readTeam } from './setup-file';
+import type { GameInfo, Schemas } from './shapes';
+
+export const LONGEST_TURN_SECONDS = 7 * 24 * 60 * 60;
+
+export type Opponent = Schemas['BotName'] | 'friend' | 'anyone';
+
+export interface MatchFlags {
+  name?: string;
+  join?: string;
+  opponent?: 'random' | 'casual' | 'expert' | 'friend' | 'anyone';
+  players?: string;
+  option?: string[];
+  symbol?: string;
+  team?: string;
+  setup?: string;
+  clock?: string;
+  onTimeout?: Schemas['Clock']['onTimeout'];
+  practice?: boolean;
+}
+
+export interface Wishes {
+  /** Whether all that is left open takes its usual answer. */
+  unasked: boolean;
+  opponent?: Opponent;
+  players?: number;
+  /** As `name=value`. */
+  options?: string[];
+  setup?: object;
+  /** The game that the setup is for, where its flag tells. */
+  setupFor?: { game: string; flag: string };
+  clock?: Schemas['Clock'];
+  practice?: boolean;
+}
+
+/** Refuses all that is wrong whatever the game, so that nobody is signed up first. */
+export function wishesOf(flags: MatchFlags): Wishes {
+  const { opponent, players, option, clock, onTimeout, practice, join } = flags;
+  if (join !== undefined && [opponent, players, option, clock, practice].some((flag) => flag !== undefined))
+    throw new Failure(
+      'With --join the terms are set already. Only --name, --symbol, --team and --setup apply.',
+    );
+  if (onTimeout && clock === undefined) throw new Failure('--on-timeout needs --clock.');
+  if (practice && opponent === 'anyone')
+    throw new Failure('A match against anyone is rated. Leave out --practice, or choose another opponent.');
+  return {
+    unasked: opponent !== undefined || (join !== undefined && flags.name !== undefined),
+    opponent: opponent === 'friend' || opponent === 'anyone' ? opponent : opponent && `bot:${opponent}`,
+    players: players === undefined ? undefined : wholeNumber('--players', players, 1000),
+    options: option,
+    ...setupOf(flags),
+    clock:
+      clock === undefined
+        ? undefined
+        : { seconds: wholeNumber('--clock', clock, LONGEST_TURN_SECONDS), onTimeout: onTimeout ?? 'warn' },
+    practice,
+  };
+}
+
+function wholeNumber(flag: string, text: string, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+  throw new Failure(`${flag} must be a whole number from 1 to ${max}.`);
+}
+
+function setupOf({ symbol, team, setup }: MatchFlags): Pick<Wishes, 'setup' | 'setupFor'> {
+  if ([symbol, team, setup].filter((flag) => flag !== undefined).length > 1)
+    throw new Failure('Give only one of --symbol, --team and --setup.');
+  if (symbol !== undefined) return { setup: { symbol }, setupFor: { game: 'tic-tac-toe', flag: '--symbol' } };
+  if (team !== undefined)
+    return { setup: readTeam(team), setupFor: { game: 'battle-arena', flag: '--team' } };
+  return setup === undefined ? {} : { setup: readSetup(setup) };
+}
+
+/** Refuses wishes that do not suit the game. */
+export function checkWishes(wishes: Wishes, game: GameInfo): void {
+  const { opponent, players, setup, setupFor } = wishes;
+  const { min, max } = game.seats;
+  if (setupFor && setupFor.game !== game.id)
+    throw new Failure(`${setupFor.flag} is only for ${setupFor.game}.`);
+  if (setup && !game.defaultSetups) throw new Failure(`${game.name} takes no setup.`);
+  if (players !== undefined && (players < min || players > max))
+    throw new Failure(`${game.name} is for ${min === max ? min : `${min} to ${max}`} players.`);
+  if (opponent === 'anyone' && (players ?? min) > 2)
+    throw new Failure('A match against anyone is for two players.');
+  wishedOptions(wishes, game);
+}
+
+export function wishedOptions({ options = [] }: Wishes, game: GameInfo): object {
+  const known = optionsOf(game);
+  const entries = options.map((pair) => {
+    const [name, ...rest] = pair.split('=');
+    const option = known.find((one) => one.name === name?.trim());
+    if (option && rest.length > 0) return [option.name, valueOf(option, rest.join('=').trim())];
+    if (known.length === 0) throw new Failure(`${game.name} has no options.`);
+    throw new Failure(
+      `--option takes NAME=VALUE, and ${game.name} has: ${known.map((one) => one.name).join(', ')}.`,
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
+function valueOf(option: Option, text: string): unknown {
+  const refuse = (takes: string): never => {
+    throw new Failure(`The option ${option.name} must be ${takes}.`);
+  };
+  if (option.kind === 'boolean') return yesOrNo(text) ?? refuse('yes or no');
+  if (option.kind !== 'choice') {
+    const value = option.read(text);
+    return value === undefined ? refuse(option.takes) : value;
+  }
+  const choice =
+    option.choices.find(({ value }) => String(value) === text) ??
+    option.choices.find(({ label }) => label.toLowerCase() === text.toLowerCase());
+  return choice ? choice.value : refuse(`one of: ${option.choices.map(({ label }) => label).join(', ')}`);
+}

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { answer, exactlyOnce } from '../api/calls';
+import { api } from '../api/client';
+import type { Match } from '../api/types';
+import { go, href } from '../router';
+import { useAction } from '../ui/action';
+import { useLoad } from '../ui/loading';
+import { listed } from '../words';
+import { invitesMe, labelOf, mySeats } from './seats';
+
+const REFRESH_MS = 3000;
+
+interface Rematch {
+  news?: string;
+  button?: VNode;
+  error?: string | null;
+}
+
+/** What to say and offer at the end of a match. `rematchId` alone does not tell whether an offer still stands. */
+export function useRematch(match: Match): Rematch {
+  const { id, result, rematchId } = match;
+  const { run, error } = useAction();
+  const { value: next } = useLoad(
+    async () =>
+      rematchId ? answer(api.GET('/v1/matches/{id}', { params: { path: { id: rematchId } } })) : null,
+    [rematchId],
+    rematchId ? REFRESH_MS : undefined,
+  );
+  const playAgain = async (): Promise<void> => {
+    const joined = await exactlyOnce((header) =>
+      api.POST('/v1/matches/{id}/rematch', { params: { path: { id }, header } }),
+    );
+    go(['matches', joined.id]);
+  };
+  const offer = (label: string): VNode => (
+    <button class="button primary" onClick={() => run(playAgain)}>
+      {label}
+    </button>
+  );
+  const played = mySeats(match).length > 0;
+  if (!next) return { button: result && played ? offer('Play again') : undefined, error };
+  if (next.status === 'aborted') return { news: 'The rematch was called off.' };
+
+  const link = (
+    <a class="button primary" href={href(['matches', next.id])}>
+      {played ? 'Go to' : 'Watch'} the rematch
+    </a>
+  );
+  if (next.status !== 'waiting')
+    return {
+      news: `A rematch ${next.status === 'active' ? 'is under way' : 'has been played'}.`,
+      button: link,
+    };
+  if (mySeats(next).length > 0) return { news: 'Your rematch waits for an answer.', button: link };
+  const keen = next.seats.filter(({ status, player }) => status === 'seated' && !player?.startsWith('bot:'));
+  return {
+    news: `${listed(keen.map(({ seat }) => labelOf(next, seat)))} would like a rematch.`,
+    button: invitesMe(next) ? offer('Join the rematch') : link,
+    error,
+  };
+}

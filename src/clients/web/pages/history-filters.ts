@@ -1,0 +1,80 @@
+// Reads the history's filters as they were typed, or as an address has them.
+import { asGameId } from '../api/catalog';
+import { session } from '../api/session';
+import type { ResultFilters } from '../api/types';
+import type { Query } from '../router';
+import { serverName } from '../words';
+
+const OUTCOMES = ['win', 'loss', 'draw'] as const;
+
+/** Without the spaces that a phone's keyboard adds. */
+export function trimmed(query: Query): Query {
+  return Object.fromEntries(Object.entries(query).map(([name, value]) => [name, value?.trim() || undefined]));
+}
+
+/** Why these filters cannot be searched for, if so. None is ever just left out. */
+export function faultOf({ player, opponent, outcome, tag, rated, from, to }: Query): string | undefined {
+  if ([player, opponent].some(isMe) && !session.value) return 'Sign in to search for “me”, or type a name.';
+  if (!player && (opponent || outcome)) return 'An opponent or an outcome needs a player.';
+  if (outcome && !OUTCOMES.some((known) => known === outcome)) return 'Choose the outcome again.';
+  if (rated && rated !== 'true' && rated !== 'false') return 'Choose the kind of match again.';
+  if (tag && !/^[\w-]{1,64}$/.test(tag))
+    return 'A tag has up to 64 of the letters A to Z, digits, - and _, and no spaces.';
+  if (from && !midnight(from, 0)) return '“From” must be a date with a year of four digits.';
+  if (to && !midnight(to, 0)) return '“To” must be a date with a year of four digits.';
+  return from && to && from > to ? '“From” is after “To”. Swap the two dates.' : undefined;
+}
+
+/** Of a query that has no fault. */
+export function filtersOf({
+  game,
+  player,
+  opponent,
+  outcome,
+  label,
+  tag,
+  rated,
+  from,
+  to,
+}: Query): ResultFilters {
+  // The download is a plain link, which carries no token to say who `me` is.
+  const named = (name?: string): string | undefined =>
+    isMe(name) ? session.value?.name : name && serverName(name);
+  return {
+    game: asGameId(game),
+    player: named(player),
+    opponent: named(opponent),
+    outcome: OUTCOMES.find((known) => known === outcome),
+    label: label && serverName(label),
+    tag,
+    rated: rated ? rated === 'true' : undefined,
+    since: midnight(from, 0),
+    until: midnight(to, 1),
+  };
+}
+
+/** What to say when nothing was found. */
+export function whyNothing({ player, label, tag }: Query): string {
+  return [
+    'No finished match fits these filters.',
+    tag && `A tag must match exactly, capitals included: check “${tag}”.`,
+    (player || label) && 'A name must be given in full.',
+    player && 'One typed for a single match is a “Seat name”.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function isMe(name: string | undefined): boolean {
+  return name?.toLowerCase() === 'me';
+}
+
+/** The start of a day in the user's time zone. The API would read a bare date as UTC. */
+function midnight(date = '', daysLater: number): string | undefined {
+  const time = new Date(/^\d{4}-\d\d-\d\d$/.test(date) ? `${date}T00:00` : NaN);
+  // 30 February would pass for a day in March.
+  if (time.getDate() !== Number(date.slice(-2))) return undefined;
+  time.setDate(time.getDate() + daysLater);
+  // After the last day of 9999 there is nothing to leave out.
+  return time.getUTCFullYear() > 9999 ? undefined : time.toISOString();
+}

@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import { allItems, answer } from '../api/calls';
+import { api } from '../api/client';
+import { session } from '../api/session';
+import { turns } from '../api/turns';
+import type { MatchSummary } from '../api/types';
+import { invitesMe, myAwaitedSeat, mySeats, resignedSeats } from '../match/seats';
+import { href } from '../router';
+import { useCell } from '../ui/cell';
+import { type Load, Loaded, useLoad } from '../ui/loading';
+import { DeadEnd, Heading, Panel } from '../ui/page';
+import { MatchList, REFRESH_MS } from './match-lists';
+
+const PAGE = 200;
+const MOST_IN_BRIEF = 4;
+
+export function MyMatchesPage(): VNode {
+  const player = useCell(session);
+  if (!player) return <DeadEnd title="You are signed out" text="Sign in above to see your matches." />;
+  return (
+    <div class="stack">
+      <Heading title="Your matches" note="Those that wait for you come first.">
+        <a class="button small" href={href(['history'], { player: player.name })}>
+          Finished matches
+        </a>
+      </Heading>
+      <AllMine key={player.id} />
+    </div>
+  );
+}
+
+function AllMine(): VNode {
+  return (
+    <section class="panel stack" aria-label="Your matches">
+      <Loaded load={useMyMatches()}>
+        {(matches) => <MatchList matches={matches} empty="You have no match under way." />}
+      </Loaded>
+    </section>
+  );
+}
+
+/** The most pressing few, above another page. Shows nothing while there are none. */
+export function MyMatches(): VNode | null {
+  const load = useMyMatches();
+  if (!load.value?.length) return null;
+  return (
+    <Panel title="Your matches">
+      <Loaded load={load}>{(matches) => <MatchList matches={matches.slice(0, MOST_IN_BRIEF)} />}</Loaded>
+      {load.value.length > MOST_IN_BRIEF && <a href={href(['matches'])}>Show all {load.value.length}</a>}
+    </Panel>
+  );
+}
+
+function useMyMatches(): Load<MatchSummary[]> {
+  return useLoad(loadMyMatches, [useCell(turns)], REFRESH_MS);
+}
+
+async function loadMyMatches(): Promise<MatchSummary[]> {
+  // In this order, a match that starts meanwhile is in both lists, and not in neither.
+  const found = new Map<string, MatchSummary>();
+  for (const status of ['waiting', 'active'] as const) {
+    const matches = await allItems((cursor) =>
+      answer(api.GET('/v1/matches', { params: { query: { player: 'me', status, limit: PAGE, cursor } } })),
+    );
+    for (const match of matches) found.set(match.id, match);
+  }
+  for (const match of found.values()) if (await hasLeft(match)) found.delete(match.id);
+  const due = ({ deadline }: MatchSummary): number =>
+    deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER;
+  return [...found.values()].sort((one, other) => urgency(other) - urgency(one) || due(one) - due(other));
+}
+
+function urgency(match: MatchSummary): number {
+  if (myAwaitedSeat(match) !== undefined) return 3;
+  if (invitesMe(match)) return 2;
+  return match.status === 'active' ? 1 : 0;
+}
+
+/** By match: how many of its moves have been read, and who resigned in them. */
+const resignations = new Map<string, { read: number; seats: number[] }>();
+
+/** A table of three or more plays on after a resignation, and only its moves tell of that. */
+async function hasLeft(match: MatchSummary): Promise<boolean> {
+  const { id, status, seats, moveCount } = match;
+  if (status !== 'active' || seats.length < 3 || myAwaitedSeat(match) !== undefined) return false;
+  let known = resignations.get(id) ?? { read: 0, seats: [] };
+  if (known.read < moveCount) {
+    const query = { after: known.read, limit: PAGE };
+    const moves = await allItems((cursor) =>
+      answer(api.GET('/v1/matches/{id}/moves', { params: { path: { id }, query: { ...query, cursor } } })),
+    );
+    known = { read: moveCount, seats: [...known.seats, ...resignedSeats(moves)] };
+    resignations.set(id, known);
+  }
+  return mySeats(match).length > 0 && mySeats(match).every((seat) => known.seats.includes(seat));
+}

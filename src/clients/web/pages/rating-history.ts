@@ -1,0 +1,50 @@
+import { allItems, answer, type Page } from '../api/calls';
+import { api } from '../api/client';
+import type { Result, Schemas } from '../api/types';
+
+const PAGE = 200;
+const MOST_PAGES = 5;
+/** About how many points stand for all the matches before those pages. */
+const SAMPLES = 30;
+const FIRST_RATING = 1500;
+
+export interface Point {
+  at: number;
+  rating: number;
+}
+
+/** A rating from its first match on, oldest first: after each of the latest 1,000, and at intervals before those. */
+export async function ratingHistory(
+  player: { id: string; name: string },
+  { game, wins, losses, draws }: Schemas['Standing'],
+): Promise<Point[]> {
+  const results = (query: { limit: number; cursor?: string; until?: string }): Promise<Page<Result>> =>
+    answer(
+      api.GET('/v1/results', { params: { query: { player: player.name, game, rated: true, ...query } } }),
+    );
+  const point = ({ seats, startedAt, finishedAt }: Result, when: 'before' | 'after'): Point[] => {
+    const rating = seats.find(({ playerId }) => playerId === player.id)?.rating?.[when];
+    return rating === undefined
+      ? []
+      : [{ at: Date.parse(when === 'before' ? startedAt : finishedAt), rating }];
+  };
+
+  const latest = await allItems((cursor) => results({ limit: PAGE, cursor }), MOST_PAGES);
+  const [newest, oldest] = [latest[0], latest.at(-1)];
+  if (!newest || !oldest) return [];
+  const points = latest.flatMap((result) => point(result, 'after'));
+  const earlier = wins + losses + draws - latest.length;
+  if (earlier <= 0 || latest.length < PAGE * MOST_PAGES)
+    return [...points, ...point(oldest, 'before')].reverse();
+
+  let time = Date.parse(oldest.finishedAt);
+  const pace = (Date.parse(newest.finishedAt) - time) / latest.length;
+  // The stride grows, in case the earlier matches were played at a slower pace.
+  for (let stride = Math.max(1, (pace * earlier) / SAMPLES); ; stride *= 1.1) {
+    time = Math.max(0, Math.floor(time - stride));
+    const [result] = (await results({ limit: 1, until: new Date(time).toISOString() })).items;
+    if (!result) return [...points, { at: time, rating: FIRST_RATING }].reverse();
+    points.push(...point(result, 'after'));
+    time = Date.parse(result.finishedAt);
+  }
+}

@@ -1,0 +1,92 @@
+// Puts what the server says into words for a player, in a browser and in a terminal alike.
+import type { components } from './generated/api';
+import { humanized } from './options';
+
+type Schemas = components['schemas'];
+type Match = Schemas['Match'];
+type Move = Schemas['MoveRecord'];
+type GameEvent = Move['events'][number];
+type Hero = Schemas['BattleArenaHeroRef'];
+
+export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
+  warn: 'a warning',
+  move: 'a random move',
+  forfeit: 'a forfeit',
+};
+
+/** A route, a header, a query, JSON or a setting: the mark of a sentence that is meant for a programmer. */
+const TECHNICAL = /\/v1\/|\/docs\b|\?\w+=|\{"|"\w+": |Authorization|Idempotency-Key|\bGAMES\b/;
+/** The parts of a request that only say where a field lies. */
+const CONTAINERS = ['options', 'seats', 'setup', 'body'];
+const ITEMS = new Map([
+  ['heroes', 'hero'],
+  ['attacks', 'attack'],
+]);
+
+/** A refusal without its field paths, routes and JSON. `labelOf` gives a field the name that a form has for it. */
+export function refusalText(
+  { detail, title, errors }: Schemas['Problem'],
+  labelOf: (field: string) => string | undefined = () => undefined,
+): string {
+  const said = errors?.length
+    ? errors.map(({ field, message }) => `${fieldText(field, labelOf)} ${message}.`).join(' ')
+    : detail;
+  const plain = said.split(/(?<=[.;]) /).filter((sentence) => !TECHNICAL.test(sentence));
+  return plain.join(' ').replace(/;$/, '.') || `${title}.`;
+}
+
+/** `seats[0].setup.heroes[1].attacks[0].max` reads `Hero 2, attack 1: the max`. */
+function fieldText(field: string, labelOf: (field: string) => string | undefined): string {
+  const parts = [...field.matchAll(/([^.[\]]+)(?:\[(\d+)\])?/g)];
+  const named = parts.filter(
+    ([, name = ''], place) => place === parts.length - 1 || !CONTAINERS.includes(name),
+  );
+  const words = named.map(([, name = '', index]) => {
+    const word = (labelOf(name) ?? humanized(name)).toLowerCase();
+    if (index === undefined) return `the ${word}`;
+    const number = Number(index) + 1;
+    return ITEMS.has(name) ? `${ITEMS.get(name)} ${number}` : `item ${number} of ${word}`;
+  });
+  const last = words.pop() ?? 'that';
+  const text = words.length > 0 ? `${words.join(', ')}: ${last}` : last;
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A rating as a whole number. The server has rounded it to two decimals already, so one that ends in .50 may have
+ * lain on either side of the half, and keeps it.
+ */
+export function shownRating(rating: number): number {
+  return Math.abs(rating % 1) === 0.5 ? rating : Math.round(rating);
+}
+
+/** Says whose hero it is if the other team has one of the same name. */
+export function heroName(match: Match, { seat, name }: Hero): string {
+  if (match.game !== 'battle-arena') return name;
+  const same = (other: { name: string }): boolean =>
+    other.name.trim().toLowerCase() === name.trim().toLowerCase();
+  const shared = match.seats.some((other) => other.seat !== seat && other.setup?.heroes.some(same));
+  return shared ? `${match.seats[seat]?.label}'s ${name}` : name;
+}
+
+/** An event's text. Every event has one, so a type that no client has heard of reads as well as any. */
+export function toldEvent(match: Match, move: Move, event: GameEvent, text = event.text): string {
+  let told = '';
+  let rest = text;
+  for (const hero of match.game === 'battle-arena' && match.rulesVersion === 1 ? heroesIn(event) : []) {
+    const start = rest.indexOf(hero.name);
+    if (start < 0) continue;
+    told += rest.slice(0, start) + heroName(match, hero);
+    rest = rest.slice(start + hero.name.length);
+  }
+  // A forfeit says so itself.
+  const late = move.by === 'clock' && event === move.events[0] && event.type !== 'seat-resigned';
+  return `${told}${rest}${late ? ' (out of time)' : ''}`;
+}
+
+/** In the order in which the text names them. */
+function heroesIn(event: GameEvent): Hero[] {
+  if (event.type === 'attack') return [event.attacker, event.target];
+  if (event.type === 'duel-ended') return [event.winner, event.loser];
+  return event.type === 'hero-died' ? [event.hero] : [];
+}
