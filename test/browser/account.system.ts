@@ -1,6 +1,6 @@
-import { Client, eventually } from '../support/client';
+import { Client } from '../support/client';
 import { inspect, useParlor } from './browser';
-import { follow, giveName, heading, press, see, warning } from './steps';
+import { follow, giveName, heading, press, see, soon, warning } from './steps';
 
 const KEY = 'open-sesame-open-sesame';
 const { server, visit } = useParlor({ SIGNUP_KEY: KEY });
@@ -53,7 +53,7 @@ test('an existing token signs in, and can be replaced', async () => {
   await press(page, 'Replace token');
   await press(page, 'Yes, replace token');
   await page.getByText('Copied.').waitFor({ state: 'detached' });
-  await eventually(async () => (await field.inputValue()) !== first);
+  await soon(async () => expect(await field.inputValue()).not.toBe(first));
   const token = await field.inputValue();
   await inspect(page, 'account');
   await grace.get('/v1/players/me').expect(401);

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { browserPath, LAN_NAME, useParlor } from './browser';
-import { giveName, mark, press, resultText } from './steps';
+import { giveName, mark, press, resultText, soon } from './steps';
 
 const { server, visit } = useParlor();
 let firefox;
@@ -22,7 +22,8 @@ test('in Firefox a newcomer signs up, plays someone in Chromium, reloads and rep
   const errors = [];
   page.on('pageerror', (error) => errors.push(String(error)));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  const see = (text) => page.waitForFunction(`document.body.innerText.includes(${JSON.stringify(text)})`);
+  const see = (text) =>
+    soon(async () => expect(await page.evaluate('document.body.innerText')).toContain(text));
   const click = (selector) =>
     page.locator(`${selector}:not([data-settling], [aria-disabled="true"])`).click();
   const clickText = (text) =>
@@ -43,7 +44,7 @@ test('in Firefox a newcomer signs up, plays someone in Chromium, reloads and rep
   const friend = await visit(page.url());
   await press(friend, 'Join the match');
   await giveName(friend, 'Grace');
-  await page.waitForFunction("document.title.startsWith('Your turn')");
+  await soon(async () => expect(await page.title()).toMatch(/^Your turn/));
   await click('[aria-label="a1, empty"]');
   await mark(friend, 'a2');
   await click('[aria-label="b1, empty"]');

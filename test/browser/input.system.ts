@@ -11,6 +11,7 @@ import {
   resultText,
   see,
   shownMatch,
+  soon,
 } from './steps';
 
 const { server, visit } = useParlor();
@@ -31,7 +32,7 @@ async function doubleTap(page, control, changed) {
   await tap();
   await changed();
   await tap();
-  await page.waitForFunction('taken.length === 2');
+  await soon(async () => expect(await page.evaluate('taken')).toHaveLength(2));
   return page.evaluate('taken');
 }
 
@@ -59,6 +60,16 @@ describe('a double tap', () => {
     await page.addStyleTag({ content: 'dialog:has([type=password]) .primary { position: fixed; inset: 0 }' });
     expect(await doubleTap(page, button(page, 'I already have a token'), changed)).toEqual([true, false]);
   });
+});
+
+test('a list that arrives by itself does not push another link under the finger', async () => {
+  const newcomer = await server.signUp();
+  const page = await visit('/', { as: newcomer });
+  await page.getByRole('link', { name: 'Play PseudoWar' }).waitFor();
+  await page.evaluate('window.setTimeout = () => 0');
+  await newcomer.create({ game: 'tic-tac-toe' });
+  await heading(page, 'Your matches');
+  expect(await page.locator('[aria-label="Play PseudoWar"][data-settling]').count()).toBe(1);
 });
 
 test('at one keyboard nobody loses Rock Paper Scissors on time, and either can be the one who quits', async () => {

@@ -1,10 +1,10 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, playOut } from '../support/client';
+import { playOut } from '../support/client';
 import { runParlor } from '../support/process';
 import { inspect, LAN_NAME, useParlor } from './browser';
-import { afterMoves, button, choose, follow, heading, press, region, see, warning } from './steps';
+import { afterMoves, button, choose, follow, heading, press, region, see, soon, warning } from './steps';
 
 const { server, visit } = useParlor();
 let ada, grace, last;
@@ -190,7 +190,7 @@ describe('a search of the history', () => {
     await page.getByLabel('Player').fill('hard bot');
     const csv = readFileSync(await download(page, 'Download CSV times in UTC'), 'utf8');
     expect(csv.trim().split('\n')).toHaveLength(1 + 2);
-    await eventually(async () => (await rowsOf(page).count()) === 1);
+    await soon(async () => expect(await rowsOf(page).count()).toBe(1));
     await botMatch('club');
     await press(page, 'Apply');
     await rowsOf(page).nth(1).waitFor();
@@ -207,7 +207,7 @@ describe('a search of the history', () => {
     await heading(page, 'Replay: PseudoWar');
     await page.goBack();
     await see(page, 'Mean moves');
-    await eventually(async () => Math.abs((await row.boundingBox()).y - y) < 2);
+    await soon(async () => expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2));
   });
 });
 

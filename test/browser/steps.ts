@@ -1,4 +1,5 @@
 // What a person does on a page. Each step waits until it can be done, and fails if it never can.
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 
@@ -37,3 +38,15 @@ export const follow = (page, name) => page.getByRole('link', { name }).click();
 export const setHidden = (page, hidden) =>
   page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
     document.dispatchEvent(new Event('visibilitychange'))`);
+
+/** Waits until an expectation holds, and fails as it does if it never will. */
+export async function soon(expectation) {
+  for (const end = Date.now() + 30_000; Date.now() < end; await sleep(50)) {
+    try {
+      return await expectation();
+    } catch {
+      // Not yet.
+    }
+  }
+  return expectation();
+}

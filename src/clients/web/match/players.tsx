@@ -22,7 +22,7 @@ export function Players({ match }: { match: Match }): VNode {
             <span class="token" aria-hidden>
               {won ? '★' : seat + 1}
             </span>
-            <span>
+            <span title={labelOf(match, seat)}>
               {player ? (
                 <a href={href(['players', player])}>{labelOf(match, seat)}</a>
               ) : (

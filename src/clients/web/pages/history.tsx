@@ -141,7 +141,11 @@ function FilterForm({
 
 /** Left out if it can't be had: the list below reports a wrong filter. */
 function Totals({ filters }: { filters: ResultFilters }): VNode | null {
-  const { value: stats } = useLoad(() => answer(api.GET('/v1/stats', { params: { query: filters } })), []);
+  // A caller may have only a few counts and downloads running, so one that is no longer wanted is dropped.
+  const { value: stats } = useLoad(
+    (signal) => answer(api.GET('/v1/stats', { params: { query: filters }, signal })),
+    [],
+  );
   if (!stats?.matches) return null;
   return (
     <Figures

@@ -13,22 +13,27 @@ export interface Load<Value> {
 }
 
 /** Loads again whenever an input changes, and every `everyMs` while the tab is in view. */
-export function useLoad<Value>(load: () => Promise<Value>, inputs: unknown[], everyMs?: number): Load<Value> {
+export function useLoad<Value>(
+  load: (unwanted: AbortSignal) => Promise<Value>,
+  inputs: unknown[],
+  everyMs?: number,
+): Load<Value> {
   const [state, setState] = useState<{ value?: Value; error?: string }>({});
   const [attempt, setAttempt] = useState(0);
   const reload = (): void => setAttempt((count) => count + 1);
   useEffect(() => {
-    let wanted = true;
+    const unwanted = new AbortController();
     let loading = true;
-    load()
+    load(unwanted.signal)
       .finally(() => (loading = false))
       .then(
-        (value) => wanted && setState({ value }),
-        (error: unknown) => wanted && setState(({ value }) => ({ value, error: messageOf(error) })),
+        (value) => unwanted.signal.aborted || setState({ value }),
+        (error: unknown) =>
+          unwanted.signal.aborted || setState(({ value }) => ({ value, error: messageOf(error) })),
       );
     const timer = everyMs && setInterval(() => loading || document.hidden || reload(), everyMs);
     return () => {
-      wanted = false;
+      unwanted.abort();
       clearInterval(timer);
     };
   }, [...inputs, attempt]);

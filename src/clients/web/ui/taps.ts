@@ -8,6 +8,7 @@ const SHIFT_PX = 12;
 const CONTROLS = 'a, button, input, label, select, summary';
 
 let tap: { x: number; y: number; control: Element | null; at: number } | undefined;
+let inputAt = 0;
 const places = new WeakMap<Element, { left: number; top: number; scrolled: number }>();
 const timers = new WeakMap<Element, number>();
 
@@ -17,9 +18,12 @@ export function guardTaps(): void {
     ({ clientX: x, clientY: y }) => (tap = { x, y, control: controlAt(x, y), at: performance.now() }),
     { capture: true },
   );
+  for (const input of ['click', 'input', 'keydown'])
+    addEventListener(input, () => (inputAt = performance.now()), { capture: true });
   addEventListener('scroll', guardFinger);
   new MutationObserver((changes) => {
     guardMatch(changes.map(({ attributeName }) => attributeName));
+    guardPage();
     guardFinger();
   }).observe(document.body, {
     subtree: true,
@@ -46,6 +50,15 @@ function guardMatch(changed: (string | null)[]): void {
     // The start and the end may scroll the whole page. `data-per-move` marks controls that mean something new after a move.
     const renewed = changed.includes('data-moves') && (shifted || control.closest('[data-per-move]'));
     if (renewed || changed.includes('data-status')) holdOff(control);
+  }
+}
+
+/** Elsewhere, a list that arrives or is refreshed by itself pushes aside what was there. */
+function guardPage(): void {
+  const unasked = performance.now() - inputAt > SETTLING_MS;
+  for (const control of document.querySelectorAll(`main :is(${CONTROLS}):not([data-moves] *)`)) {
+    const known = places.has(control);
+    if (hasShifted(control) && known && unasked) holdOff(control);
   }
 }
 
