@@ -64,8 +64,14 @@ function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
       <table class="ranking">
         <thead>
           <tr>
-            {['Rank', 'Player', 'Rating', 'Won', 'Lost', 'Drawn'].map((heading) => (
+            {['Rank', 'Player', 'Rating'].map((heading) => (
               <th scope="col">{heading}</th>
+            ))}
+            {['Won', 'Lost', 'Drawn'].map((heading) => (
+              <th scope="col" aria-label={heading}>
+                {heading.charAt(0)}
+                <span class="spelt-out">{heading.slice(1)}</span>
+              </th>
             ))}
           </tr>
         </thead>
