@@ -38,7 +38,7 @@ test('people who share a machine each keep their own player', async () => {
 test('a name that is taken or not allowed is explained, and another is asked for', async () => {
   await server.signUp('Dora');
   const { stdout } = await play(['dora', 'n', '<b>', 'n', 'Dora B']);
-  expect(stdout).toMatch(/Somebody here is called dora already.*--token.*! name must/s);
+  expect(stdout).toMatch(/Somebody here is called dora already.*--token.*! The name must/s);
   expect(await lastSeat()).toMatchObject({ player: 'Dora B' });
 });
 
