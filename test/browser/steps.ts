@@ -1,4 +1,5 @@
 // What a person does on a page. Each step waits until it can be done, and fails if it never can.
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 
@@ -29,4 +30,23 @@ export const mark = (page, square) => press(page, `${square}, empty`);
 export async function giveName(page, name) {
   await page.getByRole('dialog').getByLabel('Your name').fill(name);
   await press(page, 'Continue');
+}
+
+export const follow = (page, name) => page.getByRole('link', { name }).click();
+
+/** Headless tabs are all in view, so the page is told otherwise. */
+export const setHidden = (page, hidden) =>
+  page.evaluate(`Object.defineProperty(document, 'hidden', { value: ${hidden}, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);
+
+/** Waits until an expectation holds, and fails as it does if it never will. */
+export async function soon(expectation) {
+  for (const end = Date.now() + 30_000; Date.now() < end; await sleep(50)) {
+    try {
+      return await expectation();
+    } catch {
+      // Not yet.
+    }
+  }
+  return expectation();
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { shownRating } from '../../wording';
 import { answer } from '../api/calls';
 import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
@@ -63,8 +64,14 @@ function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
       <table class="ranking">
         <thead>
           <tr>
-            {['Rank', 'Player', 'Rating', 'Won', 'Lost', 'Drawn'].map((heading) => (
+            {['Rank', 'Player', 'Rating'].map((heading) => (
               <th scope="col">{heading}</th>
+            ))}
+            {['Won', 'Lost', 'Drawn'].map((heading) => (
+              <th scope="col" aria-label={heading}>
+                {heading.charAt(0)}
+                <span class="spelt-out">{heading.slice(1)}</span>
+              </th>
             ))}
           </tr>
         </thead>
@@ -79,7 +86,7 @@ function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
                 {player === session.value?.name && <span class="badge">you</span>}
               </th>
               <td>
-                {Math.round(rating)}
+                {shownRating(rating)}
                 {provisional && '?'}
               </td>
               <td>{wins}</td>
