@@ -56,6 +56,52 @@ program
   .action(async (game, options) => (await import('../clients/terminal/play')).play(game, options));
 
 program
+  .command('bot')
+  .description('make a player of any program: a line of JSON in and a move out, for each turn')
+  .usage('[options] (--game GAME | --tournament ID) -- COMMAND...')
+  .argument('<command...>', 'the program and its arguments, after --')
+  .addOption(new Option('--url <url>', 'the server').default(DEFAULT_URL).env('PARLOR_URL'))
+  .addOption(new Option('--token <token>', 'play as the player who has this token').env('PARLOR_TOKEN'))
+  .option('--name <name>', 'play under this name, whose token is kept for the next time')
+  .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
+  .option('--game <game>', 'meet strangers and accept invitations, until Ctrl-C')
+  .addOption(
+    new Option('--tournament <id>', 'join this tournament, and play it through').conflicts([
+      'options',
+      'seconds',
+    ]),
+  )
+  .option('--options <json>', "the game's options, for meeting strangers")
+  .option('--seconds <seconds>', 'meet only those who ask for a forfeit clock of this length')
+  .action(async (command, options, given: Command) => {
+    // A name on the command line wins over a token that is only in the environment.
+    const token = options.name && given.getOptionValueSource('token') === 'env' ? undefined : options.token;
+    if (options.name && token) given.error('error: give --token or --name, not both');
+    return (await import('../clients/terminal/programs/bot')).bot(command, { ...options, token });
+  });
+
+program
+  .command('contest')
+  .description('hold a tournament of programs and print its table; they run with your rights')
+  .argument('<game>', "a game's id, such as tic-tac-toe")
+  .argument('<entrants...>', "each as 'NAME=COMMAND', or a bot such as bot:expert")
+  .addOption(
+    new Option('--format <format>', 'who meets whom')
+      .choices(['round-robin', 'swiss', 'knockout'])
+      .default('round-robin'),
+  )
+  .option('--options <json>', "the game's options")
+  .option('--seconds <seconds>', "for each move; a program's start counts towards its first", '5')
+  .option('--matches <count>', 'for each pairing (default: 2)')
+  .option('--rounds <count>', 'of a Swiss')
+  .option('--at-once <count>', 'the most matches at a time (default: one for every two cores)')
+  .option('--rated', "let the matches change the players' ratings")
+  .option('--json', 'print the standings page alone to standard output')
+  .option('--url <url>', 'hold it on this server, and not in DATABASE_URL')
+  .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
+  .action(async (game, entrants, options) => (await import('./contest')).contest(game, entrants, options));
+
+program
   .command('verify')
   .description('recompute a transcript, with no server or database; exit 1 at the first difference')
   .argument('<file-or-url>', 'a transcript, or - for standard input')

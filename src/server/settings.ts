@@ -21,6 +21,8 @@ export interface Settings extends HttpSettings {
   streamLimit: number;
   storageLimit: number;
   logLevel: string;
+  /** Nobody else can reach this server, so its being up is no uptime for other people's clocks. */
+  private?: boolean;
 }
 
 type Environment = Record<string, string | undefined>;

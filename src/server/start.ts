@@ -93,7 +93,7 @@ export async function openApplication(
       settings,
       log,
     );
-    await services.upkeep.open();
+    await (settings.private ? services.upkeep.listen() : services.upkeep.open());
     return { ...http, ...core };
   } catch (error) {
     await core.close();

@@ -39,9 +39,9 @@ export class Upkeep {
     this.revocationsSeenTo = deps.now();
   }
 
-  /** Starts hearing from other nodes, and gives back the time that we were down. */
-  async open(): Promise<void> {
-    const { store, clocks, feed } = this.deps;
+  /** Starts hearing from other nodes. */
+  async listen(): Promise<void> {
+    const { store, feed } = this.deps;
     await store.listen({
       heard: (news) => this.hear(news),
       missed() {
@@ -49,18 +49,27 @@ export class Upkeep {
         feed.catchUp();
       },
     });
+  }
+
+  /** Listens, and gives back the time that we were down. */
+  async open(): Promise<void> {
+    const { store, clocks } = this.deps;
+    await this.listen();
     // Where nodes share the database, our having been down says nothing about the others.
     if (!store.shared) clocks.expectOutage();
     await this.round().catch(this.report);
   }
 
-  /** Ticks from now on. A long sweep never delays a beat, which would then look like an outage. */
-  start(): void {
+  /**
+   * Ticks from now on. A long sweep never delays a beat, which would then look like an outage. With `onlyFor`, a
+   * tournament's id, it writes no heartbeat and leaves all else as it is.
+   */
+  start(onlyFor?: string): void {
     this.timer = setInterval(() => {
       this.beating ??= this.deps.clocks
-        .beat()
+        .beat({ silent: onlyFor !== undefined })
         .then((report) => {
-          this.chores ??= this.doChores(report)
+          this.chores ??= (onlyFor === undefined ? this.doChores(report) : this.tendOnly(onlyFor, report))
             .catch(this.report)
             .finally(() => (this.chores = undefined));
         }, this.report)
@@ -107,6 +116,13 @@ export class Upkeep {
     else if ('revokedToken' in news) players.revoke(news.revokedToken);
     else if ('changedPlayer' in news) store.players.forgetAll();
     else feed.tournaments.tell(news.changedTournament, true);
+  }
+
+  private async tendOnly(tournamentId: string, report: NodeReport): Promise<void> {
+    const { clocks, director, feed } = this.deps;
+    await feed.readUnread();
+    director.background.kick(tournamentId);
+    await clocks.sweep(report, tournamentId);
   }
 
   private async doChores(report: NodeReport): Promise<void> {

@@ -106,6 +106,10 @@ export class Players {
     return this.queue.run('replaceToken', { playerId, token, now, only });
   }
 
+  lendToken(playerId: string, hash: string): Promise<void> {
+    return this.queue.run('lendToken', { playerId, hash });
+  }
+
   edit(edit: PlayerEdit): Promise<TaskOutput<'editPlayer'>> {
     return this.queue.run('editPlayer', edit).finally(() => this.forgetAll());
   }

@@ -34,6 +34,11 @@ export class Uptime {
     return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy, node });
   }
 
+  /** In place of a beat. On SQLite, it is at a commit of our own that we hear of another process's. */
+  noticeOthers(): Promise<void> {
+    return this.queue.run('commitNothing', null);
+  }
+
   /** Tells the other nodes not to wait for us. */
   async leave(): Promise<void> {
     if (this.node && this.queue.healthy) await this.queue.run('removeNode', this.node);

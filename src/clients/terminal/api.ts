@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import createClient, { type Client } from 'openapi-fetch';
 import type { paths } from '../generated/api';
 import type { Connection } from './connection';
-import type { GameInfo, Match, MoveRecord, Schemas } from './shapes';
+import type { GameInfo, Match, MoveRecord, Schemas, Tournament } from './shapes';
 
 /** Naming the media types keeps the text renderings out of the answers' types. */
 type Json = 'application/json' | 'application/problem+json';
@@ -36,7 +36,10 @@ export class Api {
   }
 
   signUp(name?: string): Promise<Schemas['Credentials']> {
-    return this.connection.call((signal) => this.client.POST('/v1/players', { body: { name }, signal }));
+    const params = { header: freshKey() };
+    return this.connection.call((signal) =>
+      this.client.POST('/v1/players', { params, body: { name }, signal }),
+    );
   }
 
   me(): Promise<Schemas['Profile']> {
@@ -93,13 +96,13 @@ export class Api {
   }
 
   /** Counts only for the turn that the player saw. A string is the game's notation. */
-  async move({ id, turn, you }: Match, move: Schemas['GameMove'] | string): Promise<void> {
+  move({ id, turn, you }: Match, move: Schemas['GameMove'] | string): Promise<Schemas['Update']> {
     const params = { path: { id }, query: { turn, seat: you ?? undefined }, header: freshKey() };
     const notation = typeof move === 'string' && {
       headers: { 'Content-Type': 'text/plain' },
       bodySerializer: () => move,
     };
-    await this.connection.call((signal) =>
+    return this.connection.call((signal) =>
       this.client.POST('/v1/matches/{id}/moves', { ...notation, params, body: move, signal }),
     );
   }
@@ -127,5 +130,89 @@ export class Api {
   rematch(id: string): Promise<Match> {
     const params = { path: { id }, header: freshKey() };
     return this.connection.call((signal) => this.client.POST('/v1/matches/{id}/rematch', { params, signal }));
+  }
+
+  /** Never loses the match. */
+  abort(id: string): Promise<Match> {
+    const params = { path: { id }, header: freshKey() };
+    return this.connection.call((signal) => this.client.POST('/v1/matches/{id}/abort', { params, signal }));
+  }
+
+  /** The matches that wait for us, once there are any, or none after a while. */
+  async turns(query: { invitations?: boolean; perCreator?: number }, until: AbortSignal): Promise<Match[]> {
+    const params = { query: { ...query, wait: WAIT_SECONDS, limit: PAGE } };
+    const page = await this.connection.call(
+      (signal) => this.client.GET('/v1/players/me/turns', { params, signal }),
+      {
+        signal: until,
+        heldMs: WAIT_SECONDS * 1000,
+      },
+    );
+    return page.items;
+  }
+
+  createTournament(body: Schemas['TournamentRequest']): Promise<Tournament> {
+    const params = { header: freshKey() };
+    return this.connection.call((signal) => this.client.POST('/v1/tournaments', { params, body, signal }));
+  }
+
+  actOnTournament(id: string, deed: 'join' | 'withdraw' | 'start' | 'cancel'): Promise<Tournament> {
+    const params = { path: { id }, header: freshKey() };
+    return this.connection.call((signal) =>
+      this.client.POST(`/v1/tournaments/{id}/${deed}`, { params, signal }),
+    );
+  }
+
+  tournament(id: string): Promise<Tournament> {
+    const params = { path: { id } };
+    return this.connection.call((signal) => this.client.GET('/v1/tournaments/{id}', { params, signal }));
+  }
+
+  /** The tournament once it is past this version, or with none once it has ended, or as it stands after a while. */
+  laterTournament(id: string, afterVersion: number | undefined, until: AbortSignal): Promise<Tournament> {
+    const params = { path: { id }, query: { afterVersion, wait: WAIT_SECONDS } };
+    return this.connection.call((signal) => this.client.GET('/v1/tournaments/{id}', { params, signal }), {
+      signal: until,
+      heldMs: WAIT_SECONDS * 1000,
+    });
+  }
+
+  /** The whole table, as one page. */
+  async standings(id: string): Promise<Schemas['StandingPage']> {
+    const items: Schemas['TournamentStanding'][] = [];
+    for (let cursor: string | undefined; ;) {
+      const params = { path: { id }, query: { limit: PAGE, cursor } };
+      const page = await this.connection.call((signal) =>
+        this.client.GET('/v1/tournaments/{id}/standings', { params, signal }),
+      );
+      items.push(...page.items);
+      if (page.nextCursor === null) return { ...page, items };
+      cursor = page.nextCursor;
+    }
+  }
+
+  /** The whole table, as the server prints it. */
+  async standingsText(id: string): Promise<string> {
+    const pages: string[] = [];
+    for (let cursor: string | undefined, more = true; more; more = cursor !== undefined) {
+      const params = { path: { id }, query: { limit: PAGE, cursor } };
+      const text = await this.connection.call((signal) =>
+        this.client.GET('/v1/tournaments/{id}/standings', { ...AS_TEXT, params, signal }),
+      );
+      const [, page = '', next] = /^([^]*?)(?:\n\nFor more, add cursor=(\S+))?\n$/.exec(text) ?? [];
+      pages.push(page);
+      cursor = next;
+    }
+    return pages.join('\n\n');
+  }
+
+  /** The first page of a round's. */
+  async pairings(id: string, round: number): Promise<Schemas['Pairing'][]> {
+    const params = { path: { id }, query: { round, limit: PAGE } };
+    return (
+      await this.connection.call((signal) =>
+        this.client.GET('/v1/tournaments/{id}/pairings', { params, signal }),
+      )
+    ).items;
   }
 }

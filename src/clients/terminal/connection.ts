@@ -17,8 +17,9 @@ export class Refused extends Failure {
   }
 }
 
+/** With one of these codes; or, if none is named, with any. */
 export function isRefusal(error: unknown, ...codes: string[]): error is Refused {
-  return error instanceof Refused && codes.includes(error.problem.code);
+  return error instanceof Refused && (codes.length === 0 || codes.includes(error.problem.code));
 }
 
 interface Answer<T> {
@@ -26,6 +27,9 @@ interface Answer<T> {
   error?: Problem | string;
   response: Response;
 }
+
+/** Where trouble is told, and what says that the user has given up. */
+export type Voice = Pick<Terminal, 'say' | 'warn' | 'interrupted'>;
 
 export interface Manner {
   /** Gives up on the request. */
@@ -42,7 +46,7 @@ export class Connection {
 
   constructor(
     readonly url: string,
-    private readonly terminal: Terminal,
+    private readonly terminal: Voice,
   ) {}
 
   async call<T>(send: (signal: AbortSignal) => Promise<Answer<T>>, manner: Manner = {}): Promise<T> {

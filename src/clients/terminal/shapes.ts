@@ -4,6 +4,7 @@ export type Schemas = components['schemas'];
 export type GameInfo = Schemas['GameInfo'];
 export type Match = Schemas['Match'];
 export type MoveRecord = Schemas['MoveRecord'];
+export type Tournament = Schemas['Tournament'];
 export type Problem = Schemas['Problem'];
 
 export function labelOf({ seats }: Match, seat: number): string {
@@ -21,4 +22,8 @@ export function hasEnded({ status }: Match): boolean {
 /** The match has started, but the server no longer has the rules to show it by. */
 export function lacksRules({ status, view }: Match): boolean {
   return view === null && (status === 'active' || status === 'finished');
+}
+
+export function isOver({ status }: Pick<Tournament, 'status'>): boolean {
+  return status !== 'open' && status !== 'running';
 }

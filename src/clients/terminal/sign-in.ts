@@ -1,12 +1,15 @@
 import { Api } from './api';
-import { type Connection, isRefusal } from './connection';
+import { type Connection, isRefusal, type Voice } from './connection';
 import { Failure } from './endings';
 import { BEARER, Keyring, type Login } from './keyring';
 import { askName, confirm, NAME } from './questions';
 import type { Terminal } from './terminal';
 
 const MOST_TRIED = 10;
-const SAME_BUT_FOR_CASE = { sensitivity: 'accent' } as const;
+
+function isSame(name: string, other: string): boolean {
+  return name.localeCompare(other.trim(), 'en', { sensitivity: 'accent' }) === 0;
+}
 
 export interface Identity {
   name?: string;
@@ -23,11 +26,11 @@ export interface Sitting {
 }
 
 /** Finds the token that was given or kept, or else signs up. */
-export class SignIn {
+export class SignIn<Console extends Voice = Terminal> {
   private readonly keyring: Keyring;
 
   constructor(
-    private readonly terminal: Terminal,
+    private readonly terminal: Console,
     private readonly connection: Connection,
     private readonly identity: Identity,
   ) {
@@ -52,8 +55,22 @@ export class SignIn {
     return known ? new Api(this.connection, known.token) : this.use({ token: await this.signUp(), name: '' });
   }
 
+  /** Asks nothing, and settles for no other name than the one that was given. With none, it is a new guest. */
+  async exactly(): Promise<Api> {
+    const { name } = this.identity;
+    const given = await this.given();
+    if (given) return new Api(this.connection, given.token);
+    if (name === undefined) return new Api(this.connection, await this.signUp());
+    for (const login of this.keptAs(name).slice(0, MOST_TRIED)) {
+      // A login's name may be only the label of a guest.
+      if (isSame((await this.holderOf(login.token)) ?? '', name))
+        return new Api(this.connection, login.token);
+    }
+    return this.use({ token: await this.signUp(name), name: name.trim() });
+  }
+
   /** Each name is a player of its own, so several people can share a machine. A given token takes any name. */
-  async named(): Promise<Sitting> {
+  async named(this: SignIn): Promise<Sitting> {
     const given = await this.given();
     const usual = given ?? this.kept().find((login) => login.name !== '');
     const name =
@@ -76,13 +93,17 @@ export class SignIn {
     return this.withKeyring(() => this.keyring.logins()) ?? [];
   }
 
+  private keptAs(name: string): Login[] {
+    return this.kept().filter((login) => isSame(login.name, name));
+  }
+
   private async firstKnown(logins: readonly Login[]): Promise<Login | undefined> {
     for (const login of logins.slice(0, MOST_TRIED)) if (await this.holderOf(login.token)) return login;
     return undefined;
   }
 
-  private async loginOf(name: string): Promise<Login> {
-    const kept = this.kept().filter((login) => login.name.localeCompare(name, 'en', SAME_BUT_FOR_CASE) === 0);
+  private async loginOf(this: SignIn, name: string): Promise<Login> {
+    const kept = this.keptAs(name);
     const known = await this.firstKnown(kept);
     if (known) return { ...known, name };
     if (kept.length > 0)
@@ -99,7 +120,7 @@ export class SignIn {
     }
   }
 
-  private async register(name: string): Promise<Login> {
+  private async register(this: SignIn, name: string): Promise<Login> {
     try {
       return { token: await this.signUp(name), name };
     } catch (error) {

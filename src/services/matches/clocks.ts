@@ -56,7 +56,7 @@ export class ClockService {
   }
 
   /** Says how far clocks may fire: all downtime is on record up to then, and every node has dealt with all but `pending`. */
-  async beat(): Promise<NodeReport> {
+  async beat({ silent = false } = {}): Promise<NodeReport> {
     const { store, registry, now } = this.deps;
     const tolerance = this.missedBeat ? 0 : this.tolerance;
     this.missedBeat = true;
@@ -72,6 +72,7 @@ export class ClockService {
         playerId: caller.player?.id ?? null,
         since: caller.arrivedSince,
       }));
+    if (silent) return store.uptime.noticeOthers().then(() => ({ at, pending }));
     const { outage, others } = await store.uptime.beat(at, tolerance, pending);
     this.missedBeat = false;
     this.owesTime ||= outage;
@@ -87,9 +88,9 @@ export class ClockService {
   }
 
   /** `report` comes from `beat`. One match's failure holds up no other's clock, and is thrown at the end. */
-  async sweep(report: NodeReport): Promise<void> {
+  async sweep(report: NodeReport, tournamentId?: string): Promise<void> {
     const { matchReader } = this.deps.store;
-    const ids = new Set(await matchReader.due(report.at));
+    const ids = new Set(await matchReader.due(report.at, tournamentId));
     for (const id of this.held.keys()) if (!ids.has(id)) this.held.delete(id);
     if (this.owesTime) {
       // Only for show: a match that this misses gets its time back when it falls due.

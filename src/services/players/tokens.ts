@@ -37,17 +37,15 @@ export class TokenService {
 
   signUp(caller: Caller, request: SignUpRequest): Promise<Credentials> {
     return this.once(caller, signUpSecret(caller, caller.retry?.key), async (issued) => {
-      for (;;) {
-        const name = request.name === undefined ? generatedName() : checkedName(request.name);
-        const createdAt = this.now();
-        const player: PlayerRecord = { id: this.ids.player(createdAt), name, status: 'active', createdAt };
-        const { takenBy } = await this.store.players.add(player, issued);
-        if (takenBy === undefined) {
-          if (caller.operator) this.audit('sign-up', { playerId: player.id });
-          return player;
-        }
-        if (request.name !== undefined) throw nameTaken(name, takenBy);
-      }
+      const asGuest = (): Promise<PlayerRecord> =>
+        this.add(generatedName(), issued).catch((error: unknown) =>
+          error instanceof Refusal ? asGuest() : Promise.reject(error),
+        );
+      const player = await (request.name === undefined
+        ? asGuest()
+        : this.add(checkedName(request.name), issued));
+      if (caller.operator) this.audit('sign-up', { playerId: player.id });
+      return player;
     });
   }
 
@@ -76,6 +74,26 @@ export class TokenService {
       this.audit('replace-token', { playerId: player.id });
       return player;
     });
+  }
+
+  /**
+   * For the server's own shell: a token for the player of this name, who is signed up if need be. One who has a token
+   * keeps it. Nothing revokes this one, as it is lost with the process that asked.
+   */
+  async lend(given: string): Promise<string> {
+    const { token, hash } = this.issue(undefined, '');
+    const known = await this.store.players.named(given);
+    if (known) await this.store.players.lendToken(known.id, hash);
+    else await this.add(checkedName(given), { hash });
+    return token;
+  }
+
+  private async add(name: string, token: NewToken): Promise<PlayerRecord> {
+    const createdAt = this.now();
+    const player: PlayerRecord = { id: this.ids.player(createdAt), name, status: 'active', createdAt };
+    const { takenBy } = await this.store.players.add(player, token);
+    if (takenBy !== undefined) throw nameTaken(name, takenBy);
+    return player;
   }
 
   private async replace({ id }: PlayerRecord, issued: NewToken, only?: string): Promise<boolean> {

@@ -139,9 +139,9 @@ export class MatchReader {
   }
 
   /** The ids of the matches whose clock or expiry has come, most overdue first. */
-  async due(now: number): Promise<string[]> {
+  async due(now: number, tournamentId?: string): Promise<string[]> {
     const rows = await this.reader.match.findMany({
-      where: { dueAt: { lte: new Date(now) }, NOT: [...this.missingRules] },
+      where: { dueAt: { lte: new Date(now) }, tournamentId, NOT: [...this.missingRules] },
       orderBy: { dueAt: 'asc' },
       select: { id: true },
     });

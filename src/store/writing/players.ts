@@ -53,6 +53,14 @@ async function addPlayer(
   return {};
 }
 
+/** Beside the one that they have. */
+function lendToken(
+  transaction: Transaction,
+  { playerId, hash }: { playerId: string; hash: string },
+): Promise<void> {
+  return addToken(transaction, playerId, { hash });
+}
+
 async function revokeTokens(
   { run, announce }: Transaction,
   playerId: string,
@@ -168,6 +176,7 @@ async function fillSkeletons({ run }: Transaction, most: number): Promise<boolea
 
 export const playerTasks = {
   addPlayer,
+  lendToken,
   replaceToken,
   editPlayer,
   noteProgress,

@@ -76,7 +76,9 @@ async function recordAbsences(
   }
 }
 
-const tasks = { ...playerTasks, deleteReceipts, beat, removeNode, recordAbsences };
+async function commitNothing(_transaction: Transaction, _input: null): Promise<void> {}
+
+const tasks = { ...playerTasks, commitNothing, deleteReceipts, beat, removeNode, recordAbsences };
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];

@@ -1,0 +1,84 @@
+import { setMaxListeners } from 'node:events';
+import { serverUrl } from '../address';
+import { Api } from '../api';
+import { Connection, isRefusal, type Voice } from '../connection';
+import { Failure } from '../endings';
+import { isOver, type Schemas } from '../shapes';
+import { type Identity, SignIn } from '../sign-in';
+import { forfeitClock, noSuchGame, optionsIn, print, unattended } from './command';
+import { playAnyone, playTournament } from './finding-matches';
+import { faultText, type Outcome, Runner } from './runner';
+
+export interface BotOptions extends Identity {
+  url: string;
+  game?: string;
+  tournament?: string;
+  options?: string;
+  seconds?: string;
+}
+
+/** `parlor bot`. */
+export function bot(command: readonly string[], options: BotOptions): Promise<void> {
+  return unattended(async (voice) => {
+    const { game, tournament, seconds } = options;
+    if ((game === undefined) === (tournament === undefined))
+      throw new Failure('Give either --game GAME or --tournament ID.');
+    // The server checks these against schemas that the types may never have heard of.
+    const terms = {
+      game,
+      options: optionsIn(options.options),
+      clock: seconds === undefined ? undefined : forfeitClock(seconds),
+    } as Schemas['MatchmakingRequest'];
+    const connection = new Connection(serverUrl(options.url), voice);
+    const games = await new Api(connection).games();
+    if (game !== undefined && !games.some(({ id }) => id === game)) throw noSuchGame(game, games);
+    const api = await new SignIn(voice, connection, options).exactly();
+    const { name } = await api.me();
+
+    const done = new AbortController();
+    const stop = AbortSignal.any([voice.interrupted, done.signal]);
+    setMaxListeners(0, stop);
+    const runner = new Runner(api, command, stop);
+    const hear = ({ match, fault }: Outcome): void => {
+      if (fault) voice.warn(faultText(fault, `Match ${match.id}: the program`));
+      print(
+        `Match ${match.id}: ${match.result?.text ?? (match.abort ? 'It was called off.' : `${name} has resigned.`)}`,
+      );
+      if (fault?.fatal) throw new Failure('Check the command after --.');
+    };
+    try {
+      if (tournament !== undefined) return await enter(runner, tournament, name, voice, hear);
+      print(`${name} is playing ${game} at ${connection.url}, until Ctrl-C.`);
+      await playAnyone(runner, terms, stop, hear);
+    } finally {
+      done.abort();
+      await runner.settle();
+    }
+  });
+}
+
+async function enter(
+  runner: Runner,
+  id: string,
+  name: string,
+  voice: Voice,
+  hear: (outcome: Outcome) => void,
+): Promise<void> {
+  const { api } = runner;
+  // One who has entered already is only coming back.
+  let tournament = await api
+    .actOnTournament(id, 'join')
+    .catch((error: unknown) =>
+      isRefusal(error, 'already-entered') ? api.tournament(id) : Promise.reject(error),
+    );
+  print(`${name} is in ${tournament.name}, a tournament of ${tournament.game}.`);
+  const ended = new AbortController();
+  const over = AbortSignal.any([voice.interrupted, ended.signal]);
+  const watch = async (): Promise<void> => {
+    while (!isOver(tournament)) tournament = await api.laterTournament(id, undefined, over);
+  };
+  await Promise.all(
+    [watch(), playTournament(runner, id, over, hear)].map((work) => work.finally(() => ended.abort())),
+  );
+  print(`\n${tournament.name} is ${tournament.status}.\n\n${await api.standingsText(id)}`);
+}

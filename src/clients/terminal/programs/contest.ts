@@ -1,0 +1,207 @@
+import { setMaxListeners } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { serverUrl } from '../address';
+import { Api } from '../api';
+import { Connection, type Voice } from '../connection';
+import { Failure } from '../endings';
+import { isOver, type Schemas, type Tournament } from '../shapes';
+import { SignIn } from '../sign-in';
+import { forfeitClock, noSuchGame, optionsIn, print, unattended, wholeNumber } from './command';
+import { playTournament } from './finding-matches';
+import { type Fault, faultText, Runner } from './runner';
+
+const BAR_WIDTH = 30;
+const REDRAW_MS = 200;
+const MOST_FAULTS_SHOWN = 3;
+
+export interface ContestOptions {
+  format: Schemas['TournamentFormat'];
+  options?: string;
+  seconds: string;
+  matches?: string;
+  rounds?: string;
+  atOnce?: string;
+  rated?: boolean;
+  json?: boolean;
+  url?: string;
+  signupKey?: string;
+}
+
+/** A server that is started for one contest. */
+export interface Venue {
+  url: string;
+  /** Of the player with this name, who is signed up if need be. */
+  tokenFor(name: string): Promise<string>;
+  /** Has the clocks of this tournament run. */
+  tend(tournamentId: string): void;
+  /** Says where the matches can be seen afterwards. */
+  afterwards: string;
+  close(): Promise<void>;
+}
+
+interface Program {
+  name: string;
+  command: string;
+}
+
+/** Each fault with the match that it cost. */
+type Faults = Map<string, (Fault & { matchId: string })[]>;
+
+/** `parlor contest`. `openVenue` is called unless it is to be held at a `url`. */
+export function contest(
+  game: string,
+  entries: readonly string[],
+  options: ContestOptions,
+  openVenue: () => Promise<Venue>,
+): Promise<void> {
+  return unattended(async (voice) => {
+    const { programs, bots } = entrantsIn(entries);
+    const terms = termsOf(game, options);
+    const venue = options.url === undefined ? await openVenue() : undefined;
+    try {
+      const connection = new Connection(venue?.url ?? serverUrl(options.url ?? ''), voice);
+      const games = await new Api(connection).games();
+      if (!games.some(({ id }) => id === game)) throw noSuchGame(game, games);
+      const signIn = async (name: string): Promise<Api> =>
+        venue
+          ? new Api(connection, await venue.tokenFor(name))
+          : new SignIn(voice, connection, { ...options, name }).exactly();
+      const players: (Program & { api: Api })[] = [];
+      for (const program of programs) players.push({ ...program, api: await signIn(program.name) });
+
+      const organiser = players[0]?.api ?? (await signIn('Contest organiser'));
+      const named = programs.length > 0 ? programs.map(({ name }) => name) : ['me'];
+      const { id } = await organiser.createTournament({ ...terms, players: [...named, ...bots] });
+      venue?.tend(id);
+      const faults = await hold(organiser, id, players, voice);
+
+      if (options.json) console.log(JSON.stringify(await organiser.standings(id)));
+      else print(await organiser.standingsText(id));
+      const { note } = await organiser.tournament(id);
+      const where = venue?.afterwards ?? `Every match is at ${connection.url}`;
+      const rest = [note, faultsText(faults), `${where}, under the tournament ${id}.`]
+        .filter(Boolean)
+        .join('\n\n');
+      if (options.json) voice.say(rest);
+      else print(`\n${rest}`);
+    } finally {
+      await venue?.close();
+    }
+  });
+}
+
+function entrantsIn(entries: readonly string[]): { programs: Program[]; bots: string[] } {
+  const bots = entries.filter((entry) => /^bot:[^=]*$/i.test(entry));
+  const programs = entries
+    .filter((entry) => !bots.includes(entry))
+    .map((entry) => {
+      const [, name, command] = /^\s*([^=]*[^=\s])\s*=\s*(\S[^]*)$/.exec(entry) ?? [];
+      if (name && command) return { name, command };
+      throw new Failure(
+        `"${entry}" is no entrant. Write 'NAME=COMMAND' in quotes, or a bot such as bot:expert.`,
+      );
+    });
+  const names = [...programs.map(({ name }) => name), ...bots].map((name) => name.toLowerCase());
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice) throw new Failure(`Two entrants are called ${twice}. Give each a name of its own.`);
+  if (names.length < 2) throw new Failure('A contest needs two entrants.');
+  return { programs, bots };
+}
+
+function termsOf(game: string, given: ContestOptions): Schemas['TournamentRequest'] {
+  const terms = {
+    name: `Contest of ${game}`.slice(0, 100),
+    game,
+    format: given.format,
+    options: optionsIn(given.options),
+    clock: forfeitClock(given.seconds),
+    matchesPerPairing: wholeNumber('--matches', given.matches, 10),
+    rounds: wholeNumber('--rounds', given.rounds, 64),
+    // Both programs of a match may think at once, and each is to have a core.
+    matchesAtOnce:
+      wholeNumber('--at-once', given.atOnce, 256) ?? Math.max(1, Math.floor(availableParallelism() / 2)),
+    rated: given.rated ?? false,
+  };
+  // The server checks these against schemas that the types may never have heard of.
+  return terms as Schemas['TournamentRequest'];
+}
+
+/** Plays the tournament through. If that fails or is interrupted, it is cancelled. */
+async function hold(
+  organiser: Api,
+  id: string,
+  players: readonly (Program & { api: Api })[],
+  voice: Voice,
+): Promise<Faults> {
+  const faults: Faults = new Map(players.map(({ name }) => [name, []]));
+  const [ended, failed] = [new AbortController(), new AbortController()];
+  const stop = AbortSignal.any([voice.interrupted, failed.signal]);
+  const over = AbortSignal.any([stop, ended.signal]);
+  setMaxListeners(0, stop, over);
+  const runners = players.map(({ name, api, command }) => ({ name, runner: new Runner(api, command, stop) }));
+  const run = async (): Promise<void> => {
+    for (const { api } of players) await api.actOnTournament(id, 'join');
+    await showProgress(organiser, await organiser.actOnTournament(id, 'start'), stop, voice);
+    ended.abort();
+  };
+  const playing = runners.map(({ name, runner }) =>
+    playTournament(
+      runner,
+      id,
+      over,
+      ({ match, fault }) => fault && faults.get(name)?.push({ ...fault, matchId: match.id }),
+    ),
+  );
+  await Promise.all([run(), ...playing].map((work) => work.catch((error: unknown) => failed.abort(error))));
+  await Promise.all(runners.map(({ runner }) => runner.settle()));
+  if (stop.aborted) await organiser.actOnTournament(id, 'cancel').catch(() => {});
+  stop.throwIfAborted();
+  return faults;
+}
+
+/** Until the end. A terminal gets one line that is redrawn, and a log a line for each round. */
+async function showProgress(api: Api, started: Tournament, stop: AbortSignal, voice: Voice): Promise<void> {
+  const { isTTY } = process.stderr;
+  let shownRound = 0;
+  try {
+    for (
+      let tournament = started;
+      ;
+      tournament = await api.laterTournament(started.id, tournament.version, stop)
+    ) {
+      const { id, round, rounds } = tournament;
+      const done = isOver(tournament);
+      if (done || isTTY || round > shownRound) {
+        const pairings = isTTY && !done ? await api.pairings(id, round) : [];
+        const decided = pairings.filter(({ decidedBy }) => decidedBy).length / Math.max(1, pairings.length);
+        const share = done ? 1 : (round - 1 + decided) / rounds;
+        const bar = `[${'#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-')}] ${Math.floor(100 * share)}%  round ${round} of ${rounds}`;
+        if (isTTY) process.stderr.write(`\r${bar}`);
+        else voice.say(bar);
+        shownRound = round;
+      }
+      if (tournament.status === 'cancelled') throw new Failure('The tournament was cancelled.');
+      if (done) return;
+      await sleep(REDRAW_MS, null, { signal: stop });
+    }
+  } finally {
+    process.stderr.write(isTTY ? '\n\n' : '\n');
+  }
+}
+
+/** Each kind of a program's faults once, with how many matches it cost. */
+function faultsText(faults: Faults): string {
+  const told = [...faults].flatMap(([name, own]) => {
+    const reasons = [...new Set(own.map(({ reason }) => reason))];
+    const shown = reasons.slice(0, MOST_FAULTS_SHOWN).flatMap((reason) => {
+      const alike = own.filter((fault) => fault.reason === reason);
+      const last = alike.at(-1);
+      const where = alike.length === 1 ? 'in the match' : `in ${alike.length} matches, the last being`;
+      return last ? [faultText(last, `- ${name}, ${where} ${last.matchId},`)] : [];
+    });
+    const others = own.filter(({ reason }) => reasons.indexOf(reason) >= MOST_FAULTS_SHOWN).length;
+    return others > 0 ? [...shown, `- ${name} failed in other ways in ${others} more.`] : shown;
+  });
+  return told.length === 0 ? '' : ['What went wrong:', ...told].join('\n');
+}

@@ -1,0 +1,117 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Api } from '../api';
+import { isRefusal } from '../connection';
+import { isMyTurn, type Match, type Schemas } from '../shapes';
+import type { Outcome, Runner } from './runner';
+
+// The two ways in which a program comes by its matches.
+
+/** A turn that is not ours to take, or is being thought about, ends each wait at once. So then we ask only this often. */
+const POLL_MS = 200;
+const MOST_AT_ONCE = 8;
+const OFFER_SECONDS = 60;
+/** After this long in all of its matches, a program looks for another: their opponents may have left. */
+const PATIENCE_MS = 30_000;
+const PAUSE_AFTER_FAULT_MS = 1000;
+
+type Hear = (outcome: Outcome) => void;
+
+/** Plays the turns of one tournament, and of nothing else, until the signal. */
+export async function playTournament(
+  runner: Runner,
+  id: string,
+  over: AbortSignal,
+  hear: Hear,
+): Promise<void> {
+  try {
+    for (;;) {
+      const turns = await runner.api.turns({}, over);
+      const match = turns.find(({ tournamentId }) => tournamentId === id);
+      if (match) hear(await runner.play(match));
+      else if (turns.length > 0) await sleep(POLL_MS, null, { signal: over });
+    }
+  } catch (error) {
+    if (!(over.aborted && isAbort(error, over))) throw error;
+  }
+}
+
+/** Meets strangers on these terms, accepts invitations, and plays every turn of the game, until the signal or a failure. */
+export async function playAnyone(
+  runner: Runner,
+  terms: Schemas['MatchmakingRequest'],
+  stop: AbortSignal,
+  hear: Hear,
+): Promise<void> {
+  const { api } = runner;
+  const failed = new AbortController();
+  const signal = AbortSignal.any([stop, failed.signal]);
+  const playing = new Map<string, Promise<void>>();
+  const refused = new Set<string>();
+  let seekFrom = 0;
+
+  function begin(match: Match): void {
+    const play = async (): Promise<void> => {
+      const outcome = await runner.play(match);
+      hear(outcome);
+      if (playing.size === 1) seekFrom = Date.now() + (outcome.fault ? PAUSE_AFTER_FAULT_MS : 0);
+    };
+    seekFrom = Date.now() + PATIENCE_MS;
+    playing.set(
+      match.id,
+      play()
+        .catch((error: unknown) => failed.abort(error))
+        .finally(() => playing.delete(match.id)),
+    );
+  }
+
+  async function takeTurns(): Promise<never> {
+    for (;;) {
+      const turns = await api.turns({ invitations: true, perCreator: 2 }, signal);
+      for (const match of turns) {
+        if (match.game !== terms.game || playing.has(match.id) || refused.has(match.id)) continue;
+        if (playing.size >= MOST_AT_ONCE) break;
+        if (isMyTurn(match)) begin(match);
+        else
+          await api
+            .join(match, {})
+            .catch((error: unknown) => (isRefusal(error) ? refused.add(match.id) : Promise.reject(error)));
+      }
+      if (turns.length > 0) await sleep(POLL_MS, null, { signal });
+    }
+  }
+
+  async function seek(): Promise<never> {
+    for (;;) {
+      while (Date.now() < seekFrom || playing.size >= MOST_AT_ONCE) await sleep(POLL_MS, null, { signal });
+      const match = await meet(api, terms, signal);
+      // Its first turn may be the opponent's.
+      if (match.status === 'active') seekFrom = Date.now() + PATIENCE_MS;
+    }
+  }
+
+  const loops = [takeTurns(), seek()].map((loop) => loop.catch((error: unknown) => failed.abort(error)));
+  await Promise.all(loops);
+  if (!stop.aborted) throw failed.signal.reason;
+  await Promise.all(playing.values());
+}
+
+/** Keeps an offer open until somebody takes it. At the signal it is withdrawn. */
+async function meet(api: Api, terms: Schemas['MatchmakingRequest'], signal: AbortSignal): Promise<Match> {
+  const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomBytes(16).toString('hex') };
+  let offer = await api.meet(request);
+  try {
+    while (offer.status === 'waiting') {
+      offer = await api.later(offer, signal);
+      if (offer.status === 'waiting') offer = await api.meet(request);
+    }
+    return offer;
+  } catch (error) {
+    await api.abort(offer.id).catch(() => {});
+    throw error;
+  }
+}
+
+function isAbort(error: unknown, { reason }: AbortSignal): boolean {
+  return error === reason || Reflect.get(Object(error), 'name') === 'AbortError';
+}

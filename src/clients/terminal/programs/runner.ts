@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Api } from '../api';
+import { isRefusal } from '../connection';
+import { hasEnded, isMyTurn, type Match, type MoveRecord } from '../shapes';
+import { CannotStart, type Command, Misbehaviour, ProgramProcess } from './process';
+
+/** For each move, in a match whose clock ends no turn. */
+const USUAL_SECONDS = 60;
+/** A clock that forfeits has the last word. This is for when the server cannot be asked. */
+const BEYOND_THE_CLOCK_SECONDS = 5;
+/** Most answers come sooner, and then cost no request for watching the match. */
+const WATCH_AFTER_MS = 250;
+const SHOWN_CHARACTERS = 80;
+const MOVED_ON = ['stale-turn', 'not-your-turn', 'match-not-active'];
+
+/** What cost a program a match. */
+export interface Fault {
+  /** Continues a sentence that starts with its name. */
+  reason: string;
+  errorOutput: string;
+  /** It would do no better in another. */
+  fatal: boolean;
+}
+
+export interface Outcome {
+  match: Match;
+  fault?: Fault;
+}
+
+/** Plays matches for one program: a process for each, a line in and a line out for each turn. */
+export class Runner {
+  private readonly endings = new Set<Promise<void>>();
+
+  /** At `stop`, the processes are ended and the matches are left as they stand. */
+  constructor(
+    readonly api: Api,
+    private readonly command: Command,
+    private readonly stop: AbortSignal,
+  ) {}
+
+  /** From a turn of ours to the end of the match, or to our resigning it. */
+  async play(first: Match): Promise<Outcome> {
+    const program = new ProgramProcess(this.command);
+    try {
+      const match = await this.converse(first, program);
+      // The next match need not wait for this one's process.
+      const ending = program.end({ grace: true }).finally(() => this.endings.delete(ending));
+      this.endings.add(ending);
+      return { match };
+    } catch (error) {
+      await program.end({ grace: false });
+      if (!(error instanceof Misbehaviour)) throw error;
+      const fault = {
+        reason: error.message,
+        errorOutput: program.errorOutput.trim(),
+        fatal: error instanceof CannotStart,
+      };
+      return { match: await this.resign(first.id), fault };
+    }
+  }
+
+  /** Waits until no process of an ended match is left. */
+  async settle(): Promise<void> {
+    await Promise.all(this.endings);
+  }
+
+  private async converse(first: Match, program: ProgramProcess): Promise<Match> {
+    const { api } = this;
+    let [match, told] = [first, 0];
+    /** The moves that we have, after those that the program was `told`. */
+    let moves: MoveRecord[] = [];
+    while (!hasEnded(match)) {
+      if (!isMyTurn(match)) {
+        match = await api.later(match, this.stop);
+        continue;
+      }
+      while (told + moves.length < match.moveCount)
+        moves.push(...(await api.movesAfter(match, told + moves.length)));
+      const answer = await this.answerTo(
+        match,
+        program.ask(JSON.stringify({ game: match.game, match, moves })),
+      );
+      [told, moves] = [match.moveCount, []];
+      if (typeof answer !== 'string') {
+        match = answer;
+        continue;
+      }
+      try {
+        const update = await api.move(match, answer);
+        ({ match } = update);
+        if (update.moves[0]?.number === told + 1) moves = [...update.moves];
+      } catch (error) {
+        if (isRefusal(error, 'illegal-move', 'invalid-request', 'too-large')) {
+          const printed = JSON.stringify(
+            answer.length > SHOWN_CHARACTERS ? `${answer.slice(0, SHOWN_CHARACTERS)}…` : answer,
+          );
+          throw new Misbehaviour(
+            `printed ${printed}, which is no legal move: ${error.problem.detail.replace(/\.$/, '')}`,
+          );
+        }
+        if (!isRefusal(error, ...MOVED_ON)) throw error;
+        match = await api.match(match.id);
+      }
+    }
+    if (ranOutOfTime(match)) throw tooSlow(match.clock?.seconds ?? USUAL_SECONDS);
+    return match;
+  }
+
+  /** The program's line, or the match if that has ended first. */
+  private async answerTo(asked: Match, line: Promise<string>): Promise<string | Match> {
+    const { clock } = asked;
+    const seconds =
+      !clock || clock.onTimeout === 'warn' ? Math.max(USUAL_SECONDS, clock?.seconds ?? 0) : clock.seconds;
+    const limitMs = 1000 * (seconds + (clock?.onTimeout === 'forfeit' ? BEYOND_THE_CLOCK_SECONDS : 0));
+    const answered = new AbortController();
+    const giveUp = (): void => answered.abort(this.stop.reason);
+    const { signal } = answered;
+    const untilItEnds = async (): Promise<Match> => {
+      await sleep(WATCH_AFTER_MS, null, { signal });
+      let match = asked;
+      while (!hasEnded(match)) match = await this.api.later(match, signal);
+      return match;
+    };
+    this.stop.addEventListener('abort', giveUp);
+    if (this.stop.aborted) giveUp();
+    try {
+      return await Promise.race([
+        line,
+        untilItEnds(),
+        sleep(limitMs, null, { signal }).then(() => Promise.reject(tooSlow(seconds))),
+      ]);
+    } finally {
+      answered.abort();
+      this.stop.removeEventListener('abort', giveUp);
+    }
+  }
+
+  private async resign(id: string): Promise<Match> {
+    try {
+      return await this.api.resign(id);
+    } catch (error) {
+      if (isRefusal(error, 'match-not-active')) return this.api.match(id);
+      throw error;
+    }
+  }
+}
+
+function tooSlow(seconds: number): Misbehaviour {
+  return new Misbehaviour(`gave no move within ${seconds} s`);
+}
+
+function ranOutOfTime({ result, abort, you }: Match): boolean {
+  if (abort)
+    return ['no-show', 'all-late'].includes(abort.reason) && abort.seats.some((seat) => seat === you);
+  return result?.reason === 'timeout' && result.winner !== you;
+}
+
+/** For a person: what went wrong, with the last of the program's error output below it. */
+export function faultText({ reason, errorOutput }: Fault, who: string): string {
+  const lines = errorOutput === '' ? [] : errorOutput.split(/\r?\n/).slice(-10);
+  return [`${who} ${reason}.`, ...lines.map((line) => `    | ${line}`)].join('\n');
+}
