@@ -1,5 +1,6 @@
 // What single things cost, and what one caller can do to the others. Name some parts to run only those;
 // `crowding:TEXT` runs the cases with that in their name. The server has a heap of 256 MB.
+import { measureRenaming, measureSwiss } from './costs/club';
 import { measureCrowding } from './costs/crowding';
 import { measureMemory } from './costs/endurance';
 import { measureExperts, measureLateRounds } from './costs/moves';
@@ -18,6 +19,8 @@ const PARTS: Record<string, (only?: string) => Promise<void>> = {
   rounds: () => using(start(), ({ url }) => measureLateRounds(url)),
   streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
   crowding: (only) => measureCrowding(start, only),
+  swiss: () => using(start(), measureSwiss),
+  renaming: () => using(start(), measureRenaming),
   disk: measureSlowDisk,
   memory: () => using(start(), measureMemory),
 };

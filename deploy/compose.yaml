@@ -14,6 +14,7 @@ x-node: &node
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?put it in deploy/.env}
     TRUST_PROXY: '1'
     SIGNUP_KEY: ${SIGNUP_KEY:-}
+    OPERATOR_KEY: ${OPERATOR_KEY:-}
     SIGNUP_LIMIT: ${SIGNUP_LIMIT:-}
     RATE_LIMIT: ${RATE_LIMIT:-}
     STREAM_LIMIT: ${STREAM_LIMIT:-}

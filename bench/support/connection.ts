@@ -8,10 +8,11 @@ export class Connection {
   private readonly socket: Socket;
   private received: Buffer = Buffer.alloc(0);
   private pending: { resolve(body: string): void; reject(error: Error): void } | null = null;
-  private authorization = '';
-  token = '';
 
-  constructor(url: string) {
+  constructor(
+    url: string,
+    public token = '',
+  ) {
     this.socket = connect({ host: '127.0.0.1', port: Number(new URL(url).port), noDelay: true });
     this.socket.on('data', (chunk: Buffer) => this.receive(chunk));
     this.socket.on('error', (error) => this.pending?.reject(error));
@@ -22,13 +23,16 @@ export class Connection {
     const connection = new Connection(url);
     const { token } = await connection.post<{ token: string }>('/v1/players', {});
     connection.token = token;
-    connection.authorization = `Authorization: Bearer ${token}\r\n`;
     return connection;
   }
 
   /** Anything but a success rejects, so that no refusal is ever counted as work done. */
   async post<T>(path: string, body: object): Promise<T> {
     return JSON.parse(await this.send('POST', path, JSON.stringify(body)));
+  }
+
+  async patch<T>(path: string, body: object): Promise<T> {
+    return JSON.parse(await this.send('PATCH', path, JSON.stringify(body)));
   }
 
   async get<T>(path: string): Promise<T> {
@@ -40,7 +44,8 @@ export class Connection {
   }
 
   private send(method: string, path: string, body: string): Promise<string> {
-    const headers = `Host: 127.0.0.1\r\n${this.authorization}Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}`;
+    const authorization = this.token && `Authorization: Bearer ${this.token}\r\n`;
+    const headers = `Host: 127.0.0.1\r\n${authorization}Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}`;
     this.socket.write(`${method} ${path} HTTP/1.1\r\n${headers}\r\n\r\n${body}`);
     return new Promise((resolve, reject) => (this.pending = { resolve, reject }));
   }

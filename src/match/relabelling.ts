@@ -59,12 +59,16 @@ export function* relabel(
   draft.rewording = {
     playerId: player.id,
     name: player.name,
+    erased: player.status === 'erased',
     version: before.version + 1,
     labelsBefore,
     seats: seats.map(({ player: sitter, preset }, seat) => ({
       playerId: sitter?.id ?? null,
       label: labels[seat] ?? null,
-      vacant: preset.label ?? null,
+      lostPreset:
+        preset.label === at(before.seats, seat).preset.label
+          ? null
+          : (at(before.seats, seat).preset.label ?? null),
     })),
     resultText: draft.match.result?.text ?? null,
     inViews,
@@ -75,21 +79,25 @@ function relabelled(seats: readonly SeatRecord[], creatorId: string, player: Ren
   const { id, name } = player;
   const erased = player.status === 'erased';
   const former = new Set(player.formerNames.map(folded));
-  // One player in two seats is `Ada 1` and `Ada 2`, which a rematch takes over as if they had been chosen.
-  const isFormer = (label: string): boolean =>
-    former.has(folded(label)) || former.has(folded(label).replace(/ \d+$/, ''));
+  const afterwards = (label: string, theirs: boolean, chooserId: string | undefined): string | undefined => {
+    if (erased) return theirs || chooserId === id ? undefined : label;
+    if (!theirs) return label;
+    if (former.has(folded(label))) return undefined;
+    // One player in two seats is `Ada 1` and `Ada 2`, which a rematch takes over as if they had been chosen.
+    const [, stem = '', number] = /^(.*) (\d+)$/.exec(label) ?? [];
+    return former.has(folded(stem)) ? `${name} ${number}` : label;
+  };
   const next = seats.map((seat): SeatRecord => {
     const theirs = seat.player?.id === id;
-    const cleared = (wishes: SeatWishes, chooserId: string | undefined): SeatWishes => {
-      const { label, labelledBy = chooserId, ...rest } = wishes;
-      const goes = label !== undefined && (erased ? theirs || labelledBy === id : theirs && isFormer(label));
-      return goes ? rest : wishes;
-    };
+    const revised = (wishes: SeatWishes, chooserId: string | undefined): SeatWishes =>
+      wishes.label === undefined
+        ? wishes
+        : { ...wishes, label: afterwards(wishes.label, theirs, wishes.labelledBy ?? chooserId) };
     return {
       ...seat,
       player: theirs ? { id, name } : seat.player,
-      preset: cleared(seat.preset, creatorId),
-      joined: seat.joined && cleared(seat.joined, seat.player?.id),
+      preset: revised(seat.preset, creatorId),
+      joined: seat.joined && revised(seat.joined, seat.player?.id),
     };
   });
   const labels = labelsOf(next);

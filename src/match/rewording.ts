@@ -1,4 +1,5 @@
 import type { Match, MoveRecord, Seat } from '../contract/types';
+import { folded } from '../engine/labels';
 import { seenBy } from '../engine/secrecy';
 import { hasEnded, type StepRecord } from './record';
 
@@ -6,12 +7,13 @@ import { hasEnded, type StepRecord } from './record';
 export interface Rewording {
   playerId: string;
   name: string;
+  erased: boolean;
   /** The match's, from this change on. */
   version: number;
   /** Empty if the match never started. */
   labelsBefore: string[];
-  /** As they are now. `vacant` is the label that the seat has with nobody in it. */
-  seats: (Pick<Seat, 'playerId' | 'label'> & { vacant: string | null })[];
+  /** As they are now. `lostPreset` is the creator's label for the seat, if that has just been taken away. */
+  seats: (Pick<Seat, 'playerId' | 'label'> & { lostPreset: string | null })[];
   resultText: string | null;
   /** The game keeps labels in its state, so its views may show them. */
   inViews: boolean;
@@ -40,14 +42,15 @@ export function reworded(
 }
 
 function rewordedMatch(match: Match, rewording: Rewording): Match {
-  const { playerId, name, labelsBefore, seats, resultText, inViews } = rewording;
+  const { playerId, name, erased, labelsBefore, seats, resultText, inViews } = rewording;
   function reword<S extends Pick<Seat, 'seat' | 'playerId' | 'player' | 'label'>>(shown: S): S {
     const now = seats[shown.seat];
-    const player = shown.playerId === playerId ? name : shown.player;
+    const theirs = shown.playerId === playerId;
+    const player = theirs ? name : shown.player;
+    if (now?.playerId === shown.playerId) return { ...shown, player, label: now.label };
     // An answer from before the start may show somebody who has left the seat since, or nobody.
-    const label =
-      now?.playerId === shown.playerId ? now.label : shown.playerId === null ? now?.vacant : player;
-    return { ...shown, player, label };
+    const named = theirs && (erased || folded(shown.label ?? '').startsWith(folded(shown.player ?? '')));
+    return { ...shown, player, label: named || shown.label === now?.lostPreset ? player : shown.label };
   }
   const { result, view } = match;
   const labels = seats.map(({ label }) => label ?? '');

@@ -50,7 +50,14 @@ testWithTools("the README's lines play a move and get the computer's reply", asy
 testWithTools('the lines of the API page run from top to bottom', async () => {
   const output = await runBlocksOf('docs/api.md');
   expect(output).toContain('5 rounds were played');
-  expect(output).toContain(
-    '"Ada wins the match by resignation."\n"waiting"\n"active"\n"waiting"\n"active"\n',
+  expect(output).toMatch(
+    /Ada places X on b2\n[^]*Your turn, Grace\.\n[^]*Ada wins the match by resignation\./,
+  );
+  expect(output).toContain('"waiting"\n"active"\n');
+});
+
+testWithTools('the lines of the page on tournaments hold one to its end', async () => {
+  expect(await runBlocksOf('docs/tournaments.md')).toMatch(
+    /3 +Pupil \(withdrawn\) +0\.0[^]*won by walkover[^]*3,Pupil,0,0,0,4,/,
   );
 });

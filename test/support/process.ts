@@ -7,7 +7,7 @@ import { Client } from './client';
 export const PARLOR = join(__dirname, '../../dist/cli/main.js');
 
 /** `wrap` is a command that runs the rest, such as a shell that sets a limit first. */
-function launch(args, { env = {}, cwd = tmpdir(), wrap = [], program = PARLOR } = {}) {
+export function launch(args, { env = {}, cwd = tmpdir(), wrap = [], program = PARLOR } = {}) {
   const [command, ...rest] = [...wrap, process.execPath, program, ...args];
   const child = spawn(command, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
   const output = { stdout: '', stderr: '' };

@@ -145,7 +145,11 @@ export class Tournaments {
 
   /** The ids of the unfinished ones that a player organises or has entered. */
   async unfinishedOf(playerId: string): Promise<string[]> {
-    const where = { ...UNFINISHED, OR: [{ organiserId: playerId }, { entrants: { some: { playerId } } }] };
-    return (await this.reader.tournament.findMany({ where, select: { id: true } })).map(({ id }) => id);
+    const own = await this.reader.tournament.findMany({
+      where: { organiserId: playerId, ...UNFINISHED },
+      select: { id: true },
+    });
+    const entered = await this.reader.entrant.findMany({ where: { playerId, tournament: UNFINISHED } });
+    return [...new Set([...own.map(({ id }) => id), ...entered.map(({ tournamentId }) => tournamentId)])];
   }
 }

@@ -11,6 +11,7 @@ describe('signing up', () => {
     expect(await ada.read('/v1/players/me')).toEqual({
       id: ada.id,
       name: 'Ada',
+      suspended: false,
       createdAt: new Date(server.now).toISOString(),
       standings: [],
     });

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { games } from '../../../src/games';
 import { playOut } from '../../support/client';
 import { expectVerified } from '../../support/proof';
@@ -18,8 +19,10 @@ const namesInState = countUp({
 const server = useServer({}, [namesInState]);
 const TIC_TAC_TOE = { game: 'tic-tac-toe' };
 const rename = (player, name) => player.patch('/v1/players/me', { name });
-const keyed = (player, path, body) => () =>
-  player.post(path, body).set('Idempotency-Key', path + JSON.stringify(body));
+function keyed(player, path, body) {
+  const key = randomUUID();
+  return () => player.post(path, body).set('Idempotency-Key', key);
+}
 const textsOf = async (id) =>
   (await server.guest.readAll(pathOf({ id }, '/moves'))).flatMap(({ events }) =>
     events.map(({ text }) => text),

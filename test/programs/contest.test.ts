@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { expectRefusal, useStage } from '../process/stage';
+import { testOnPosix } from '../support/platform';
+import { runParlor } from '../support/process';
+import { linesIn, stillRunning, writePrograms } from './programs';
+
+const stage = useStage();
+const GAME = 'rock-paper-scissors';
+const EXAMPLE = `Ben="${process.execPath}" "${join(__dirname, '../../docs/examples/any.mjs')}"`;
+
+function contestIn(database) {
+  const cwd = stage.folder();
+  writePrograms(cwd);
+  const env = { DATABASE_URL: database.url, XDG_CONFIG_HOME: cwd };
+  return { cwd, contest: (...args) => runParlor(['contest', ...args], { cwd, env }) };
+}
+
+testOnPosix(
+  'a contest runs to a right table past a crash, a hang and rubbish, says what went wrong, and leaves no process',
+  async () => {
+    const { cwd, contest } = contestIn(stage.sqlite());
+    const entrants = ['rock', 'paper', 'crash', 'hang', 'rubbish'].map((name) => `${name}=sh ${name}`);
+    const { code, stdout, stderr } = await contest(
+      GAME,
+      ...entrants,
+      '--seconds',
+      '2',
+      '--matches',
+      '1',
+      '--json',
+    );
+    const rows = Object.fromEntries(JSON.parse(stdout).items.map((row) => [row.player, row]));
+    expect([code, rows.paper, rows.rock]).toMatchObject([0, { rank: 1, points: 4 }, { rank: 2, points: 3 }]);
+    expect(stderr).toMatch(/- crash, in \d matches.* with exit code 3\.\n +\| division by zero/);
+    expect(stderr).toMatch(/- hang, .* gave no move within 2 s\.\n +\| thinking/);
+    expect(stderr).toMatch(/- rubbish, .* printed "hello there", which is no legal move/);
+    expect(stderr).not.toMatch(/- (rock|paper)/);
+    expect([linesIn(cwd, 'pids').length > 20, stillRunning(cwd)]).toEqual([true, 0]);
+  },
+  120_000,
+);
+
+testOnPosix(
+  "it takes a name that is there already, ends nobody's token, and runs nobody else's clock",
+  async () => {
+    const database = stage.sqlite();
+    const server = await stage.serve(database);
+    const ben = await server.signUp('Ben');
+    const timed = await ben.create({ game: 'tic-tac-toe', clock: { seconds: 4, onTimeout: 'forfeit' } });
+    await server.stop();
+
+    const { stdout } = await contestIn(database).contest(
+      GAME,
+      EXAMPLE,
+      'Slow=sleep 3; sh rock',
+      '--seconds',
+      '30',
+    );
+    expect(stdout).toMatch(/^Rank +Player +Points[^]*Ranked by points[^]*"parlor serve" shows every match/);
+    await server.start();
+    expect((await ben.read(`/v1/matches/${timed.id}`)).status).toBe('active');
+    expect(await ben.readAll('/v1/results?player=me&opponent=Slow&rated=false')).toHaveLength(2);
+  },
+  120_000,
+);
+
+testOnPosix(
+  'with --url it is held on a server, twice with the same names',
+  async () => {
+    const server = await stage.serve(stage.sqlite());
+    const { contest } = contestIn({ url: 'file:/nowhere/parlor.db' });
+    for (const format of ['knockout', 'swiss']) {
+      const { stdout } = await contest(
+        GAME,
+        'A=sh rock',
+        'B=sh paper',
+        '--url',
+        server.url,
+        '--format',
+        format,
+        '--options',
+        '{"rounds":3}',
+        '--json',
+      );
+      expect(JSON.parse(stdout).items).toMatchObject([
+        { player: 'B', points: 2 },
+        { player: 'A', points: 0 },
+      ]);
+    }
+    expect((await server.guest.readAll('/v1/results')).map(({ roundCount }) => roundCount)).toEqual([
+      3, 3, 3, 3,
+    ]);
+  },
+  120_000,
+);
+
+test.each([
+  [[GAME, 'A=true'], /needs two entrants/],
+  [[GAME, 'A=true', 'a=true'], /Two entrants are called a/],
+  [[GAME, 'python3', 'bot:expert'], /is no entrant/],
+  [[GAME, 'A=true', 'bot:expert', '--options', 'rounds=3'], /--options must be a JSON object/],
+])('%j is refused', async (args, reason) =>
+  expectRefusal(await contestIn(stage.sqlite()).contest(...args), reason),
+);
