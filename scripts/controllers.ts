@@ -32,7 +32,7 @@ const TRAITS: (keyof Traits)[] = [
   'streams',
   'problems',
 ];
-const QUERY_TYPES = ['string', 'integer', 'double', 'boolean', 'enum'];
+const QUERY_TYPES = ['string', 'integer', 'double', 'boolean', 'enum', 'QueryObject'];
 
 /** Throws a line for each thing that a controller asks for and would not get. */
 export function checkControllers(controllers: readonly Tsoa.Controller[]): void {
@@ -117,7 +117,7 @@ function isRead(
 }
 
 function kindOf(type: Tsoa.Type): string {
-  if (type.dataType === 'refAlias') return kindOf(type.type);
+  if (type.dataType === 'refAlias') return type.refName === 'QueryObject' ? type.refName : kindOf(type.type);
   const literals = type.dataType === 'union' && type.types.every((member) => kindOf(member) === 'enum');
   return literals ? 'enum' : type.dataType;
 }

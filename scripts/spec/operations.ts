@@ -34,6 +34,13 @@ const IDEMPOTENCY_KEY: Parameter = {
   schema: { type: 'string', minLength: 1, maxLength: 255 },
 };
 
+/** The default keeps tools from making up fields to send. */
+const QUERY_OBJECT: Partial<Parameter> = {
+  style: 'deepObject',
+  explode: true,
+  schema: { type: 'object', additionalProperties: true, default: {} },
+};
+
 const PATH_PARAMETERS: Record<string, string> = {
   id: "The match's `id`, as it was given when the match was made or listed.",
   game: "The game's id.",
@@ -49,6 +56,7 @@ export function finishOperation(
     ...parameter,
     description: oneLine(parameter.description) ?? PATH_PARAMETERS[parameter.name],
     schema: plainSchema(parameter.schema),
+    ...(parameter.schema.$ref === refTo('QueryObject').$ref && QUERY_OBJECT),
   }));
   return {
     operationId: operation.operationId.replace(/^./, (letter) => letter.toLowerCase()),

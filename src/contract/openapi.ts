@@ -7,6 +7,8 @@ export interface Parameter {
   in: 'path' | 'query' | 'header';
   description?: string;
   required?: boolean;
+  style?: 'deepObject';
+  explode?: boolean;
   schema: Schema;
   example?: unknown;
 }

@@ -43,7 +43,8 @@ export function requestOf({ path, method, operation }: Endpoint, spec: Spec, bod
   };
 }
 
-function fieldOf({ name, description, required, example, schema }: Parameter): object {
+function fieldOf({ name, description, required, example, schema, style }: Parameter): object {
+  if (style === 'deepObject') return { key: `${name}[rounds]`, value: '3', description, disabled: true };
   const [recorded] = Reflect.get(schema, 'examples') ?? [];
   const given = { id: '{{matchId}}', 'Idempotency-Key': '{{$guid}}' }[name];
   const value = String(given ?? example ?? schema.default ?? recorded ?? '');

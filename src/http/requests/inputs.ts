@@ -8,6 +8,7 @@ import { type Check, Validator } from '../../contract/validator';
 import { whoIs } from '../../services/caller';
 import type { Call } from '../routing/call';
 import { parseForm, readBody, refuseBody } from './body';
+import { withObject } from './query-objects';
 
 /** Checking a longer body is work for which its caller is charged, and may have to wait. */
 const LONG_BODY = 1024;
@@ -74,8 +75,11 @@ export class Inputs {
     const schemas = new Map(parameters.map(({ name, schema }) => [name, schema]));
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
     const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
+    const objects = parameters.flatMap(({ name, style }) => (style === 'deepObject' ? [name] : []));
     return (given, closed) => {
-      const entries = Object.entries(given).filter(([name]) => closed || schemas.has(name));
+      const entries = Object.entries(objects.reduce(withObject, given)).filter(
+        ([name]) => closed || schemas.has(name),
+      );
       const values = Object.fromEntries(
         entries.map(([name, text]) => [name, typed(text, schemas.get(name))]),
       );
