@@ -1,9 +1,10 @@
 // History at 10,000 and at 1,000,000 finished matches. docs/performance.md says how much disk it needs.
-// Name a folder to keep the filled files there, and to use them again.
+// Name a folder to keep the filled files there, and to use them again. SMALL and LARGE set other sizes.
 // On SQLite, or on PostgreSQL when run through scripts/postgresql.sh.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { copyToPostgresql } from '../src/store/database/copy';
+import { migrateSqlite } from '../src/store/database/sqlite/migrate';
 import { fill } from './history/fill';
 import { measureHeavyReads } from './history/heavy-reads';
 import { comparePages } from './history/pages';
@@ -12,14 +13,16 @@ import { CLUSTER_URL, execute, newPostgresqlDatabase } from './support/postgresq
 import { scratch, startParlor, using } from './support/processes';
 import { median, printHeading, printMachine, printRow, printTarget, timed } from './support/report';
 
-const SMALL = 10_000;
-const LARGE = 1_000_000;
+const SMALL = Number(process.env.SMALL ?? 10_000);
+const LARGE = Number(process.env.LARGE ?? 1_000_000);
 const ROUNDS = 3;
 
 async function database(matches: number): Promise<string> {
   if (matches === 0) return CLUSTER_URL ? newPostgresqlDatabase() : `file:${join(scratch(), 'parlor.db')}`;
   const path = resolve(process.argv[2] ?? scratch(), `${matches}.db`);
   if (!existsSync(path)) await fill(path, matches);
+  // A kept file may be from before the latest migration, and only a current one is copied.
+  migrateSqlite(path);
   if (!CLUSTER_URL) return `file:${path}`;
 
   const url = await newPostgresqlDatabase();

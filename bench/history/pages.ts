@@ -25,6 +25,14 @@ const WITH_PLAYER = [
   `opponent=${RIVAL}&game=tic-tac-toe`,
 ];
 
+/** These have no index, so only a common value fills a page as quickly at any size. Rare ones are among the heavy reads. */
+const UNINDEXED = [
+  'reason=played-out',
+  'seats=2',
+  'options.rounds=3',
+  'game=tic-tac-toe&options.level=basic',
+];
+
 /** No filter; each alone; and every pair, with both values common and with either matching nothing. */
 function queries(): string[] {
   const filters = Object.values(FILTERS);
@@ -33,7 +41,13 @@ function queries(): string[] {
       .slice(index + 1)
       .flatMap((other) => [`${common}&${other[0]}`, `${common}&${other[1]}`, `${none}&${other[0]}`]),
   );
-  const all = ['', ...filters.flat(), ...pairs, ...WITH_PLAYER.map((rest) => `player=${BUSY}&${rest}`)];
+  const all = [
+    '',
+    ...filters.flat(),
+    ...pairs,
+    ...UNINDEXED,
+    ...WITH_PLAYER.map((rest) => `player=${BUSY}&${rest}`),
+  ];
   const namesEachOnce = (query: string): boolean =>
     new Set(new URLSearchParams(query).keys()).size === new URLSearchParams(query).size;
   return [...new Set(all)].filter(namesEachOnce);

@@ -4,6 +4,8 @@ import type { Game } from '../engine/game';
 import { loadGames } from '../loading/load';
 import { GameRegistry } from '../services/games';
 import { exportPiece as exportOnePiece } from '../services/history/export';
+import { computeGroups, groupsCsvOf } from '../services/history/groups';
+import { movesPiece as onePieceOfMoves } from '../services/history/move-export';
 import { computeStats } from '../services/history/stats';
 import type { Tasks } from '../services/jobs/pool';
 import { countDraws, playOut } from '../services/jobs/sampling';
@@ -32,9 +34,12 @@ async function withResults<T>(work: (results: Results) => Promise<T>): Promise<T
   }
 }
 
+async function games(): Promise<GameRegistry> {
+  return (registry ??= new GameRegistry((await loadGames(gameUrls)).games));
+}
+
 async function gameNamed(id: string): Promise<Game> {
-  registry ??= new GameRegistry((await loadGames(gameUrls)).games);
-  return registry.named(id);
+  return (await games()).named(id);
 }
 
 export const draws: Tasks['draws'] = async (task) => {
@@ -43,4 +48,9 @@ export const draws: Tasks['draws'] = async (task) => {
 };
 export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
+export const groups: Tasks['groups'] = (task) =>
+  withResults(async (from) => computeGroups(from, await games(), task));
+export const groupsCsv: Tasks['groupsCsv'] = async (task) => groupsCsvOf(await groups(task));
+export const movesPiece: Tasks['movesPiece'] = (task) =>
+  withResults(async (from) => onePieceOfMoves(from, await games(), task));
 export const exportPiece: Tasks['exportPiece'] = (task) => withResults((from) => exportOnePiece(from, task));

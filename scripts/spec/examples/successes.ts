@@ -1,6 +1,7 @@
 // Every request body here must work as it stands on anybody's server, and the first of each operation is the one
 // that "Try it out" sends. So none names another player, and each move fits the match of the same name.
 import type { Credentials, Match } from '../../../src/contract/types';
+import { recordGroupsAndMoves } from './history';
 import type { Recorder } from './recorder';
 
 const vs = (player: string): object[] => [{ player: 'me' }, { player }];
@@ -67,6 +68,7 @@ export async function recordSuccesses(recorder: Recorder): Promise<Cast> {
   await showPlay(recorder, cast);
   await showFriends(recorder, cast);
   await showHistory(recorder, cast);
+  await recordGroupsAndMoves(recorder);
   await showAccounts(recorder, cast);
   await recorder.show('getHealth', 'healthy', 'All is well');
   await recorder.show('getMetrics', 'requests', 'The first of the metrics');

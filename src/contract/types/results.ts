@@ -1,6 +1,6 @@
 import type { EndReason } from '../../engine/game';
 import type { GameId, GameOptions } from './by-game';
-import type { Instant, PageQuery, PlayerRef, Word } from './values';
+import type { Instant, Page, PageQuery, PlayerRef, TableQuery, Word } from './values';
 
 export type Outcome = 'win' | 'loss' | 'draw';
 
@@ -42,8 +42,21 @@ export interface Result {
   finishedAt: Instant;
 }
 
+/** An object in a query, which tsoa cannot describe: scripts/spec makes it a `deepObject`. */
+export type QueryObject = unknown;
+
 export interface ResultFilters {
   game?: GameId;
+  /** Was played with these options: `options[rounds]=5`, which may also be written `options.rounds=5`. */
+  options?: QueryObject;
+  /**
+   * How many seats it had.
+   * @minimum 1
+   * @maximum 100
+   */
+  seats?: number;
+  /** How it ended. */
+  reason?: EndReason;
   /** Held a seat. */
   player?: PlayerRef;
   /** Held another seat than `player`. Needs `player`. */
@@ -72,7 +85,7 @@ export interface ResultsQuery extends ResultFilters, PageQuery {}
 export type ExportFormat = 'csv' | 'ndjson';
 
 export interface ExportQuery extends ResultFilters {
-  /** Defaults to `csv`. */
+  /** Without it, `Accept: application/x-ndjson` gets `ndjson`, and anything else `csv`. */
   format?: ExportFormat;
 }
 
@@ -85,7 +98,8 @@ export interface PlayerStats {
   longestWinStreak: number;
 }
 
-export interface Stats {
+/** Figures over some results. */
+export interface Totals {
   matches: number;
   draws: number;
   /** How many matches each seat won. Seat 0 goes first. */
@@ -97,8 +111,36 @@ export interface Stats {
   meanMoves: number;
   /** @isDouble */
   meanSeconds: number;
-  /** The 200 most active, leaving out matches that seat one player twice. */
+}
+
+export interface Stats extends Totals {
+  /** The 200 most active. A match does not count for one who held several of its seats. */
   players: PlayerStats[];
   /** True if there were more hits than the newest 100,000, which these figures cover. */
+  truncated: boolean;
+}
+
+export type Grouping = 'day' | 'game' | 'seats' | 'options' | 'reason' | 'tag' | 'opening';
+
+export interface GroupsQuery extends ResultFilters, TableQuery {
+  /** What the results of a group have in common. `opening` is the first move. */
+  by: Grouping;
+  /**
+   * Where the days of `by=day` begin, such as `Europe/Paris`. UTC if left out.
+   * @maxLength 64
+   */
+  timeZone?: string;
+}
+
+export interface StatsGroup extends Totals {
+  /**
+   * Always text: a date, a game's id, a number of seats, options as JSON, a reason, a tag, or a move in its game's
+   * notation. `null` for the matches that have no tag.
+   */
+  key: string | null;
+}
+
+export interface StatsGroupPage extends Page<StatsGroup> {
+  /** True if there were more hits than the newest 100,000, which the groups cover. */
   truncated: boolean;
 }

@@ -1,7 +1,9 @@
 import { Extension, Get, Path, Queries, Route, Tags } from '@tsoa/runtime';
 import type {
+  ExportFormat,
   ExportQuery,
   GameId,
+  GroupsQuery,
   LeaderboardPage,
   LeaderboardQuery,
   Result,
@@ -9,13 +11,16 @@ import type {
   ResultPage,
   ResultsQuery,
   Stats,
+  StatsGroupPage,
   Transcript,
 } from '../../contract/types';
 import { Controller } from '../routing/controller';
-import { sendPieces } from '../responses/send';
-import { leaderboardText, resultsText, resultText, statsText } from '../text/history';
+import { CSV, sendPieces } from '../responses/send';
+import { groupsText, leaderboardText, resultsText, resultText, statsText } from '../text/history';
 
-const EXPORT_TYPES = { csv: 'text/csv; charset=utf-8', ndjson: 'application/x-ndjson' };
+const EXPORT_TYPES = { csv: CSV, ndjson: 'application/x-ndjson' };
+/** NDJSON has no registered type, and goes by all of these. */
+const NDJSON_TYPES = ['x-ndjson', 'ndjson', 'jsonl'].map((name) => `application/${name}; charset=utf-8`);
 
 @Route('v1')
 @Tags('Results')
@@ -58,12 +63,21 @@ export class ResultsController extends Controller {
   @Get('results/export')
   @Extension('x-parlor', { streams: { 'text/csv': '', 'application/x-ndjson': 'Result' } })
   exportResults(@Queries() query: ExportQuery): Promise<void> {
-    const { format = 'csv' } = query;
-    const headers = {
-      'Content-Type': EXPORT_TYPES[format],
-      'Content-Disposition': `attachment; filename="results.${format}"`,
-    };
-    return sendPieces(this.call, headers, this.services.history.export(this.caller, query, format));
+    const format = this.formatOf(query);
+    return this.download('results', format, this.services.history.exportResults(this.caller, query, format));
+  }
+
+  /**
+   * A row for each move of the finished matches that pass the filters, streamed: the newest match first, and its
+   * moves in order. A row has `matchId`, `game`, `number`, `round`, `seat`, `player`, `by`, `move`, `notation`, `at`,
+   * `thinkingMs` and that seat's `outcome`. NDJSON adds `events`.
+   * @summary Export moves
+   */
+  @Get('moves/export')
+  @Extension('x-parlor', { streams: { 'text/csv': '', 'application/x-ndjson': '' } })
+  exportMoves(@Queries() query: ExportQuery): Promise<void> {
+    const format = this.formatOf(query);
+    return this.download('moves', format, this.services.history.exportMoves(this.caller, query, format));
   }
 
   /**
@@ -74,7 +88,23 @@ export class ResultsController extends Controller {
   @Get('stats')
   @Extension('x-parlor', { text: true })
   getStats(@Queries() query: ResultFilters): Promise<Stats> {
-    return this.orText(this.services.history.stats(this.caller, query), statsText);
+    return this.orText(this.services.history.stats(this.caller, query), (stats) => statsText(stats, query));
+  }
+
+  /**
+   * The totals of `/v1/stats` for each group of its results. Days come newest first, numbers of seats in rising
+   * order, and other groups largest first. All pages cover the results that the first one did.
+   * @summary Get statistics by group
+   */
+  @Get('stats/groups')
+  @Extension('x-parlor', { text: true, csv: true })
+  async listStatsGroups(@Queries() query: GroupsQuery): Promise<StatsGroupPage> {
+    const { history } = this.services;
+    if (!this.wantsCsv(query))
+      return this.orText(history.groups(this.caller, query), (page) => groupsText(page, query));
+    // Not `orCsv`, as there may be too many groups for the main thread. The router sends nothing more.
+    await this.download(`stats-by-${query.by}`, 'csv', history.groupsCsv(this.caller, query));
+    return { items: [], nextCursor: null, truncated: false };
   }
 
   /**
@@ -85,5 +115,18 @@ export class ResultsController extends Controller {
   @Extension('x-parlor', { text: true })
   getLeaderboard(@Path() game: GameId, @Queries() query: LeaderboardQuery): Promise<LeaderboardPage> {
     return this.orText(this.services.history.leaderboard(this.caller, game, query), leaderboardText);
+  }
+
+  private formatOf({ format }: ExportQuery): ExportFormat {
+    const preferred = this.call.request.accepts(CSV, ...NDJSON_TYPES);
+    return format ?? (preferred && preferred !== CSV ? 'ndjson' : 'csv');
+  }
+
+  private download(name: string, format: ExportFormat, pieces: AsyncIterable<Uint8Array>): Promise<void> {
+    const headers = {
+      'Content-Type': EXPORT_TYPES[format],
+      'Content-Disposition': `attachment; filename="${name}.${format}"`,
+    };
+    return sendPieces(this.call, headers, pieces);
   }
 }

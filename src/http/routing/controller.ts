@@ -2,7 +2,7 @@ import type { Page, TableQuery } from '../../contract/types';
 import { type Caller, whoIs } from '../../services/caller';
 import type { Streamed } from '../../services/large-answers';
 import type { Services } from '../../services/services';
-import { CSV, send } from '../responses/send';
+import { CSV, JSON_TYPE, send, TEXT } from '../responses/send';
 import type { Call } from './call';
 
 /**
@@ -36,9 +36,8 @@ export abstract class Controller {
     read: (query: Query) => Promise<T>,
     render: { text: (page: T) => string; csv: (page: T) => string; filename: string },
   ): Promise<T> {
-    const { request, response } = this.call;
-    const asked = query.format ?? (request.accepts('json', 'text', 'csv') === 'csv' ? 'csv' : undefined);
-    if (asked !== 'csv') {
+    const { response } = this.call;
+    if (!this.wantsCsv(query)) {
       if (this.call.wantsText) this.call.render = async (page: T) => `${render.text(page)}\n`;
       return read(query);
     }
@@ -47,6 +46,10 @@ export abstract class Controller {
     response.setHeader('Content-Disposition', `attachment; filename="${render.filename}"`);
     send(response, CSV, csv);
     return page;
+  }
+
+  protected wantsCsv({ format }: TableQuery): boolean {
+    return format ? format === 'csv' : this.call.request.accepts(JSON_TYPE, TEXT, CSV) === CSV;
   }
 
   /** tsoa must see the answer's own type. The router sends one with lazy lists as just that. */

@@ -1,12 +1,16 @@
 import type {
   Figures,
+  GroupsQuery,
   LeaderboardPage,
   LeaderboardRow,
   PlayerStats,
   Result,
+  ResultFilters,
   ResultPage,
   SeatResult,
   Stats,
+  StatsGroup,
+  StatsGroupPage,
 } from '../../contract/types';
 import { at } from '../../engine/at';
 import { counted } from '../../engine/prose';
@@ -23,6 +27,9 @@ export const RATING = figure<Figures>(
   'Rating ',
   ({ rating, provisional }) => `${rating.toFixed(2)}${provisional ? '?' : ' '}`,
 );
+
+const MIXED_TABLES =
+  'Shares are of all these matches, however many seats each had. For one size, add seats=3.';
 
 export function resultText({ game, matchId, seats, rated, roundCount, moveCount, text }: Result): string {
   const rating: Column<SeatResult> = {
@@ -58,15 +65,10 @@ export function resultsText(page: ResultPage): string {
   return paragraphs(list, morePages(page));
 }
 
-export function statsText({
-  matches,
-  draws,
-  winsBySeat,
-  meanMoves,
-  meanSeconds,
-  players,
-  truncated,
-}: Stats): string {
+export function statsText(
+  { matches, draws, winsBySeat, meanMoves, meanSeconds, players, truncated }: Stats,
+  { seats }: ResultFilters,
+): string {
   if (matches === 0) return 'No results.';
   const outcomes = [
     ...winsBySeat.map((count, seat) => ({
@@ -82,12 +84,36 @@ export function statsText({
       figure('Matches', ({ count }) => count),
       figure('Share', ({ count }) => percent(count, matches)),
     ]),
+    winsBySeat.length > 2 && seats === undefined && MIXED_TABLES,
     players.length > 0 &&
       table<PlayerStats>(players, [
         { heading: 'Player', cell: ({ player }) => player },
         ...RECORD,
         figure('Longest streak', ({ longestWinStreak }) => longestWinStreak),
       ]),
+  );
+}
+
+export function groupsText(page: StatsGroupPage, { by, timeZone = 'UTC', seats }: GroupsQuery): string {
+  if (page.items.length === 0) return 'No results.';
+  const mostSeats = Math.max(...page.items.map(({ winsBySeat }) => winsBySeat.length));
+  const share = (count: number | undefined, { matches }: StatsGroup): string =>
+    count === undefined ? '' : `${count} ${percent(count, matches).padStart(6)}`;
+  const heading = by.replace(/^./, (letter) => letter.toUpperCase());
+  return paragraphs(
+    page.truncated && 'Of the newest 100,000 matches only.',
+    table<StatsGroup>(page.items, [
+      { heading: by === 'day' ? `${heading} (${timeZone})` : heading, cell: ({ key }) => key ?? '(none)' },
+      figure('Matches', ({ matches }) => matches),
+      ...Array.from({ length: mostSeats }, (_, seat) =>
+        figure<StatsGroup>(`Seat ${seat} won`, (group) => share(group.winsBySeat[seat], group)),
+      ),
+      figure('Drawn', (group) => share(group.draws, group)),
+      figure('Mean moves', ({ meanMoves }) => meanMoves.toFixed(2)),
+      figure('Mean seconds', ({ meanSeconds }) => meanSeconds.toFixed(2)),
+    ]),
+    mostSeats > 2 && seats === undefined && by !== 'seats' && MIXED_TABLES,
+    morePages(page),
   );
 }
 

@@ -11,28 +11,30 @@ const COLUMNS = [
   ...['roundCount', 'moveCount', 'startedAt', 'finishedAt', 'durationSeconds', 'tournamentId'],
 ];
 
-export interface ExportTask {
+export interface ExportTask<Place = ResultPlace> {
   filter: ResultFilter;
   format: ExportFormat;
-  /** Left out for the first piece. */
-  before?: ResultPlace;
+  /** The `next` of the piece before. Left out for the first piece. */
+  from?: Place;
 }
 
-export interface Piece {
+export interface Piece<Place = ResultPlace> {
+  /** Empty where few results pass the filter. */
   bytes: Uint8Array;
   /** Left out of the last piece. */
-  next?: ResultPlace;
+  next?: Place;
 }
 
 /** Runs on a worker thread. */
-export async function exportPiece(results: Results, { filter, format, before }: ExportTask): Promise<Piece> {
-  const hits = await results.search(filter, { before }, RESULTS_PER_PIECE);
+export async function exportPiece(results: Results, { filter, format, from }: ExportTask): Promise<Piece> {
+  const { found: hits, resumeBefore } = await results.searchSome(filter, from, RESULTS_PER_PIECE);
   const found = hits.map(({ result }) => result);
-  const text =
-    format === 'csv'
-      ? csvOf(found.flatMap(rowsOf), COLUMNS, !before)
-      : found.map((result) => `${JSON.stringify(result)}\n`).join('');
-  return { bytes: new TextEncoder().encode(text), next: hits[RESULTS_PER_PIECE - 1]?.place };
+  const text = format === 'csv' ? csvOf(found.flatMap(rowsOf), COLUMNS, !from) : ndjsonOf(found);
+  return { bytes: new TextEncoder().encode(text), next: hits[RESULTS_PER_PIECE - 1]?.place ?? resumeBefore };
+}
+
+export function ndjsonOf(items: readonly object[]): string {
+  return items.map((item) => `${JSON.stringify(item)}\n`).join('');
 }
 
 function rowsOf({ seats, ...result }: Result): object[] {

@@ -1,24 +1,31 @@
 import { z } from 'zod';
 import type {
   ExportFormat,
+  GroupsQuery,
   LeaderboardPage,
   LeaderboardQuery,
   ResultFilters,
   ResultPage,
   ResultsQuery,
   Stats,
+  StatsGroupPage,
 } from '../../contract/types';
 import type { ResultPlace } from '../../store/results/search';
 import type { Store } from '../../store/store';
 import { type Caller, whoIs } from '../caller';
 import type { Scheduler } from '../concurrency/scheduler';
 import type { GameRegistry } from '../games';
-import type { JobPool } from '../jobs/pool';
+import type { Job, JobPool } from '../jobs/pool';
 import { Pager, place } from '../paging';
 import { figuresOf, type PlayerService } from '../players/players';
+import type { ExportTask, Piece } from './export';
 import { filterOf } from './filters';
+import { type GroupsTask, timeZoneOf } from './groups';
+import type { MovePlace } from './move-export';
 
 const RESULT_PLACE = z.object({ finishedAt: place.time, number: place.count });
+/** Every page of groups covers the results that the first one did, so no group moves between pages. */
+const GROUP_PLACE = z.object({ before: RESULT_PLACE, skip: place.count });
 const BOARD_PLACES = {
   rating: z.object({ rank: place.count, value: z.number().min(-1e9).max(1e9), playerId: place.id }),
   wins: z.object({ rank: place.count, value: place.count, playerId: place.id }),
@@ -51,20 +58,33 @@ export class HistoryService {
     return this.pool.with(caller, (job) => job.run('stats', { filter, cancelled: job.cancelled }));
   }
 
-  /** The file in pieces. The next is read only when it is asked for, so a slow reader costs no memory. */
-  async *export(caller: Caller, query: ResultFilters, format: ExportFormat): AsyncGenerator<Uint8Array> {
-    const filter = await filterOf(query, caller, this.players, this.registry);
+  async groups(caller: Caller, query: GroupsQuery): Promise<StatsGroupPage> {
+    const { pager, task } = await this.groupsAsked(caller, query);
+    const { items, truncated, before } = await this.pool.with(caller, (job) =>
+      job.run('groups', { ...task, cancelled: job.cancelled }),
+    );
+    const nextCursor = before ? pager.cursorAt({ before, skip: task.skip + task.limit }) : null;
+    return { items, nextCursor, truncated };
+  }
+
+  /** Every group, unless the query asks for a page. */
+  async *groupsCsv(caller: Caller, query: GroupsQuery): AsyncGenerator<Uint8Array> {
+    const { task } = await this.groupsAsked(caller, query);
+    const limit = query.limit || query.cursor ? task.limit : Infinity;
     const job = this.pool.admit(caller);
     try {
-      let before: ResultPlace | undefined;
-      do {
-        const piece = await job.run('exportPiece', { filter, format, before });
-        yield piece.bytes;
-        before = piece.next;
-      } while (before);
+      yield await job.run('groupsCsv', { ...task, limit, cancelled: job.cancelled });
     } finally {
       job.release();
     }
+  }
+
+  exportResults(caller: Caller, query: ResultFilters, format: ExportFormat): AsyncGenerator<Uint8Array> {
+    return this.export<ResultPlace>(caller, query, format, (job, task) => job.run('exportPiece', task));
+  }
+
+  exportMoves(caller: Caller, query: ResultFilters, format: ExportFormat): AsyncGenerator<Uint8Array> {
+    return this.export<MovePlace>(caller, query, format, (job, task) => job.run('movesPiece', task));
   }
 
   async leaderboard(caller: Caller, gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {
@@ -79,5 +99,37 @@ export class HistoryService {
       (row, index) => ({ rank: rankOf(index), value: row[by], playerId: row.playerId }),
       (row, index) => ({ rank: rankOf(index), player: row.player.name, ...figuresOf(row) }),
     );
+  }
+
+  private async groupsAsked(
+    caller: Caller,
+    query: GroupsQuery,
+  ): Promise<{ pager: Pager<z.infer<typeof GROUP_PLACE>>; task: Omit<GroupsTask, 'cancelled'> }> {
+    const { by } = query;
+    const timeZone = timeZoneOf(query);
+    const pager = new Pager(`groups ${by} ${timeZone}`, GROUP_PLACE, query);
+    const filter = await filterOf(query, caller, this.players, this.registry);
+    return { pager, task: { filter, by, timeZone, skip: 0, ...pager.after, limit: pager.limit } };
+  }
+
+  /** A file in pieces. The next is read only when it is asked for, so a slow reader costs no memory. */
+  private async *export<Place>(
+    caller: Caller,
+    query: ResultFilters,
+    format: ExportFormat,
+    read: (job: Job, task: ExportTask<Place>) => Promise<Piece<Place>>,
+  ): AsyncGenerator<Uint8Array> {
+    const filter = await filterOf(query, caller, this.players, this.registry);
+    const job = this.pool.admit(caller);
+    try {
+      let from: Place | undefined;
+      do {
+        const piece: Piece<Place> = await read(job, { filter, format, from });
+        yield piece.bytes;
+        from = piece.next;
+      } while (from);
+    } finally {
+      job.release();
+    }
   }
 }

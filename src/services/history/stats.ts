@@ -1,7 +1,8 @@
-import type { Outcome, PlayerStats, Stats } from '../../contract/types';
+import type { Outcome, PlayerStats, Stats, Totals } from '../../contract/types';
 import { toHundredths } from '../../engine/prose';
-import type { Results, Summary } from '../../store/results/results';
+import type { Results } from '../../store/results/results';
 import type { ResultFilter, ResultPlace } from '../../store/results/search';
+import type { Detail, Summary } from '../../store/results/summaries';
 
 const MOST_MATCHES = 100_000;
 const MOST_PLAYERS = 200;
@@ -11,48 +12,38 @@ type Tally = Omit<PlayerStats, 'player'> & { streak: number };
 
 export interface StatsTask {
   filter: ResultFilter;
+  /** Leaves out the results from this place on. */
+  before?: ResultPlace;
   /** Shared with the main thread, which sets it when nobody wants the answer any more. */
   cancelled: Int32Array;
 }
 
-/** Runs on a worker thread. */
-export async function computeStats(results: Results, { filter, cancelled }: StatsTask): Promise<Stats> {
-  const totals = new Totals();
-  let before: ResultPlace | undefined;
-  let more = true;
-  while (more && totals.matches < MOST_MATCHES && Atomics.load(cancelled, 0) === 0) {
-    const page = await results.summaries(filter, before, READ_AT_ONCE + 1);
-    more = page.length > READ_AT_ONCE;
-    for (const summary of page.slice(0, READ_AT_ONCE)) totals.add(summary);
-    before = page[READ_AT_ONCE - 1]?.place;
-  }
-
-  const busiest = [...totals.players]
-    .sort(([aId, a], [bId, b]) => b.played - a.played || b.wins - a.wins || (aId < bId ? -1 : 1))
-    .slice(0, MOST_PLAYERS);
-  const names = await results.playerNames(busiest.map(([id]) => id));
-  const mean = (sum: number): number => (totals.matches === 0 ? 0 : toHundredths(sum / totals.matches));
-  return {
-    matches: totals.matches,
-    draws: totals.draws,
-    winsBySeat: totals.winsBySeat,
-    meanMoves: mean(totals.moves),
-    meanSeconds: mean(totals.seconds),
-    players: busiest.map(([id, { streak: _streak, ...tally }]) => ({
-      player: names.get(id) ?? id,
-      ...tally,
-    })),
-    truncated: more,
-  };
+/** Visits the results that statistics cover, newest first. `truncated` if more passed the filter. */
+export async function visitNewest<Wanted extends Detail>(
+  results: Results,
+  { filter, before, cancelled }: StatsTask,
+  wanted: readonly Wanted[],
+  visit: (summary: Summary<Wanted>) => void,
+): Promise<{ truncated: boolean }> {
+  let visited = 0;
+  do {
+    const { found, next } = await results.summaries.read(filter, before, READ_AT_ONCE, wanted);
+    for (const summary of found) {
+      if (visited++ === MOST_MATCHES) return { truncated: true };
+      visit(summary);
+    }
+    before = next;
+  } while (before && Atomics.load(cancelled, 0) === 0);
+  return { truncated: false };
 }
 
-class Totals {
-  matches = 0;
-  draws = 0;
-  moves = 0;
-  seconds = 0;
-  readonly winsBySeat = [0, 0];
-  readonly players = new Map<string, Tally>();
+/** Adds results up. */
+export class Sums {
+  private matches = 0;
+  private draws = 0;
+  private moves = 0;
+  private seconds = 0;
+  private readonly winsBySeat = [0, 0];
 
   add({ winner, moveCount, seconds, seats }: Summary): void {
     this.matches++;
@@ -61,23 +52,51 @@ class Totals {
     while (this.winsBySeat.length < seats.length) this.winsBySeat.push(0);
     if (winner === null) this.draws++;
     else this.winsBySeat[winner] = (this.winsBySeat[winner] ?? 0) + 1;
-    if (new Set(seats.map(({ playerId }) => playerId)).size < seats.length) return;
-    for (const { playerId, outcome } of seats) this.count(playerId, outcome);
   }
 
-  private count(playerId: string, outcome: Outcome): void {
-    const tally = this.players.get(playerId) ?? {
-      played: 0,
-      wins: 0,
-      losses: 0,
-      draws: 0,
-      longestWinStreak: 0,
-      streak: 0,
-    };
-    this.players.set(playerId, tally);
-    tally.played++;
-    tally[({ win: 'wins', loss: 'losses', draw: 'draws' } as const)[outcome]]++;
-    tally.streak = outcome === 'win' ? tally.streak + 1 : 0;
-    tally.longestWinStreak = Math.max(tally.longestWinStreak, tally.streak);
+  get totals(): Totals {
+    const { matches, draws, winsBySeat } = this;
+    const mean = (sum: number): number => (matches === 0 ? 0 : toHundredths(sum / matches));
+    return { matches, draws, winsBySeat, meanMoves: mean(this.moves), meanSeconds: mean(this.seconds) };
   }
+}
+
+/** Runs on a worker thread. */
+export async function computeStats(results: Results, task: StatsTask): Promise<Stats> {
+  const sums = new Sums();
+  const tallies = new Map<string, Tally>();
+  const { truncated } = await visitNewest(results, task, [], (summary) => {
+    sums.add(summary);
+    for (const seat of summary.seats) {
+      // Whoever held several seats has no one outcome.
+      if (summary.seats.every((other) => other === seat || other.playerId !== seat.playerId))
+        count(tallies, seat.playerId, seat.outcome);
+    }
+  });
+
+  const busiest = [...tallies]
+    .sort(([aId, a], [bId, b]) => b.played - a.played || b.wins - a.wins || (aId < bId ? -1 : 1))
+    .slice(0, MOST_PLAYERS);
+  const names = await results.playerNames(busiest.map(([id]) => id));
+  const players = busiest.map(([id, { streak: _streak, ...tally }]) => ({
+    player: names.get(id) ?? id,
+    ...tally,
+  }));
+  return { ...sums.totals, players, truncated };
+}
+
+function count(tallies: Map<string, Tally>, playerId: string, outcome: Outcome): void {
+  const tally = tallies.get(playerId) ?? {
+    played: 0,
+    wins: 0,
+    losses: 0,
+    draws: 0,
+    longestWinStreak: 0,
+    streak: 0,
+  };
+  tallies.set(playerId, tally);
+  tally.played++;
+  tally[({ win: 'wins', loss: 'losses', draw: 'draws' } as const)[outcome]]++;
+  tally.streak = outcome === 'win' ? tally.streak + 1 : 0;
+  tally.longestWinStreak = Math.max(tally.longestWinStreak, tally.streak);
 }

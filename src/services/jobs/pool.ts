@@ -7,6 +7,8 @@ import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
 import type { Scheduler } from '../concurrency/scheduler';
 import type { ExportTask, Piece } from '../history/export';
+import type { Groups, GroupsTask } from '../history/groups';
+import type { MovePlace } from '../history/move-export';
 import type { StatsTask } from '../history/stats';
 import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
 
@@ -129,5 +131,8 @@ export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   stats(task: StatsTask): Promise<Stats>;
+  groups(task: GroupsTask): Promise<Groups>;
+  groupsCsv(task: GroupsTask): Promise<Uint8Array>;
+  movesPiece(task: ExportTask<MovePlace>): Promise<Piece<MovePlace>>;
   exportPiece(task: ExportTask): Promise<Piece>;
 }

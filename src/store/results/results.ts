@@ -1,10 +1,11 @@
 import type { Outcome, RatingChange, Result } from '../../contract/types';
-import { at } from '../../engine/at';
 import type { EndReason } from '../../engine/game';
 import { toHundredths } from '../../engine/prose';
 import type { Client, Selected } from '../database/database';
 import type { Prisma, ResultSeat as SeatRow } from '../generated/sqlite/client';
+import { FinishedMoves } from './finished-moves';
 import { reachOf, type ResultFilter, type ResultPlace, searchOf, type Stretch } from './search';
+import { Summaries } from './summaries';
 
 const WITH_SEATS = {
   seats: { orderBy: { seat: 'asc' }, include: { player: { select: { name: true } } } },
@@ -15,18 +16,6 @@ export interface Hit {
   result: Result;
 }
 
-/** What statistics need of a result. */
-export interface Summary {
-  place: ResultPlace;
-  winner: number | null;
-  moveCount: number;
-  seconds: number;
-  seats: { playerId: string; outcome: Outcome }[];
-}
-
-type SummaryRow = Selected<'Result', 'number' | 'winner' | 'moveCount' | 'startedAt' | 'finishedAt'> &
-  Selected<'ResultSeat', 'playerId'> & { outcome: Outcome };
-
 /** Ratings are stored unrounded and shown to two decimals. */
 export function ratingChange(row: Pick<SeatRow, 'ratingBefore' | 'ratingAfter'>): RatingChange | null {
   if (row.ratingBefore === null || row.ratingAfter === null) return null;
@@ -35,7 +24,13 @@ export function ratingChange(row: Pick<SeatRow, 'ratingBefore' | 'ratingAfter'>)
 
 /** Reads results. It needs no write queue, so worker threads use it too. */
 export class Results {
-  constructor(private readonly reader: Client) {}
+  readonly summaries: Summaries;
+  readonly moves: FinishedMoves;
+
+  constructor(private readonly reader: Client) {
+    this.summaries = new Summaries(reader);
+    this.moves = new FinishedMoves(reader);
+  }
 
   async ofMatches(matchIds: readonly string[]): Promise<Map<string, Result>> {
     if (matchIds.length === 0) return new Map();
@@ -43,7 +38,7 @@ export class Results {
     return new Map(hits.map(({ result }) => [result.matchId, result]));
   }
 
-  /** Like `search`, with a bound on its work. If it stopped for that reason, it says where to go on. */
+  /** Newest first, with a bound on its work. If it stopped for that reason, it says where to go on. */
   async searchSome(
     filter: ResultFilter,
     before: ResultPlace | undefined,
@@ -54,38 +49,13 @@ export class Results {
     return { found, resumeBefore: found.length < limit ? downTo : undefined };
   }
 
-  /** Newest first. */
-  async search(filter: ResultFilter, stretch: Stretch, limit: number): Promise<Hit[]> {
+  private async search(filter: ResultFilter, stretch: Stretch, limit: number): Promise<Hit[]> {
     const search = await searchOf(this.reader, filter, stretch, limit);
     const found = await this.reader.$queryRaw<Selected<'ResultTerm', 'resultNumber'>[]>`
       SELECT "resultNumber" FROM (${search}) AS hits`;
     if (found.length === 0) return [];
     const hits = await this.read({ number: { in: found.map(({ resultNumber }) => Number(resultNumber)) } });
     return hits.sort(({ place: a }, { place: b }) => b.finishedAt - a.finishedAt || b.number - a.number);
-  }
-
-  /** Newest first. */
-  async summaries(filter: ResultFilter, before: ResultPlace | undefined, limit: number): Promise<Summary[]> {
-    const rows = await this.reader.$queryRaw<SummaryRow[]>`
-      SELECT r."number", r."winner", r."moveCount", r."startedAt", r."finishedAt", s."playerId", s."outcome"
-      FROM (${await searchOf(this.reader, filter, { before }, limit)}) AS hits
-      JOIN "Result" r ON r."number" = hits."resultNumber"
-      JOIN "ResultSeat" s ON s."resultNumber" = hits."resultNumber"
-      ORDER BY r."finishedAt" DESC, r."number" DESC`;
-    const summaries: Summary[] = [];
-    for (const { number, winner, moveCount, startedAt, finishedAt, playerId, outcome } of rows) {
-      if (summaries.at(-1)?.place.number !== Number(number)) {
-        summaries.push({
-          place: { finishedAt: finishedAt.getTime(), number: Number(number) },
-          winner: winner === null ? null : Number(winner),
-          moveCount: Number(moveCount),
-          seconds: (finishedAt.getTime() - startedAt.getTime()) / 1000,
-          seats: [],
-        });
-      }
-      at(summaries, summaries.length - 1).seats.push({ playerId, outcome });
-    }
-    return summaries;
   }
 
   async playerNames(ids: readonly string[]): Promise<Map<string, string>> {

@@ -1,13 +1,15 @@
 import { empty, join, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import type { Outcome } from '../../contract/types';
 import { at } from '../../engine/at';
+import type { EndReason } from '../../engine/game';
 import { folded } from '../../engine/labels';
 import type { UnratedResult } from '../../match/record';
 import type { Client, Selected } from '../database/database';
 
 // Results are found through one sorted table of (term, facet, time). A term is a filter with many
 // possible values; the facet holds those with few. Any mix of filters is then a handful of ranges,
-// each already in order, so a page costs the same however many results there are.
+// each already in order, so a page costs the same however many results there are. The filters that have
+// neither (reason, seats and options) are checked on each result that the others find.
 
 export interface ResultFilter {
   /** The games to look in: one, or all. */
@@ -23,6 +25,11 @@ export interface ResultFilter {
   tournamentId?: string;
   since?: number;
   until?: number;
+  reason?: EndReason;
+  /** How many. */
+  seats?: number;
+  /** For each option, the values that pass, as JSON. */
+  options?: { name: string; values: string[] }[];
 }
 
 export interface Term {
@@ -78,10 +85,32 @@ export function termsOf({ playerId, opponentId, outcome, label, tag, tournamentI
   return terms.length > 0 ? terms : [{ term: EVERY_RESULT, outcomes: [''] }];
 }
 
+/** The conditions that the index cannot answer, on the result of the entry `hit`. */
+function checksOf({ reason, seats, options = [] }: ResultFilter): Sql[] {
+  const ofResult = (value: Sql): Sql =>
+    sql`(SELECT ${value} FROM "Result" WHERE "number" = hit."resultNumber")`;
+  // Both databases have `json()` and `->`, and keep a value as it was spelt.
+  const checks = options.map(
+    ({ name, values }) =>
+      sql`AND ${ofResult(sql`CAST(json("options") -> CAST(${name} AS TEXT) AS TEXT)`)} IN (${join(values)})`,
+  );
+  if (reason) checks.push(sql`AND ${ofResult(sql`"reason"`)} = ${reason}`);
+  if (seats)
+    checks.push(
+      sql`AND (SELECT count(*) FROM "ResultSeat" WHERE "resultNumber" = hit."resultNumber") = ${seats}`,
+    );
+  return checks;
+}
+
 /** Where a result stands in the order of all results. */
 export interface ResultPlace {
   finishedAt: number;
   number: number;
+}
+
+/** The place before which a search finds this one first. */
+export function justAfter({ finishedAt, number }: ResultPlace): ResultPlace {
+  return { finishedAt, number: number + 1 };
 }
 
 /** Terms are counted this far to find the rarest. */
@@ -111,15 +140,15 @@ export async function searchOf(
 }
 
 /**
- * A filter of several terms walks one and probes the others, and may walk far for a hit. This is how far down it
- * can go while no range is walked for more than `WINDOW` entries. Nothing, if it can go to the end.
+ * A filter with checks or several terms walks one and probes the rest, and may walk far for a hit. This is how far
+ * down it can go while no range is walked for more than `WINDOW` entries. Nothing, if it can go to the end.
  */
 export async function reachOf(
   reader: Client,
   filter: ResultFilter,
   before: ResultPlace | undefined,
 ): Promise<ResultPlace | undefined> {
-  if (termsOf(filter).length === 1) return undefined;
+  if (termsOf(filter).length === 1 && checksOf(filter).length === 0) return undefined;
   const floors = (await rangesOf(reader, filter, { before })).map(
     ({ walked }) => sql`SELECT * FROM (${walked} ${raw(`${NEWEST_FIRST} LIMIT 1 OFFSET ${WINDOW}`)}) AS part`,
   );
@@ -130,7 +159,7 @@ export async function reachOf(
   return floor && { finishedAt: new Date(floor.finishedAt).getTime(), number: Number(floor.resultNumber) };
 }
 
-/** For each facet: the `SELECT` that walks the rarest term, and the conditions that probe the others. */
+/** For each facet: the `SELECT` that walks the rarest term, and the conditions that probe the rest. */
 async function rangesOf(
   reader: Client,
   filter: ResultFilter,
@@ -153,7 +182,7 @@ async function rangesOf(
       return facets(lead).map((facet) => ({
         walked: sql`SELECT "finishedAt", "resultNumber" FROM "ResultTerm" hit
           WHERE "term" = ${lead.term} AND "facet" = ${facet} ${inTime}`,
-        probes: join([empty, ...also], ' '),
+        probes: join([empty, ...also, ...checksOf(filter)], ' '),
       }));
     }),
   );

@@ -1,5 +1,6 @@
 import { eventually } from '../../support/client';
 import { useServer } from '../../support/server';
+import { csvRows, ndjsonRows, parseCsv } from './downloads';
 import { beat, playMany } from './histories';
 import { recount } from './plain-scan';
 
@@ -11,17 +12,6 @@ beforeAll(async () => void (ada = await server.signUp('Ada')));
 const download = async (query) =>
   await guest.get(`/v1/results/export?${query}`).responseType('blob').expect(200);
 const textOf = async (query) => (await download(query)).body.toString();
-
-/** Reads RFC 4180 into an object for each row. */
-function parseCsv(text) {
-  const rows = [[]];
-  for (const [, quoted, bare, end] of text.slice(1).matchAll(/(?:"((?:[^"]|"")*)"|([^",\r\n]*))(,|\r\n)/gy)) {
-    rows.at(-1).push(bare ?? quoted.replaceAll('""', '"'));
-    if (end !== ',') rows.push([]);
-  }
-  const [header, ...records] = rows.slice(0, -1);
-  return records.map((cells) => Object.fromEntries(cells.map((cell, index) => [header[index], cell])));
-}
 
 test('CSV has a row for each seat, with the options, opponents and duration', async () => {
   const grace = await server.signUp('Grace');
@@ -38,7 +28,12 @@ test('CSV has a row for each seat, with the options, opponents and duration', as
       score: '0',
       ratingBefore: '1500',
     },
-    ...{ startedAt: result.startedAt, finishedAt: result.finishedAt, durationSeconds: '90.5' },
+    ...{
+      startedAt: result.startedAt,
+      finishedAt: result.finishedAt,
+      durationSeconds: '90.5',
+      tournamentId: '',
+    },
   };
   const who = ({ id: playerId, name }) => ({ ...match, playerId, player: name, label: name });
   expect(parseCsv(await textOf('tag=rows'))).toEqual([
@@ -82,9 +77,34 @@ test('with no hits, CSV is a byte order mark and its header, and NDJSON is empty
   expect(await textOf('tag=none&format=ndjson')).toBe('');
 });
 
+test("the results' CSV keeps its columns in their places", async () => {
+  expect(await textOf('tag=none')).toMatch(
+    '\uFEFFmatchId,game,options,tag,rated,reason,winner,seat,playerId,player,label,opponents,outcome,score,' +
+      'ratingBefore,ratingAfter,roundCount,moveCount,startedAt,finishedAt,durationSeconds',
+  );
+});
+
+describe.each(['results', 'moves'])('the export of %s', (name) => {
+  test.each([
+    ['', '*/*', 'text/csv'],
+    ['', 'application/json', 'text/csv'],
+    ['', 'text/csv, application/x-ndjson', 'text/csv'],
+    ['', 'application/x-ndjson', 'application/x-ndjson'],
+    ['', 'application/x-ndjson; charset=utf-8', 'application/x-ndjson'],
+    ['', 'text/csv;q=0.5, application/jsonl', 'application/x-ndjson'],
+    ['format=csv', 'application/x-ndjson', 'text/csv'],
+    ['format=ndjson', 'text/csv', 'application/x-ndjson'],
+  ])('with %j and Accept: %s is %s', async (query, accept, type) => {
+    const answer = await guest.get(`/v1/${name}/export?${query}`).set('Accept', accept).responseType('blob');
+    expect([answer.status, answer.type]).toEqual([200, type]);
+  });
+});
+
 describe('more results than are read at once', () => {
   let results;
+  let oldest;
   beforeAll(async () => {
+    ({ matchId: oldest } = await beat(ada, await server.signUp(), { tag: 'old' }));
     await playMany(ada, 2400, { tag: 'many' });
     results = await guest.readAll('/v1/results?tag=many&limit=200');
   }, 180_000);
@@ -107,6 +127,31 @@ describe('more results than are read at once', () => {
       ...totals,
       players: expect.arrayContaining(players),
     });
+  });
+
+  test('the moves come each once, in order', async () => {
+    const expected = results.flatMap(({ matchId, moveCount }) =>
+      Array.from({ length: moveCount }, (_, index) => `${matchId} ${index + 1}`),
+    );
+    for (const rowsOf of [csvRows, ndjsonRows]) {
+      const rows = await rowsOf(server, '/v1/moves/export?tag=many');
+      expect(rows.map(({ matchId, number }) => `${matchId} ${number}`)).toEqual(expected);
+    }
+  });
+
+  test('a filter without an index walks a stretch at a time, and finds what lies beyond them all', async () => {
+    const filter = { games: ['rock-paper-scissors', 'tic-tac-toe'], reason: 'resignation' };
+    const first = await server.running.store.results.searchSome(filter, undefined, 1);
+    expect(first).toEqual({ found: [], resumeBefore: expect.anything() });
+
+    const { items } = await guest.read('/v1/results?reason=resignation');
+    expect(items[0].matchId).toBe(oldest);
+    const { length } = items;
+    expect(await ndjsonRows(server, '/v1/results/export?reason=resignation')).toEqual(items);
+    expect(await csvRows(server, '/v1/results/export?reason=resignation')).toHaveLength(2 * length);
+    expect(await csvRows(server, '/v1/moves/export?reason=resignation')).toHaveLength(length);
+    expect(await guest.read('/v1/stats?reason=resignation')).toMatchObject({ matches: length });
+    expect(await guest.read('/v1/stats?reason=played-out&tag=many')).toMatchObject({ matches: 2400 });
   });
 
   test('a reader who hangs up, or wants only the headers, frees the place', async () => {

@@ -15,7 +15,7 @@ const queryOf = (filters) => new URLSearchParams(filters).toString();
 function someFilters(count) {
   const random = randomOf('filters');
   return Array.from({ length: count }, () => {
-    const { game, rated, tag, seats } = random.pick(results);
+    const { game, rated, tag, seats, reason, options } = random.pick(results);
     const { player, outcome } = random.pick(seats);
     const { player: opponent, label } = random.pick(seats);
     const [since, until] = [random.pick(results).finishedAt, random.pick(results).finishedAt].sort();
@@ -24,7 +24,8 @@ function someFilters(count) {
         Object.entries(filters).filter(([, value]) => value !== null && random.below(3) === 0),
       );
     return {
-      ...some({ game, rated, tag, label, since, until }),
+      ...some({ game, rated, tag, label, since, until, reason, seats: seats.length }),
+      ...some(Object.fromEntries(Object.entries(options).map(([name, value]) => [`options.${name}`, value]))),
       ...(random.below(3) > 0 && { player, ...some({ opponent, outcome }) }),
     };
   });
@@ -70,6 +71,60 @@ test('an export takes the same filters', async () => {
   }
 });
 
+describe.each(['day', 'game', 'seats', 'options', 'reason', 'tag'])('groups by %s', (by) => {
+  const keyOf = (result) =>
+    ({
+      ...result,
+      day: result.finishedAt.slice(0, 10),
+      seats: String(result.seats.length),
+      options: JSON.stringify(result.options),
+    })[by];
+
+  test('equal a recount of each', async () => {
+    for (const filters of [{}, ...someFilters(5)]) {
+      const found = scan(results, filters);
+      const expected = [...new Set(found.map(keyOf))].map((key) => {
+        const {
+          players: _players,
+          truncated: _truncated,
+          ...totals
+        } = recount(found.filter((one) => keyOf(one) === key));
+        return { key, ...totals };
+      });
+      const groups = await guest.readAll(`/v1/stats/groups?by=${by}&limit=2&${queryOf(filters)}`);
+      expect(groups).toHaveLength(expected.length);
+      expect(groups).toEqual(expect.arrayContaining(expected));
+    }
+  });
+});
+
+test("the moves' export takes the same filters", async () => {
+  for (const filters of [{}, ...someFilters(10)]) {
+    const response = await fetch(`${server.url}/v1/moves/export?format=ndjson&${queryOf(filters)}`);
+    const rows = (await response.text())
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
+    expect(rows.map(({ matchId, number }) => `${matchId} ${number}`)).toEqual(
+      scan(results, filters).flatMap(({ matchId, moveCount }) =>
+        Array.from({ length: moveCount }, (_, index) => `${matchId} ${index + 1}`),
+      ),
+    );
+  }
+});
+
+test.each([
+  'options.rounds=2',
+  'options[rounds]=2',
+  'options%5Brounds%5D=2',
+  'options={"rounds":2}',
+  'options.rounds=2.0',
+])('%s is the matches of two rounds', async (query) => {
+  const expected = idsOf(scan(results, { game: 'pseudo-war' }));
+  expect(expected).not.toEqual([]);
+  expect(idsOf(await guest.readAll(`/v1/results?${query}`))).toEqual(expected);
+});
+
 test('profiles and leaderboards equal a recount of the rated results', async () => {
   for (const { id: game } of await guest.readAll('/v1/games')) {
     const rated = scan(results, { game, rated: true });
@@ -99,6 +154,9 @@ test.each([
   'player=Ada&opponent=Nobody',
   'label=%25',
   'tag=CLASS-A',
+  'seats=5',
+  'options.rounds=20',
+  'options.rounds=1&options.level=basic',
   'until=0001-01-01',
   'since=9999-12-31T23:00Z',
 ])('%s finds nothing', async (query) => {
@@ -124,24 +182,36 @@ test.each([
   }
 });
 
-describe.each(['/v1/results', '/v1/stats', '/v1/results/export'])('%s says what is accepted', (path) => {
-  const errorsOf = async (query) => (await guest.get(`${path}?${query}`).expect(400)).body.errors;
+describe.each(['/v1/results', '/v1/stats', '/v1/results/export', '/v1/moves/export'])(
+  '%s says what is accepted',
+  (path) => {
+    const errorsOf = async (query) => (await guest.get(`${path}?${query}`).expect(400)).body.errors;
 
-  test('for a wrong date', async () => {
-    const dates = ['', 'yesterday', '01/02/2030', '2030', '1893456000', '2030-02-30', '2030-13-01'];
-    for (const date of [...dates, '2030-01-01T25:00Z', '2030-01-01T10:00:00-99:00', 'T'.repeat(10_000)]) {
-      expect(await errorsOf(`since=${date}`)).toEqual([
-        { field: 'since', message: expect.stringContaining('such as 2026-03-01') },
-      ]);
-    }
-  });
+    test('for a wrong date', async () => {
+      const dates = ['', 'yesterday', '01/02/2030', '2030', '1893456000', '2030-02-30', '2030-13-01'];
+      for (const date of [...dates, '2030-01-01T25:00Z', '2030-01-01T10:00:00-99:00', 'T'.repeat(10_000)]) {
+        expect(await errorsOf(`since=${date}`)).toEqual([
+          { field: 'since', message: expect.stringContaining('such as 2026-03-01') },
+        ]);
+      }
+    });
 
-  test.each([
-    ['opponent=Ada', 'opponent', /with player/],
-    ['outcome=win', 'outcome', /with player/],
-    ['player=Ada&outcome=won', 'outcome', /win, loss or draw/],
-    ['format=xlsx', 'format', /csv or ndjson|not known/],
-  ])('for %s', async (query, field, accepts) => {
-    expect(await errorsOf(query)).toEqual([{ field, message: expect.stringMatching(accepts) }]);
-  });
-});
+    test.each([
+      ['opponent=Ada', 'opponent', /with player/],
+      ['outcome=win', 'outcome', /with player/],
+      ['player=Ada&outcome=won', 'outcome', /win, loss or draw/],
+      ['reason=resign', 'reason', /played-out, resignation or timeout/],
+      ['seats=two', 'seats', /an integer/],
+      ['options=rounds', 'options', /options.NAME=VALUE/],
+      ['options.round=5', 'options.round', /use rounds, level or mode/],
+      ['game=uno-express&options.rounds=5', 'options.rounds', /has no options/],
+      ['options.rounds=five', 'options.rounds', /a number/],
+      ['options.level=hard', 'options.level', /basic/],
+      ['options.level=%00', 'options.level', /NUL/],
+      ['options.rounds=1&options[rounds]=2', 'options.rounds', /only once/],
+      ['format=xlsx', 'format', /csv or ndjson|not known/],
+    ])('for %s', async (query, field, accepts) => {
+      expect(await errorsOf(query)).toEqual([{ field, message: expect.stringMatching(accepts) }]);
+    });
+  },
+);

@@ -1,6 +1,8 @@
 // What each question should come to, worked out the slow and obvious way.
 
-export function scan(results, { game, player, opponent, outcome, label, rated, tag, since, until }) {
+export function scan(results, filters) {
+  const { game, player, opponent, outcome, label, rated, tag, since, until, reason } = filters;
+  const options = Object.entries(filters).filter(([name]) => name.startsWith('options.'));
   const holdsSeat = ({ seats }) =>
     seats.some(
       (mine) =>
@@ -14,6 +16,9 @@ export function scan(results, { game, player, opponent, outcome, label, rated, t
       (!player || holdsSeat(result)) &&
       (!label || result.seats.some((seat) => seat.label.toLowerCase() === label.toLowerCase())) &&
       (rated === undefined || result.rated === rated) &&
+      (!reason || result.reason === reason) &&
+      (!filters.seats || result.seats.length === filters.seats) &&
+      options.every(([name, value]) => result.options[name.slice('options.'.length)] === value) &&
       (!tag || result.tag === tag) &&
       (!since || new Date(result.finishedAt) >= new Date(since)) &&
       (!until || new Date(result.finishedAt) < new Date(until)),
@@ -47,7 +52,7 @@ export function recount(results) {
       results.reduce((sum, result) => sum + figure(result) / results.length, 0),
       1.9,
     );
-  const counted = results.filter((result) => !seatsAPlayerTwice(result));
+  const countedFor = (player) => results.filter((result) => outcomesOf([result], player).length === 1);
   return {
     matches: results.length,
     draws: wonBy(null),
@@ -56,18 +61,31 @@ export function recount(results) {
     ),
     meanMoves: mean(({ moveCount }) => moveCount),
     meanSeconds: mean(({ startedAt, finishedAt }) => (new Date(finishedAt) - new Date(startedAt)) / 1000),
-    players: playersOf(counted).map((player) => {
-      const outcomes = outcomesOf(counted, player);
-      const streaks = outcomes
-        .map(([initial]) => initial)
-        .join('')
-        .split(/[ld]/);
-      return {
-        player,
-        ...recordOf(outcomes),
-        longestWinStreak: Math.max(...streaks.map(({ length }) => length)),
-      };
-    }),
+    players: playersOf(results)
+      .filter((player) => countedFor(player).length > 0)
+      .map((player) => {
+        const outcomes = outcomesOf(countedFor(player), player);
+        const streaks = outcomes
+          .map(([initial]) => initial)
+          .join('')
+          .split(/[ld]/);
+        return {
+          player,
+          ...recordOf(outcomes),
+          longestWinStreak: Math.max(...streaks.map(({ length }) => length)),
+        };
+      }),
     truncated: false,
   };
+}
+
+/** Each of a transcript's moves with the milliseconds since its seat could first have made it. */
+export function thinkingOf({ game, moves, result }) {
+  let began = result.startedAt;
+  let thrown = 0;
+  return moves.map((move) => {
+    const thinkingMs = new Date(move.at) - new Date(began);
+    if (game !== 'rock-paper-scissors' || ++thrown % 2 === 0) began = move.at;
+    return { ...move, thinkingMs };
+  });
 }
