@@ -6,6 +6,7 @@ import { GameRegistry } from '../services/games';
 import { exportPiece as exportOnePiece } from '../services/history/export';
 import { computeGroups, groupsCsvOf } from '../services/history/groups';
 import { movesPiece as onePieceOfMoves } from '../services/history/move-export';
+import { type Notate, type Notated, type NotatedTask, notating } from '../services/history/notations';
 import { computeStats } from '../services/history/stats';
 import type { Tasks } from '../services/jobs/pool';
 import { countDraws, playOut } from '../services/jobs/sampling';
@@ -38,6 +39,13 @@ async function games(): Promise<GameRegistry> {
   return (registry ??= new GameRegistry((await loadGames(gameUrls)).games));
 }
 
+async function withMoves<T>(
+  task: NotatedTask,
+  work: (results: Results, notate: Notate) => Promise<T>,
+): Promise<Notated<T>> {
+  return notating(await games(), task, (notate) => withResults((from) => work(from, notate)));
+}
+
 async function gameNamed(id: string): Promise<Game> {
   return (await games()).named(id);
 }
@@ -49,8 +57,9 @@ export const draws: Tasks['draws'] = async (task) => {
 export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
 export const groups: Tasks['groups'] = (task) =>
-  withResults(async (from) => computeGroups(from, await games(), task));
-export const groupsCsv: Tasks['groupsCsv'] = async (task) => groupsCsvOf(await groups(task));
+  withMoves(task, (from, notate) => computeGroups(from, notate, task));
+export const groupsCsv: Tasks['groupsCsv'] = (task) =>
+  withMoves(task, async (from, notate) => groupsCsvOf(await computeGroups(from, notate, task)));
 export const movesPiece: Tasks['movesPiece'] = (task) =>
-  withResults(async (from) => onePieceOfMoves(from, await games(), task));
+  withMoves(task, (from, notate) => onePieceOfMoves(from, notate, task));
 export const exportPiece: Tasks['exportPiece'] = (task) => withResults((from) => exportOnePiece(from, task));

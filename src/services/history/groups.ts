@@ -1,11 +1,10 @@
 import { invalid } from '../../contract/problems';
 import type { Grouping, GroupsQuery, StatsGroup } from '../../contract/types';
-import { notationOf } from '../../engine/prose';
 import type { Results } from '../../store/results/results';
 import { justAfter, type ResultPlace } from '../../store/results/search';
 import type { Detail, Summary } from '../../store/results/summaries';
 import { csvOf } from '../csv';
-import type { GameRegistry } from '../games';
+import type { Notate } from './notations';
 import { type StatsTask, Sums, visitNewest } from './stats';
 
 /** Every time zone's days begin on a quarter of an hour. */
@@ -37,7 +36,7 @@ interface Grouper {
 const byKey = (a: StatsGroup, b: StatsGroup): number => ((a.key ?? '') < (b.key ?? '') ? -1 : 1);
 const largestFirst = (a: StatsGroup, b: StatsGroup): number => b.matches - a.matches;
 
-function grouperOf({ by, timeZone }: GroupsTask, registry: GameRegistry): Grouper {
+function grouperOf({ by, timeZone }: GroupsTask, notate: Notate): Grouper {
   switch (by) {
     case 'day': {
       const dayOf = daysIn(timeZone);
@@ -55,8 +54,7 @@ function grouperOf({ by, timeZone }: GroupsTask, registry: GameRegistry): Groupe
       return {
         details: ['game', 'rulesVersion', by],
         keyOf: ({ details: { game, rulesVersion, opening } }) =>
-          opening &&
-          notationOf(registry.find({ game, rulesVersion: Number(rulesVersion) }), JSON.parse(opening)),
+          opening && notate({ game, rulesVersion: Number(rulesVersion) }, JSON.parse(opening)),
         order: largestFirst,
       };
     default:
@@ -65,12 +63,8 @@ function grouperOf({ by, timeZone }: GroupsTask, registry: GameRegistry): Groupe
 }
 
 /** Runs on a worker thread. */
-export async function computeGroups(
-  results: Results,
-  registry: GameRegistry,
-  task: GroupsTask,
-): Promise<Groups> {
-  const { details, keyOf, order } = grouperOf(task, registry);
+export async function computeGroups(results: Results, notate: Notate, task: GroupsTask): Promise<Groups> {
+  const { details, keyOf, order } = grouperOf(task, notate);
   const sums = new Map<string | null, Sums>();
   let newest: ResultPlace | undefined;
   const { truncated } = await visitNewest(results, task, details, (summary) => {

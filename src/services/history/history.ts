@@ -22,6 +22,7 @@ import type { ExportTask, Piece } from './export';
 import { filterOf } from './filters';
 import { type GroupsTask, timeZoneOf } from './groups';
 import type { MovePlace } from './move-export';
+import { withNotations } from './notations';
 
 const RESULT_PLACE = z.object({ finishedAt: place.time, number: place.count });
 /** Every page of groups covers the results that the first one did, so no group moves between pages. */
@@ -61,7 +62,9 @@ export class HistoryService {
   async groups(caller: Caller, query: GroupsQuery): Promise<StatsGroupPage> {
     const { pager, task } = await this.groupsAsked(caller, query);
     const { items, truncated, before } = await this.pool.with(caller, (job) =>
-      job.run('groups', { ...task, cancelled: job.cancelled }),
+      withNotations(this.registry, job, (known) =>
+        job.run('groups', { ...task, ...known, cancelled: job.cancelled }),
+      ),
     );
     const nextCursor = before ? pager.cursorAt({ before, skip: task.skip + task.limit }) : null;
     return { items, nextCursor, truncated };
@@ -73,7 +76,9 @@ export class HistoryService {
     const limit = query.limit || query.cursor ? task.limit : Infinity;
     const job = this.pool.admit(caller);
     try {
-      yield await job.run('groupsCsv', { ...task, limit, cancelled: job.cancelled });
+      yield await withNotations(this.registry, job, (known) =>
+        job.run('groupsCsv', { ...task, ...known, limit, cancelled: job.cancelled }),
+      );
     } finally {
       job.release();
     }
@@ -84,7 +89,9 @@ export class HistoryService {
   }
 
   exportMoves(caller: Caller, query: ResultFilters, format: ExportFormat): AsyncGenerator<Uint8Array> {
-    return this.export<MovePlace>(caller, query, format, (job, task) => job.run('movesPiece', task));
+    return this.export<MovePlace>(caller, query, format, (job, task) =>
+      withNotations(this.registry, job, (known) => job.run('movesPiece', { ...task, ...known })),
+    );
   }
 
   async leaderboard(caller: Caller, gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {

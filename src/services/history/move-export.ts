@@ -1,12 +1,11 @@
 import { at } from '../../engine/at';
-import { notationOf } from '../../engine/prose';
 import { seenBy } from '../../engine/secrecy';
 import type { MoveKey } from '../../store/results/finished-moves';
 import type { Results } from '../../store/results/results';
 import { justAfter, type ResultPlace } from '../../store/results/search';
 import type { Summary } from '../../store/results/summaries';
 import { csvOf } from '../csv';
-import type { GameRegistry } from '../games';
+import type { Notate } from './notations';
 import { type ExportTask, ndjsonOf, type Piece } from './export';
 
 /** One match may be far longer than a piece, and one move larger. */
@@ -30,7 +29,7 @@ export interface MovePlace {
 /** The newest match first, and its moves in order. Runs on a worker thread. */
 export async function movesPiece(
   results: Results,
-  registry: GameRegistry,
+  notate: Notate,
   { filter, format, from }: ExportTask<MovePlace>,
 ): Promise<Piece<MovePlace>> {
   const { found, next } = await results.summaries.read(filter, from?.before, PER_PIECE.results, DETAILS);
@@ -42,7 +41,7 @@ export async function movesPiece(
   const rows = (await results.moves.read(run, withEvents)).map((made, index) => {
     const { matchId, game, rulesVersion } = at(run, index).of.details;
     const { number, round, seat, player, by, move, thinkingMs, outcome } = made;
-    const notation = notationOf(registry.find({ game, rulesVersion: Number(rulesVersion) }), move);
+    const notation = notate({ game, rulesVersion: Number(rulesVersion) }, move);
     const { events } = seenBy({ ...made, roundWinner: null }, { viewer: null, turn: 0, ended: true });
     return {
       matchId,

@@ -9,6 +9,7 @@ import type { Scheduler } from '../concurrency/scheduler';
 import type { ExportTask, Piece } from '../history/export';
 import type { Groups, GroupsTask } from '../history/groups';
 import type { MovePlace } from '../history/move-export';
+import type { Notated, NotatedTask } from '../history/notations';
 import type { StatsTask } from '../history/stats';
 import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
 
@@ -131,8 +132,8 @@ export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   stats(task: StatsTask): Promise<Stats>;
-  groups(task: GroupsTask): Promise<Groups>;
-  groupsCsv(task: GroupsTask): Promise<Uint8Array>;
-  movesPiece(task: ExportTask<MovePlace>): Promise<Piece<MovePlace>>;
+  groups(task: GroupsTask & NotatedTask): Promise<Notated<Groups>>;
+  groupsCsv(task: GroupsTask & NotatedTask): Promise<Notated<Uint8Array>>;
+  movesPiece(task: ExportTask<MovePlace> & NotatedTask): Promise<Notated<Piece<MovePlace>>>;
   exportPiece(task: ExportTask): Promise<Piece>;
 }

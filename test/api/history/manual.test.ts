@@ -50,7 +50,7 @@ async function call(number) {
   ).exec(MANUAL);
   const tables = (await guest.text(path)).trimEnd().split('\n\n');
   return tables
-    .at(-1)
+    .findLast((part) => part.includes('\n---'))
     .split('\n')
     .slice(2)
     .map((line) => line.split(/ +/));

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { playOut } from '../../support/client';
 import { useServer } from '../../support/server';
+import { countUp } from '../games/count-up';
 import { csvRows, ndjsonRows } from './downloads';
 import { playMany } from './histories';
 
@@ -48,7 +48,7 @@ test('a row has the move, who made it, how long they took and how it went for th
 });
 
 test('seats that move at once each think from the start of the turn', async () => {
-  const { id } = await ada.start({ game: 'rock-paper-scissors', tag: 'once' }, grace);
+  const { id } = await ada.start({ game: 'rock-paper-scissors', tag: 'once', options: { rounds: 2 } }, grace);
   const throws = [
     [1000, ada, 'rock'],
     [200, grace, 'rock'],
@@ -59,9 +59,8 @@ test('seats that move at once each think from the start of the turn', async () =
     await server.advance(ms);
     await player.move(id, shape);
   }
-  await server.guest.post(`/v1/matches/${id}/resign`).set(ada.headers);
   const rows = await exported('tag=once');
-  expect(rows.slice(0, 4).map(({ thinkingMs }) => thinkingMs)).toEqual([1000, 1200, 30, 34]);
+  expect(rows.map(({ thinkingMs }) => thinkingMs)).toEqual([1000, 1200, 30, 34]);
 });
 
 test("events are the transcript's, with the cards that were drawn", async () => {
@@ -73,14 +72,18 @@ test("events are the transcript's, with the cards that were drawn", async () => 
 });
 
 test('matches whose events fill several pieces have each move once', async () => {
-  const heroes = Array.from({ length: 3 }, (_, index) => ({
-    name: `Hero ${index}`,
-    health: 1000,
-    attacks: [{ name: 'Tap', min: 1, max: 2 }],
+  const heroesOf = (seat) =>
+    Array.from({ length: 2 }, (_, index) => ({
+      name: `Hero ${seat}${index}`,
+      health: 1000,
+      attacks: [{ name: 'Tap', min: 1, max: 2 }],
+    }));
+  const seats = ['bot:random', 'bot:casual'].map((player, seat) => ({
+    player,
+    setup: { heroes: heroesOf(seat) },
   }));
-  const seats = ['bot:random', 'bot:casual'].map((player) => ({ player, setup: { heroes } }));
   await playMany(ada, 1, { game: 'battle-arena' });
-  for (const mode of ['teams', 'teams']) await ada.create({ game: 'battle-arena', seats, options: { mode } });
+  for (let made = 0; made < 2; made++) await ada.create({ game: 'battle-arena', seats });
   const expected = [];
   for (const { matchId } of await ada.readAll('/v1/results?game=battle-arena'))
     expected.push(...(await ada.read(`/v1/matches/${matchId}/transcript`)).moves);
@@ -96,20 +99,42 @@ test('a player who is renamed has the new name in every row', async () => {
   expect((await exported('tag=rows')).map(({ player }) => player)).toEqual(['Augusta', 'Grace']);
 });
 
-describe('a game from a module', () => {
-  const host = useServer({ GAMES: join(__dirname, '../../support/pebbles.mjs') });
+describe('a game from outside', () => {
+  const properties = {
+    ...{ goal: { type: 'integer' }, lastLoses: { type: 'boolean' }, weight: { type: 'number' } },
+    ...{ motto: { type: 'string' }, lucky: { type: 'array', items: { type: 'integer' } } },
+  };
+  const game = countUp({
+    defaultOptions: { goal: 5, lastLoses: false, weight: 0.5, motto: 'Go', lucky: [7] },
+    schemas: { ...countUp().schemas, options: { type: 'object', properties } },
+    format: ({ amount }) => String(amount),
+  });
+  const host = useServer({}, [game]);
   const found = async (query) => (await host.guest.read(`/v1/stats?${query}`)).matches;
+
+  test('has its own notation, though no worker thread has a game that was given as an object', async () => {
+    const player = await host.signUp();
+    const { id } = await player.create({ game: game.id, seats: [{ player: 'me' }, { player: 'me' }] });
+    for (const typed of ['2', '1', '2']) await player.move(id, typed);
+    expect((await csvRows(host, '/v1/moves/export')).map(({ notation }) => notation)).toEqual([
+      '2',
+      '1',
+      '2',
+    ]);
+    expect((await player.read('/v1/stats/groups?by=opening')).items).toMatchObject([{ key: '2' }]);
+    expect(await csvRows(host, '/v1/stats/groups?by=opening&format=csv')).toMatchObject([{ key: '2' }]);
+  });
 
   test('is filtered by options of any type, and keeps its moves when it is not loaded', async () => {
     const player = await host.signUp();
-    const options = { pile: 3, lastLoses: true, motto: '12', lucky: [1, 2] };
+    const options = { goal: 3, lastLoses: true, motto: '12', lucky: [1, 2] };
     const { id } = await player.create({
-      game: 'pebbles',
+      game: game.id,
       options,
       seats: [{ player: 'me' }, { player: 'me' }],
     });
     await playOut(id, player);
-    const [{ key }] = (await player.read('/v1/stats/groups?by=options')).items;
+    const [{ key }] = (await player.read('/v1/stats/groups?by=options&options.goal=3')).items;
     const passing = [
       'options.lastLoses=true&options.weight=0.50',
       'options.motto=12',
@@ -120,15 +145,18 @@ describe('a game from a module', () => {
 
     for (const loaded of [true, false]) {
       if (!loaded) {
-        delete host.env.GAMES;
+        host.games = [];
         await host.restart();
       }
       for (const query of passing) expect([query, await found(query)]).toEqual([query, 1]);
-      for (const query of ['options.lastLoses=false', 'options.motto=1']) expect(await found(query)).toBe(0);
+      for (const query of ['options.goal=3&options.lastLoses=false', 'options.motto=1'])
+        expect(await found(query)).toBe(0);
     }
     const notation = JSON.stringify(before.move);
     expect((await ndjsonRows(host, '/v1/moves/export'))[0]).toEqual({ ...before, notation });
-    expect((await player.read('/v1/stats/groups?by=opening')).items).toMatchObject([{ key: notation }]);
+    expect((await player.read('/v1/stats/groups?by=opening&options.goal=3')).items).toMatchObject([
+      { key: notation },
+    ]);
     await player.get('/v1/stats?options.$[=1').expect(400);
   });
 });
