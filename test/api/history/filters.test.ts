@@ -134,7 +134,7 @@ test('profiles and leaderboards equal a recount of the rated results', async () 
       const latest = rated.flatMap(({ seats }) => seats).find((seat) => seat.player === player);
       expect(figures).toMatchObject({ ...recordOf(outcomesOf(rated, player)), rating: latest.rating.after });
       const { standings } = await guest.read(`/v1/players/${encodeURIComponent(player)}`);
-      expect(standings).toContainEqual({ game, ...figures });
+      expect(standings).toContainEqual({ game, rank: expect.any(Number), ...figures });
     }
   }
 });
@@ -203,7 +203,7 @@ describe.each(['/v1/results', '/v1/stats', '/v1/results/export', '/v1/moves/expo
       ['reason=resign', 'reason', /played-out, resignation or timeout/],
       ['seats=two', 'seats', /an integer/],
       ['options=rounds', 'options', /options.NAME=VALUE/],
-      ['options.round=5', 'options.round', /use rounds, level or mode/],
+      ['options.round=5', 'options.round', /use rounds, mode or level/],
       ['game=uno-express&options.rounds=5', 'options.rounds', /has no options/],
       ['options.rounds=five', 'options.rounds', /a number/],
       ['options.level=hard', 'options.level', /basic/],
