@@ -18,6 +18,8 @@ const urlOf = (path) =>
     /\{(\w+)\}/g,
     (_, name) => ({ id: matchId, game: 'pseudo-war', name: 'Ada', number: 1 })[name],
   );
+/** A URL that is ready for one more parameter, after those that it requires. */
+const askOf = (path) => `${urlOf(path)}?${path === '/v1/stats/groups' ? 'by=day&' : ''}`;
 const versioned = operations.filter(({ path }) => path.startsWith('/v1/'));
 const takes = (name) => (entry) => entry.operation.parameters.some((parameter) => parameter.name === name);
 const cursorOf = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
@@ -29,7 +31,7 @@ describe.each(versioned)('$method $path', ({ method, path }) => {
   });
 
   test('refuses an unknown query parameter', async () => {
-    const { body } = await ada.request(method, `${urlOf(path)}?colour=red`).expect(400);
+    const { body } = await ada.request(method, `${askOf(path)}colour=red`).expect(400);
     expect(body.errors).toEqual([{ field: 'colour', message: expect.stringContaining('not known') }]);
   });
 });
@@ -45,17 +47,17 @@ test('every POST needs a token, but for signing up and fairness tests', async ()
 describe.each(versioned.filter(takes('cursor')))('the list $path', ({ path }) => {
   test('says what limit accepts', async () => {
     for (const limit of ['undefined', '', '0', '-1', '201', '1.5', '1e2', '0x10']) {
-      expect((await ada.get(`${urlOf(path)}?limit=${limit}`).expect(400)).body.errors).toEqual([
+      expect((await ada.get(`${askOf(path)}limit=${limit}`).expect(400)).body.errors).toEqual([
         { field: 'limit', message: 'must be an integer from 1 to 200' },
       ]);
     }
-    await ada.get(`${urlOf(path)}?limit=200`).expect(200);
+    await ada.get(`${askOf(path)}limit=200`).expect(200);
   });
 
   test('refuses a cursor that it did not give', async () => {
     const forged = [null, ['other', 1], ['results', { finishedAt: 1e99, number: 1 }], ['moves', -1]];
     for (const cursor of ['', 'null', 'undefined', '%00', ...forged.map(cursorOf)]) {
-      const { body } = await ada.get(`${urlOf(path)}?cursor=${cursor}`).expect(400);
+      const { body } = await ada.get(`${askOf(path)}cursor=${cursor}`).expect(400);
       expect(body.errors).toEqual([{ field: 'cursor', message: expect.stringContaining('nextCursor') }]);
     }
   });
