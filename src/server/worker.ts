@@ -4,6 +4,9 @@ import type { Game } from '../engine/game';
 import { loadGames } from '../loading/load';
 import { GameRegistry } from '../services/games';
 import { exportPiece as exportOnePiece } from '../services/history/export';
+import { computeGroups, groupsCsvOf } from '../services/history/groups';
+import { movesPiece as onePieceOfMoves } from '../services/history/move-export';
+import { type Notate, type Notated, type NotatedTask, notating } from '../services/history/notations';
 import { computeStats } from '../services/history/stats';
 import type { Tasks } from '../services/jobs/pool';
 import { countDraws, playOut } from '../services/jobs/sampling';
@@ -33,9 +36,19 @@ async function withResults<T>(work: (results: Results) => Promise<T>): Promise<T
   }
 }
 
+async function games(): Promise<GameRegistry> {
+  return (registry ??= new GameRegistry((await loadGames(gameUrls)).games));
+}
+
+async function withMoves<T>(
+  task: NotatedTask,
+  work: (results: Results, notate: Notate) => Promise<T>,
+): Promise<Notated<T>> {
+  return notating(await games(), task, (notate) => withResults((from) => work(from, notate)));
+}
+
 async function gameNamed(id: string): Promise<Game> {
-  registry ??= new GameRegistry((await loadGames(gameUrls)).games);
-  return registry.named(id);
+  return (await games()).named(id);
 }
 
 export const draws: Tasks['draws'] = async (task) => {
@@ -45,4 +58,10 @@ export const draws: Tasks['draws'] = async (task) => {
 export const swissRound: Tasks['swissRound'] = async (contenders) => swissDraw(contenders);
 export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
+export const groups: Tasks['groups'] = (task) =>
+  withMoves(task, (from, notate) => computeGroups(from, notate, task));
+export const groupsCsv: Tasks['groupsCsv'] = (task) =>
+  withMoves(task, async (from, notate) => groupsCsvOf(await computeGroups(from, notate, task)));
+export const movesPiece: Tasks['movesPiece'] = (task) =>
+  withMoves(task, (from, notate) => onePieceOfMoves(from, notate, task));
 export const exportPiece: Tasks['exportPiece'] = (task) => withResults((from) => exportOnePiece(from, task));

@@ -43,9 +43,11 @@ export function requestOf({ path, method, operation }: Endpoint, spec: Spec, bod
   };
 }
 
-function fieldOf({ name, description, required, example, schema }: Parameter, path: string): object {
+function fieldOf({ name, description, required, example, schema, style }: Parameter, path: string): object {
+  if (style === 'deepObject') return { key: `${name}[rounds]`, value: '3', description, disabled: true };
   const [recorded] = schema.examples ?? [];
-  const given = name === 'id' ? (path.startsWith('/v1/tournaments') ? '{{tournamentId}}' : '{{matchId}}') : undefined;
+  const given =
+    name === 'id' ? (path.startsWith('/v1/tournaments') ? '{{tournamentId}}' : '{{matchId}}') : undefined;
   const value = String(given ?? example ?? schema.default ?? recorded ?? '');
   return { key: name, value, description, disabled: required ? undefined : true };
 }

@@ -9,6 +9,7 @@ import { type Check, Validator } from '../../contract/validator';
 import { whoIs } from '../../services/caller';
 import type { Call } from '../routing/call';
 import { parseForm, readBody, refuseBody } from './body';
+import { withObject } from './query-objects';
 
 /** Checking a longer body is work for which its caller is charged, and may have to wait. */
 const LONG_BODY = 1024;
@@ -78,12 +79,13 @@ export class Inputs {
     const schemas = new Map(parameters.map(({ name, schema }) => [name, schema]));
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
     const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
+    const objects = parameters.flatMap(({ name, style }) => (style === 'deepObject' ? [name] : []));
     // What a form that lists every parameter sends for those that nobody touched.
     const untouched = new Map(
       parameters.map(({ name, schema, allowEmptyValue }) => [name, allowEmptyValue ? '' : schema.default]),
     );
     return (given, closed) => {
-      const entries = Object.entries(given).filter(([name, text]) =>
+      const entries = Object.entries(objects.reduce(withObject, given)).filter(([name, text]) =>
         schemas.has(name) ? text !== untouched.get(name) : closed,
       );
       const values = Object.fromEntries(

@@ -9,6 +9,9 @@ import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
 import type { Scheduler } from '../concurrency/scheduler';
 import type { ExportTask, Piece } from '../history/export';
+import type { Groups, GroupsTask } from '../history/groups';
+import type { MovePlace } from '../history/move-export';
+import type { Notated, NotatedTask } from '../history/notations';
 import type { StatsTask } from '../history/stats';
 import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
 
@@ -140,5 +143,8 @@ export interface Tasks {
   swissRound(contenders: readonly Contender[]): Promise<Draw[] | null>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   stats(task: StatsTask): Promise<Stats>;
+  groups(task: GroupsTask & NotatedTask): Promise<Notated<Groups>>;
+  groupsCsv(task: GroupsTask & NotatedTask): Promise<Notated<Uint8Array>>;
+  movesPiece(task: ExportTask<MovePlace> & NotatedTask): Promise<Notated<Piece<MovePlace>>>;
   exportPiece(task: ExportTask): Promise<Piece>;
 }
