@@ -16,6 +16,9 @@ import { MyMatchesPage } from './pages/my-matches';
 import { ProfilePage } from './pages/profile';
 import { href, route, type Route } from './router';
 import { SetupPage } from './setup/setup-page';
+import { StatisticsPage } from './statistics/statistics-page';
+import { TournamentCall } from './tournaments/next-match';
+import { TournamentPages } from './tournaments/tournament-page';
 import { useCell } from './ui/cell';
 import { Loaded, useLoad } from './ui/loading';
 import { Outbox } from './ui/outbox';
@@ -25,6 +28,7 @@ import { usePlace } from './ui/place';
 const SECTIONS = [
   { name: 'Play', path: [] },
   { name: 'Lobby', path: ['lobby'] },
+  { name: 'Tournaments', path: ['tournaments'] },
   { name: 'Leaderboards', path: ['leaderboards'] },
   { name: 'History', path: ['history'] },
 ];
@@ -78,6 +82,7 @@ export function App(): VNode {
       <main ref={main} tabIndex={-1}>
         {signedOut && <Warning text="This server no longer knows your token, so you have been signed out." />}
         {current.path[0] !== 'matches' && current.path[0] !== 'account' && <TokenReminder />}
+        <TournamentCall />
         <Loaded load={games}>{() => <Page key={address} {...current} />}</Loaded>
       </main>
       <footer>
@@ -102,6 +107,8 @@ function Page({ path, query, visit }: Route): VNode {
   if (section === 'matches' && name) return <MatchPage id={name} />;
   if (section === 'matches') return <MyMatchesPage />;
   if (section === 'players' && name) return <ProfilePage name={name} />;
+  if (section === 'tournaments') return <TournamentPages path={path} query={query} visit={visit} />;
+  if (section === 'statistics') return <StatisticsPage query={query} visit={visit} />;
   if (section === 'lobby') return <LobbyPage />;
   if (section === 'leaderboards') return <LeaderboardsPage query={query} />;
   if (section === 'history') return <HistoryPage query={query} visit={visit} />;

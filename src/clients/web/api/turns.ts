@@ -18,6 +18,7 @@ export interface Turn {
   id: string;
   version: number;
   invited: boolean;
+  tournamentId: string | null;
 }
 
 type Message = { asker: string } | { playerId: string; turns: Turn[] };
@@ -74,7 +75,12 @@ async function ask({ id, token }: Session): Promise<void> {
         }),
       ),
     );
-    const found = matches.map(({ id, version, status }) => ({ id, version, invited: status === 'waiting' }));
+    const found = matches.map(({ id, version, status, tournamentId }) => ({
+      id,
+      version,
+      tournamentId,
+      invited: status === 'waiting',
+    }));
     channel.postMessage({ playerId: id, turns: found });
     learn(id, found);
     dueAt = Date.now() + REPEAT_MS * Math.max(1, found.length / PAGE);

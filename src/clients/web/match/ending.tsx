@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { gameInfo, lacksRules } from '../api/catalog';
 import type { Match } from '../api/types';
 import { href } from '../router';
+import { NextMatch } from '../tournaments/next-match';
 import { useFocusOnArrival } from '../ui/focus';
 import { Warning } from '../ui/page';
 import { friendly, ratingChange } from '../words';
@@ -36,16 +37,23 @@ export function Ending({ match }: { match: Match }): VNode {
       )}
       <div role="status">{rematch.news && <b>{rematch.news}</b>}</div>
       <Warning text={rematch.error} />
+      {match.tournamentId && <NextMatch match={match} tournamentId={match.tournamentId} />}
       <div class="actions centered">
-        {playable && rematch.button}
+        {playable && !match.tournamentId && rematch.button}
         {playable && match.moveCount > 0 && (
           <a class="button" href={href(['matches', id, 'replay'])}>
             Replay
           </a>
         )}
-        <a class="button" href={href(gameInfo(match.game) ? ['games', match.game] : [])}>
-          New match
-        </a>
+        {match.tournamentId ? (
+          <a class="button" href={href(['tournaments', match.tournamentId])}>
+            Back to the tournament
+          </a>
+        ) : (
+          <a class="button" href={href(gameInfo(match.game) ? ['games', match.game] : [])}>
+            New match
+          </a>
+        )}
       </div>
     </section>
   );

@@ -7,6 +7,7 @@ import type { Match } from '../api/types';
 import { Board } from '../games/board';
 import { FairnessTest } from '../games/fairness-test';
 import { RulesButton } from '../games/rules';
+import { TournamentLink } from '../tournaments/next-match';
 import { useAction } from '../ui/action';
 import { useCell } from '../ui/cell';
 import { Loading } from '../ui/loading';
@@ -66,6 +67,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
         alone={!ended && mySeats(match).length > 0}
         note={termsOf(match)}
       >
+        <TournamentLink match={match} />
         {game && <RulesButton game={game} />}
         {status === 'active' && !gone && (
           <QuitButton match={match} moves={moves} onQuit={(seat) => run(() => quit(seat))} />

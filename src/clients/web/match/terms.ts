@@ -5,7 +5,13 @@ import type { MatchSummary } from '../api/types';
 import { duration } from '../words';
 
 /** `Rated · Level: Basic · 30 s a turn, then a forfeit`. */
-export function termsOf({ game, rated, options, clock, tag }: MatchSummary): string {
+export function termsOf({
+  game,
+  rated,
+  options,
+  clock,
+  tag,
+}: Pick<MatchSummary, 'game' | 'rated' | 'options' | 'clock' | 'tag'>): string {
   const limit =
     clock && `${duration(clock.seconds)} a turn, then ${ON_TIMEOUT[clock.onTimeout] ?? clock.onTimeout}`;
   const info = gameInfo(game);

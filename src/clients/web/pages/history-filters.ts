@@ -2,10 +2,27 @@
 import { asGameId } from '../api/catalog';
 import { session } from '../api/session';
 import type { ResultFilters } from '../api/types';
-import type { Query } from '../router';
+import { type Query, search } from '../router';
 import { serverName } from '../words';
 
 const OUTCOMES = ['win', 'loss', 'draw'] as const;
+const WORD = /^[\w-]{1,64}$/;
+
+export const REASONS: { value: NonNullable<ResultFilters['reason']>; label: string }[] = [
+  { value: 'played-out', label: 'Played out' },
+  { value: 'resignation', label: 'Resigned' },
+  { value: 'timeout', label: 'Out of time' },
+];
+
+/** In an address, as in the API, a game's option is `options.level=basic`. */
+export const OPTION = 'options.';
+
+export function optionsIn(query: Query): Query {
+  const given = Object.entries(query).filter(
+    ([name, value]) => name.startsWith(OPTION) && value !== undefined,
+  );
+  return Object.fromEntries(given.map(([name, value]) => [name.slice(OPTION.length), value]));
+}
 
 /** Without the spaces that a phone's keyboard adds. */
 export function trimmed(query: Query): Query {
@@ -13,12 +30,16 @@ export function trimmed(query: Query): Query {
 }
 
 /** Why these filters cannot be searched for, if so. None is ever just left out. */
-export function faultOf({ player, opponent, outcome, tag, rated, from, to }: Query): string | undefined {
+export function faultOf(query: Query): string | undefined {
+  const { player, opponent, outcome, tag, rated, reason, seats, tournament, from, to } = query;
   if ([player, opponent].some(isMe) && !session.value) return 'Sign in to search for “me”, or type a name.';
   if (!player && (opponent || outcome)) return 'An opponent or an outcome needs a player.';
   if (outcome && !OUTCOMES.some((known) => known === outcome)) return 'Choose the outcome again.';
   if (rated && rated !== 'true' && rated !== 'false') return 'Choose the kind of match again.';
-  if (tag && !/^[\w-]{1,64}$/.test(tag))
+  if (reason && !REASONS.some(({ value }) => value === reason)) return 'Choose the ending again.';
+  if (seats && !/^0*([1-9]\d?|100)$/.test(seats)) return '“Seats” must be a whole number from 1 to 100.';
+  if (tournament && !WORD.test(tournament)) return 'Choose the tournament again.';
+  if (tag && !WORD.test(tag))
     return 'A tag has up to 64 of the letters A to Z, digits, - and _, and no spaces.';
   if (from && !midnight(from, 0)) return '“From” must be a date with a year of four digits.';
   if (to && !midnight(to, 0)) return '“To” must be a date with a year of four digits.';
@@ -26,17 +47,8 @@ export function faultOf({ player, opponent, outcome, tag, rated, from, to }: Que
 }
 
 /** Of a query that has no fault. */
-export function filtersOf({
-  game,
-  player,
-  opponent,
-  outcome,
-  label,
-  tag,
-  rated,
-  from,
-  to,
-}: Query): ResultFilters {
+export function filtersOf(query: Query): ResultFilters {
+  const { game, player, opponent, outcome, label, tag, rated, reason, seats, tournament, from, to } = query;
   // The download is a plain link, which carries no token to say who `me` is.
   const named = (name?: string): string | undefined =>
     isMe(name) ? session.value?.name : name && serverName(name);
@@ -48,9 +60,22 @@ export function filtersOf({
     label: label && serverName(label),
     tag,
     rated: rated ? rated === 'true' : undefined,
+    reason: REASONS.find(({ value }) => value === reason)?.value,
+    seats: seats ? Number(seats) : undefined,
+    tournament,
+    options: optionsIn(query),
     since: midnight(from, 0),
     until: midnight(to, 1),
   };
+}
+
+/** The link to an export of what fits a query that has no fault. */
+export function exportOf(rows: 'results' | 'moves', query: Query): string {
+  const { options = {}, rated, seats, ...texts } = filtersOf(query);
+  const chosen = Object.fromEntries(
+    Object.entries(options).map(([name, value]) => [OPTION + name, String(value)]),
+  );
+  return `v1/${rows}/export${search({ ...texts, ...chosen, rated: rated?.toString(), seats: seats?.toString() })}`;
 }
 
 /** What to say when nothing was found. */

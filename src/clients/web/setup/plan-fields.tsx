@@ -132,7 +132,7 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
   );
 }
 
-const TURN_LIMITS: Choice<number>[] = [
+export const TURN_LIMITS: Choice<number>[] = [
   { value: 0, label: 'No clock' },
   { value: 10, label: '10 seconds a turn' },
   { value: 30, label: '30 seconds a turn' },

@@ -1,0 +1,137 @@
+// The filters that History and Statistics share. They are kept in the address, so that a search can be shared and
+// survives a reload.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { humanized, type Option, optionsOf } from '../../options';
+import { answer } from '../api/calls';
+import { asGameId, gameInfo } from '../api/catalog';
+import { api } from '../api/client';
+import { go, type Query } from '../router';
+import { type Choice, Form, Select, TextField } from '../ui/fields';
+import { useLoad } from '../ui/loading';
+import { Panel } from '../ui/page';
+import { day } from '../words';
+import { GameSelect } from './game-select';
+import { OPTION, optionsIn, REASONS, trimmed } from './history-filters';
+
+type Choices = Choice<string | undefined>[];
+
+const ANY = { value: undefined, label: 'Any' };
+const OUTCOMES: Choices = [
+  { value: 'win', label: 'Won' },
+  { value: 'loss', label: 'Lost' },
+  { value: 'draw', label: 'Drawn' },
+];
+const KINDS: Choices = [
+  { value: 'true', label: 'Rated' },
+  { value: 'false', label: 'Practice' },
+];
+const YES_OR_NO: Choices = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
+
+export interface Filtering {
+  /** As the address has them. */
+  chosen: Query;
+  /** As the form would apply them. */
+  typed: Query;
+  form: VNode;
+}
+
+export function useFilters(section: string, query: URLSearchParams, visit: string): Filtering {
+  const chosen = trimmed(Object.fromEntries(query));
+  const [edits, setEdits] = useState({ visit, draft: chosen });
+  const draft = edits.visit === visit ? edits.draft : chosen;
+  // The form hides the fields that need a player while it has none.
+  const typed = trimmed(draft.player ? draft : { ...draft, opponent: undefined, outcome: undefined });
+  const edit = (changes: Query): void => setEdits({ visit, draft: { ...draft, ...changes } });
+  const form = (
+    <Panel title="Filters">
+      <Form onSubmit={() => go([section], typed)}>
+        <Fields draft={draft} edit={edit} />
+        <div class="actions">
+          <button class="button small primary">Apply</button>
+          <button type="button" class="button small" onClick={() => go([section])}>
+            Clear
+          </button>
+        </div>
+      </Form>
+    </Panel>
+  );
+  return { chosen, typed, form };
+}
+
+function Fields({ draft, edit }: { draft: Query; edit(changes: Query): void }): VNode {
+  const tournaments = useTournaments(draft);
+  const text = (name: string, label: string, type = 'text'): VNode => (
+    <TextField
+      key={name}
+      label={label}
+      type={type}
+      value={draft[name] ?? ''}
+      onChange={(value) => edit({ [name]: value })}
+    />
+  );
+  const select = (name: string, label: string, choices: Choices): VNode => (
+    <Select
+      key={name}
+      label={label}
+      choices={[ANY, ...choices]}
+      value={draft[name]}
+      onChange={(value) => edit({ [name]: value })}
+    />
+  );
+  const game = gameInfo(draft.game ?? null);
+  const options = game ? optionsOf(game) : [];
+  const given = Object.keys(optionsIn(draft));
+  // An address may name an option that the form would not offer. It filters all the same, so it must be seen.
+  const others = given.filter((name) => !options.some((option) => option.name === name));
+  const noOptions = Object.fromEntries(given.map((name) => [OPTION + name, undefined]));
+  return (
+    <div class="fields">
+      <GameSelect value={asGameId(draft.game)} onChange={(game) => edit({ ...noOptions, game })} />
+      {text('player', 'Player')}
+      {draft.player && text('opponent', 'Opponent')}
+      {draft.player && select('outcome', 'Outcome', OUTCOMES)}
+      {text('from', 'From', 'date')}
+      {text('to', 'To', 'date')}
+      {text('label', 'Seat name')}
+      {text('tag', 'Tag')}
+      {select('rated', 'Kind', KINDS)}
+      {select('reason', 'Ending', REASONS)}
+      {text('seats', 'Seats', 'number')}
+      {tournaments.length > 0 && select('tournament', 'Tournament', tournaments)}
+      {options.map((option) => {
+        const choices = choicesOf(option);
+        return choices
+          ? select(OPTION + option.name, option.label, choices)
+          : text(OPTION + option.name, option.label);
+      })}
+      {others.map((name) => text(OPTION + name, humanized(name)))}
+    </div>
+  );
+}
+
+function choicesOf(option: Option): Choices | undefined {
+  if (option.kind !== 'choice') return option.kind === 'boolean' ? YES_OR_NO : undefined;
+  return option.choices.flatMap(({ value, label }) =>
+    value === undefined
+      ? []
+      : { label, value: typeof value === 'string' && value ? value : JSON.stringify(value) },
+  );
+}
+
+/** The newest of the chosen game, and the chosen one however old. An older one's own page leads here. */
+function useTournaments({ game, tournament }: Query): Choices {
+  const query = { game: gameInfo(game ?? null)?.id };
+  const { value } = useLoad(
+    (signal) => answer(api.GET('/v1/tournaments', { params: { query }, signal })),
+    [game],
+  );
+  const choices = (value?.items ?? []).flatMap(({ id, name, startedAt }) =>
+    startedAt ? { value: id, label: `${name}, ${day(startedAt)}` } : [],
+  );
+  const unlisted = tournament && !choices.some((choice) => choice.value === tournament);
+  return unlisted ? [{ value: tournament, label: tournament }, ...choices] : choices;
+}

@@ -1,0 +1,34 @@
+// Gathers days into the bars of a chart. A day is a date and no instant, so UTC serves as the calendar here.
+
+const DAY_MS = 86_400_000;
+const LEAST_DAYS = 14;
+const MOST_DAYS = 92;
+const MOST_WEEKS = 105;
+
+export type Unit = 'day' | 'week' | 'month';
+
+export interface Period {
+  /** Its first day, as `2026-03-01`. */
+  start: string;
+  matches: number;
+}
+
+/** Oldest first, with the periods in which nothing was played. Weeks begin on Mondays. */
+export function periodsOf(days: { key: string | null; matches: number }[]): {
+  unit: Unit;
+  periods: Period[];
+} {
+  const counts = new Map(days.map(({ key, matches }) => [Date.parse(key ?? ''), matches]));
+  const last = Math.max(...counts.keys());
+  const first = Math.min(...counts.keys(), last - (LEAST_DAYS - 1) * DAY_MS);
+  const span = (last - first) / DAY_MS + 1;
+  const unit = span <= MOST_DAYS ? 'day' : span <= MOST_WEEKS * 7 ? 'week' : 'month';
+  const sums = new Map<string, number>();
+  for (let time = first; days.length > 0 && time <= last; time += DAY_MS) {
+    const date = new Date(time);
+    const into = { day: 0, week: (date.getUTCDay() + 6) % 7, month: date.getUTCDate() - 1 }[unit];
+    const start = new Date(time - into * DAY_MS).toISOString().slice(0, 10);
+    sums.set(start, (sums.get(start) ?? 0) + (counts.get(time) ?? 0));
+  }
+  return { unit, periods: [...sums].map(([start, matches]) => ({ start, matches })) };
+}

@@ -1,0 +1,136 @@
+import type { VNode } from 'preact';
+import { allItems, answer } from '../api/calls';
+import { gameInfo, gameName } from '../api/catalog';
+import { api } from '../api/client';
+import { session } from '../api/session';
+import type { ResultFilters, Schemas } from '../api/types';
+import { hasScreen } from '../games/screens';
+import { faultOf, filtersOf, REASONS, whyNothing } from '../pages/history-filters';
+import { useFilters } from '../pages/history-form';
+import { href } from '../router';
+import { useCell } from '../ui/cell';
+import { Loaded, useLoad } from '../ui/loading';
+import { Heading, Panel, Warning } from '../ui/page';
+import { Activity, type Group, Shares, WinsBySeat } from './charts';
+import { type OpeningBoard, OpeningBoards, OpeningTable } from './openings';
+import { Totals } from './totals';
+
+const LEVELS = [
+  { level: 'basic', size: 3 },
+  { level: 'advanced', size: 4 },
+];
+const COMMONEST = 10;
+
+interface Statistics {
+  totals: Schemas['Stats'];
+  timeZone: string;
+  days: Group[];
+  tables: Group[];
+  reasons: Group[];
+  games: Group[];
+  boards: OpeningBoard[];
+  /** Of a game that has no board to draw them on. */
+  openings: Group[];
+}
+
+export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
+  const player = useCell(session);
+  const { chosen, typed, form } = useFilters('statistics', query, visit);
+  const fault = faultOf(chosen);
+  return (
+    <div class="stack">
+      <Heading title="Statistics" note="Of the finished matches that fit the filters.">
+        <a class="button small" href={href(['history'], typed)}>
+          List the matches
+        </a>
+      </Heading>
+      <div class="columns reversed">
+        {form}
+        <div key={`${visit} ${player?.id}`} class="stack">
+          {fault ? (
+            <Warning text={fault} reveal />
+          ) : (
+            <Charts filters={filtersOf(chosen)} empty={whyNothing(chosen)} />
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Charts({ filters, empty }: { filters: ResultFilters; empty: string }): VNode {
+  const load = useLoad((signal) => read(filters, signal), []);
+  return (
+    <Loaded load={load}>{(found) => (found ? <Panels {...found} /> : <p class="empty">{empty}</p>)}</Loaded>
+  );
+}
+
+function Panels({ totals, timeZone, days, tables, reasons, games, boards, openings }: Statistics): VNode {
+  const shares = (title: string, groups: Group[], nameOf: (key: string) => string): VNode => (
+    <Panel title={title}>
+      <Shares
+        label={title}
+        shares={groups.map(({ key, matches }) => ({ name: nameOf(key ?? ''), count: matches }))}
+        whole={groups.reduce((sum, { matches }) => sum + matches, 0)}
+      />
+    </Panel>
+  );
+  return (
+    <>
+      <Panel title="Activity">
+        <Totals stats={totals} />
+        {totals.truncated && (
+          <p class="notice">More matches fit than are counted here, which are the newest.</p>
+        )}
+        <Activity days={days} timeZone={timeZone} />
+      </Panel>
+      <Panel title="Wins by seat">
+        <WinsBySeat tables={tables} />
+        {games.length > 1 && (
+          <small>These mix {games.length} games. Choose one to see what its seats are worth.</small>
+        )}
+      </Panel>
+      {boards.length > 0 && (
+        <Panel title="Tic-tac-toe openings">
+          <OpeningBoards boards={boards} />
+        </Panel>
+      )}
+      {openings.length > 1 && (
+        <Panel title="Commonest openings">
+          <OpeningTable openings={openings} />
+        </Panel>
+      )}
+      {games.length > 1 && shares('Games', games, gameName)}
+      {shares('Endings', reasons, (key) => REASONS.find(({ value }) => value === key)?.label ?? key)}
+    </>
+  );
+}
+
+/** One call after another, as the server lets a caller have only a few counts running. `null` if nothing fits. */
+async function read(filters: ResultFilters, signal: AbortSignal): Promise<Statistics | null> {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const groups = (by: Schemas['Grouping'], more: object = {}, mostPages?: number): Promise<Group[]> =>
+    allItems((cursor) => {
+      const query = { ...filters, by, limit: 200, cursor, ...more };
+      return answer(api.GET('/v1/stats/groups', { params: { query }, signal }));
+    }, mostPages);
+
+  const totals = await answer(api.GET('/v1/stats', { params: { query: filters }, signal }));
+  if (totals.matches === 0) return null;
+  const days = await groups('day', { timeZone });
+  const tables = await groups('seats');
+  const reasons = await groups('reason');
+  const games = filters.game ? [] : await groups('game');
+  const played = filters.game ? [filters.game] : games.map(({ key }) => key);
+  const game = played.includes('tic-tac-toe') ? gameInfo('tic-tac-toe') : undefined;
+  const boards: OpeningBoard[] = [];
+  // b2 is the centre of one board and not of the other, so each level is counted by itself.
+  for (const { level, size } of game && hasScreen(game.id, game.rulesVersion) ? LEVELS : []) {
+    if ((filters.options?.level ?? level) !== level) continue;
+    const openings = await groups('opening', { game: 'tic-tac-toe', options: { ...filters.options, level } });
+    if (openings.length > 0) boards.push({ size, openings });
+  }
+  const openings =
+    played.length === 1 && boards.length === 0 ? await groups('opening', { limit: COMMONEST }, 1) : [];
+  return { totals, timeZone, days, tables, reasons, games, boards, openings };
+}

@@ -1,0 +1,240 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { optionsOf } from '../../options';
+import { refusalText } from '../../wording';
+import { requirePlayer } from '../account/sign-in';
+import { exactlyOnce, Failure } from '../api/calls';
+import { catalog } from '../api/catalog';
+import { api } from '../api/client';
+import type { GameInfo, MatchRequest, Schemas } from '../api/types';
+import { Cover } from '../games/cover';
+import { GameFields } from '../games/fields';
+import { RulesButton } from '../games/rules';
+import { go } from '../router';
+import { TURN_LIMITS } from '../setup/plan-fields';
+import { Stored } from '../storage';
+import { useAction } from '../ui/action';
+import { Checkbox, Choices, Form, NumberField, Select, TextField } from '../ui/fields';
+import { DeadEnd, Heading, Warning } from '../ui/page';
+import { friendly, serverName } from '../words';
+import { join } from './entry';
+import { type Format, FORMATS, type Tournament } from './terms';
+
+const BOTS: Schemas['BotName'][] = ['bot:random', 'bot:casual', 'bot:expert'];
+
+/** What the form holds. */
+interface Plan {
+  name: string;
+  /** The game and its options. */
+  draft?: MatchRequest;
+  format: Format;
+  matchesPerPairing: number;
+  /** As typed. Empty leaves it to the number of entrants. */
+  rounds: string;
+  seconds: number;
+  onTimeout: 'forfeit' | 'move';
+  rated: boolean;
+  playing: boolean;
+  bots: string[];
+  /** As typed. */
+  people: string;
+}
+
+const FIRST_PLAN: Plan = {
+  name: '',
+  format: 'round-robin',
+  matchesPerPairing: 2,
+  rounds: '',
+  seconds: 60,
+  onTimeout: 'forfeit',
+  rated: true,
+  playing: true,
+  bots: [],
+  people: '',
+};
+
+const kept = new Stored<Plan>('plan.tournament', 'sessionStorage');
+
+export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode {
+  const games = catalog.value.filter(({ seats }) => seats.min <= 2 && seats.max >= 2);
+  const [plan, setPlan] = useState(() => {
+    const left = { ...FIRST_PLAN, ...kept.read() };
+    const asked = games.find(({ id }) => id === query.get('game'));
+    return asked && asked.id !== left.draft?.game ? { ...left, draft: { game: asked.id } } : left;
+  });
+  useLayoutEffect(() => kept.write(plan), [plan]);
+  const edit = (changes: Partial<Plan>): void => setPlan((old) => ({ ...old, ...changes }));
+  const { run, busy, error } = useAction();
+  const game = games.find(({ id }) => id === plan.draft?.game) ?? games[0];
+  if (!game) return <DeadEnd title="New tournament" text="This server has no game that two can play." />;
+  const draft = plan.draft?.game === game.id ? plan.draft : { game: game.id };
+
+  const submit = async (): Promise<void> => {
+    if (!(await requirePlayer())) return;
+    const { id } = await create(game, draft, plan);
+    kept.write({ ...plan, name: '' });
+    // The tournament is made either way, and its page has a button for joining.
+    if (plan.playing) await join(id).catch(() => undefined);
+    go(['tournaments', id]);
+  };
+  return (
+    <div data-game={game.id}>
+      <Heading title="New tournament" note="You get a link to share, and start it when everyone has joined.">
+        <RulesButton game={game} />
+      </Heading>
+      <div class="columns">
+        <Form class="panel plan" long onSubmit={() => run(submit)}>
+          <div class="fields">
+            <TextField
+              label="Name"
+              maxLength={100}
+              fault={plan.name.trim() ? '' : 'Give the tournament a name.'}
+              value={plan.name}
+              onChange={(name) => edit({ name })}
+            />
+            <Select
+              label="Game"
+              choices={games.map(({ id, name }) => ({ value: id, label: name }))}
+              value={game.id}
+              onChange={(game) => edit({ draft: { game } })}
+            />
+          </div>
+          <GameFields
+            key={game.id}
+            game={game}
+            draft={draft}
+            owners={[]}
+            onChange={(draft) => edit({ draft })}
+          />
+          <FormatFields plan={plan} edit={edit} />
+          <EntrantFields plan={plan} edit={edit} />
+          <div class="launch stack">
+            <Warning text={error} />
+            <button class="button primary" aria-busy={busy}>
+              Create the tournament
+            </button>
+          </div>
+        </Form>
+        <div class="lid">
+          <Cover game={game.id} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+interface Editing {
+  plan: Plan;
+  edit(changes: Partial<Plan>): void;
+}
+
+function FormatFields({ plan, edit }: Editing): VNode {
+  return (
+    <>
+      <div class="formats">
+        <Choices<Format>
+          label="Format"
+          look="tiles"
+          choices={(['round-robin', 'swiss', 'knockout'] as const).map((value) => {
+            const { label, note, most } = FORMATS[value];
+            return { value, label, note: `${note}. Up to ${most} entrants.` };
+          })}
+          value={plan.format}
+          onChange={(format) => edit({ format })}
+        />
+      </div>
+      <div class="fields">
+        <Select
+          label="Clock"
+          choices={TURN_LIMITS.filter(({ value }) => value > 0)}
+          value={plan.seconds}
+          onChange={(seconds) => edit({ seconds })}
+        />
+        <Select<Plan['onTimeout']>
+          label="When time runs out"
+          choices={[
+            { value: 'forfeit', label: 'Forfeit the match' },
+            { value: 'move', label: 'Play a random move' },
+          ]}
+          value={plan.onTimeout}
+          onChange={(onTimeout) => edit({ onTimeout })}
+        />
+        <NumberField
+          label="Matches a pairing"
+          min={1}
+          max={10}
+          value={plan.matchesPerPairing}
+          onChange={(matchesPerPairing) => edit({ matchesPerPairing })}
+        />
+        {plan.format === 'swiss' && (
+          <TextField
+            label="Rounds of the Swiss"
+            type="number"
+            min={1}
+            max={64}
+            placeholder="To suit the entrants"
+            value={plan.rounds}
+            onChange={(rounds) => edit({ rounds })}
+          />
+        )}
+      </div>
+      <Checkbox checked={plan.rated} onChange={(rated) => edit({ rated })}>
+        <b>Rated</b> <small>Its matches count for the leaderboard.</small>
+      </Checkbox>
+    </>
+  );
+}
+
+function EntrantFields({ plan, edit }: Editing): VNode {
+  return (
+    <>
+      <fieldset>
+        <legend>Enter at once</legend>
+        <div class="actions entering">
+          <Checkbox checked={plan.playing} onChange={(playing) => edit({ playing })}>
+            Myself
+          </Checkbox>
+          {BOTS.map((bot) => (
+            <Checkbox
+              checked={plan.bots.includes(bot)}
+              onChange={(on) =>
+                edit({ bots: on ? [...plan.bots, bot] : plan.bots.filter((one) => one !== bot) })
+              }
+            >
+              {friendly(bot)}
+            </Checkbox>
+          ))}
+        </div>
+      </fieldset>
+      <TextField
+        label="Only for these people"
+        note="Names, with commas between them. Each must still join. Leave it empty to let anyone in."
+        value={plan.people}
+        onChange={(people) => edit({ people })}
+      />
+    </>
+  );
+}
+
+async function create(game: GameInfo, draft: MatchRequest, plan: Plan): Promise<Tournament> {
+  const { name, format, matchesPerPairing, seconds, onTimeout, rated } = plan;
+  const named = plan.people.split(',').flatMap((typed) => serverName(typed.trim()) || []);
+  const closed = named.some((player) => !player.startsWith('bot:'));
+  const players = [...named, ...plan.bots, ...(closed && plan.playing ? ['me'] : [])];
+  const rounds = format === 'swiss' && plan.rounds ? Number(plan.rounds) : undefined;
+  const terms = { name, format, matchesPerPairing, rounds, clock: { seconds, onTimeout }, rated, players };
+  // The cast: the options come from the same draft as the game, so they suit it.
+  const body = { game: draft.game, options: draft.options, ...terms } as Schemas['TournamentRequest'];
+  try {
+    return await exactlyOnce((header) => api.POST('/v1/tournaments', { params: { header }, body }));
+  } catch (failure) {
+    if (!(failure instanceof Failure) || !failure.problem?.errors) throw failure;
+    const stranger = players[Number(/^players\[(\d+)\]$/.exec(failure.problem.errors[0]?.field ?? '')?.[1])];
+    const labelOf = (field: string): string | undefined =>
+      optionsOf(game).find((option) => option.name === field)?.label;
+    const text = stranger
+      ? `Nobody is called “${stranger}”. People need a name on this server before they can be listed.`
+      : refusalText(failure.problem, labelOf);
+    throw new Error(text, { cause: failure });
+  }
+}

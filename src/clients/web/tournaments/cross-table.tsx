@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Dialog } from '../ui/dialog';
+import { Panel } from '../ui/page';
+import { PlayerName } from '../ui/player';
+import { friendly } from '../words';
+import { ownEntry, type Tables } from './live';
+import { PairingCard } from './rounds';
+import { type Pairing, pointsText } from './terms';
+
+/** In the order of entry, so that no cell moves under the pointer as the standings change. */
+export function CrossTable({ tables: { tournament, pairings, standings } }: { tables: Tables }): VNode {
+  const [opened, setOpened] = useState<Pairing>();
+  const players = tournament.entrants.map(({ player }) => player);
+  const own = ownEntry(tournament)?.player;
+  const met = new Map(players.map((player) => [player, new Map<string | undefined, Pairing>()]));
+  for (const pairing of pairings)
+    pairing.players.forEach((player, side) => met.get(player)?.set(pairing.players[1 - side], pairing));
+  const shown = pairings.find(({ round, number }) => round === opened?.round && number === opened.number);
+
+  const cell = (player: string, opponent: string): VNode => {
+    const pairing = met.get(player)?.get(opponent);
+    if (!pairing) return <td class={player === opponent ? 'self' : undefined} />;
+    const { players, points, winner, decidedBy } = pairing;
+    const scored = pointsText(points[players.indexOf(player)] ?? 0);
+    const outcome = !decidedBy ? 'undecided' : !winner ? 'level' : winner === player ? 'won' : 'lost';
+    return (
+      <td class={outcome}>
+        <button
+          aria-label={`${friendly(player)} against ${friendly(opponent)}: ${scored}, ${outcome}`}
+          onClick={() => setOpened(pairing)}
+        >
+          {scored}
+          {!decidedBy && '…'}
+        </button>
+      </td>
+    );
+  };
+  return (
+    <Panel title="Cross-table">
+      <div class="sideways" role="group" aria-label="Points against each opponent" tabIndex={0}>
+        <table class="cross-table">
+          <thead>
+            <tr>
+              <th scope="col">Player</th>
+              {players.map((player, place) => (
+                <th scope="col" aria-label={friendly(player)} title={friendly(player)}>
+                  {place + 1}
+                </th>
+              ))}
+              <th scope="col">Points</th>
+            </tr>
+          </thead>
+          <tbody>
+            {players.map((player, place) => (
+              <tr class={player === own ? 'own' : undefined}>
+                <th scope="row">
+                  <small>{place + 1}</small> <PlayerName name={player} />
+                </th>
+                {players.map((opponent) => cell(player, opponent))}
+                <td class="points">
+                  {pointsText(standings.find((row) => row.player === player)?.points ?? 0)}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <small>Each row has that player's points against the others. Choose a score for its matches.</small>
+      {shown && (
+        <Dialog title={`Round ${shown.round}`} onClose={() => setOpened(undefined)}>
+          <PairingCard tournament={tournament} pairing={shown} />
+        </Dialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,173 @@
+// What entrants and organisers can do on a tournament's page.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { requirePlayer } from '../account/sign-in';
+import { exactlyOnce } from '../api/calls';
+import { api } from '../api/client';
+import { session } from '../api/session';
+import { href } from '../router';
+import { useAction } from '../ui/action';
+import { ConfirmButton } from '../ui/dialog';
+import { CopyField, Select } from '../ui/fields';
+import { Panel, Warning } from '../ui/page';
+import { counted, friendly, listed } from '../words';
+import { ownEntry, type Progress } from './live';
+import { isKnockedOut, outlookOf, useNextMatch } from './next-match';
+import { FORMATS, isOver, type Tournament } from './terms';
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+const MOST_NAMED = 12;
+
+export function join(id: string): Promise<Tournament> {
+  return exactlyOnce((header) => api.POST('/v1/tournaments/{id}/join', { params: { path: { id }, header } }));
+}
+
+function withdraw(id: string, player?: string): Promise<Tournament> {
+  return exactlyOnce((header) =>
+    api.POST('/v1/tournaments/{id}/withdraw', { params: { path: { id }, header }, body: { player } }),
+  );
+}
+
+function order(id: string, deed: 'start' | 'cancel'): Promise<Tournament> {
+  return exactlyOnce((header) =>
+    api.POST(`/v1/tournaments/{id}/${deed}`, { params: { path: { id }, header } }),
+  );
+}
+
+export function takesEntrants({ status, format, round, rounds, entrantCount }: Tournament): boolean {
+  const late = status === 'running' && format === 'swiss' && round < rounds;
+  return (status === 'open' || late) && entrantCount < FORMATS[format].most;
+}
+
+function costOfLeaving({ status }: Tournament): string {
+  return status === 'open'
+    ? 'Joining again is possible until the start.'
+    : 'A match in play is forfeited, and so is each that is still owed. There is no way back in.';
+}
+
+/** The player's own part: joining, what comes next for them, and withdrawing. */
+export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(): void }): VNode | null {
+  const { tournament } = progress;
+  const { id, status, players } = tournament;
+  const { run, busy, error } = useAction();
+  const next = useNextMatch(progress, 0);
+  const own = ownEntry(tournament);
+  const enter = async (): Promise<void> => {
+    // Whoever has just signed in with a token may turn out to be in already.
+    if ((await requirePlayer()) && !ownEntry(tournament)) await join(id);
+    onChange();
+  };
+  if (isOver(tournament) || (!own && !takesEntrants(tournament))) return null;
+  const barred = players && session.value && !players.includes(session.value.name);
+  const offer = barred
+    ? 'This tournament is only for the people that its organiser named.'
+    : status === 'open'
+      ? 'There is a place for you.'
+      : 'You can still join. You enter the next round with no points.';
+  return (
+    <section class="stack" aria-label="Your part">
+      <div class="notice actions">
+        <p role="status">
+          <b>{next ? 'Your match is in play.' : (outlookOf(progress) ?? offer)}</b>
+        </p>
+        {next && (
+          <a class="button primary" href={href(['matches', next])}>
+            Go to your match
+          </a>
+        )}
+        {!own && !barred && (
+          <button class="button primary" aria-busy={busy} onClick={() => run(enter)}>
+            Join the tournament
+          </button>
+        )}
+        {own && !own.withdrawn && !isKnockedOut(progress) && (
+          <ConfirmButton
+            label="Withdraw"
+            question="Withdraw from this tournament?"
+            consequence={costOfLeaving(tournament)}
+            onConfirm={() => run(() => withdraw(id).then(onChange))}
+          />
+        )}
+      </div>
+      <Warning text={error} />
+    </section>
+  );
+}
+
+export function Invitation({ tournament: { id, players } }: { tournament: Tournament }): VNode {
+  return (
+    <Panel title="Invite players">
+      <CopyField label="Link to share" value={new URL(href(['tournaments', id]), location.href).href} />
+      {players && (
+        <p class="muted">
+          Only for {players.length > MOST_NAMED ? counted(players.length, 'named player') : listed(players)}.
+        </p>
+      )}
+      {LOOPBACK.includes(location.hostname) && (
+        <p class="muted">
+          This address works only on this computer. For others on your network, start Parlor with{' '}
+          <code>HOST=0.0.0.0</code> and share the computer's own address.
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+export function Organising({ tournament, onChange }: { tournament: Tournament; onChange(): void }): VNode {
+  const { id, status, entrants } = tournament;
+  const { run, busy, error } = useAction();
+  const [chosen, setChosen] = useState<string>();
+  const staying = entrants.filter(({ withdrawn }) => !withdrawn);
+  const leaver = staying.find(({ playerId }) => playerId === chosen);
+  const ready = entrants.length >= 2;
+  const act = (change: () => Promise<unknown>): void => run(() => change().then(onChange));
+  return (
+    <Panel title="You are the organiser">
+      {status === 'open' && (
+        <>
+          <button
+            class="button primary"
+            aria-disabled={!ready}
+            aria-busy={busy}
+            onClick={() => ready && act(() => order(id, 'start'))}
+          >
+            Start the tournament
+          </button>
+          <small>
+            {ready ? 'The first matches and their clocks start at once.' : 'It needs two entrants.'}
+          </small>
+        </>
+      )}
+      {staying.length > 0 && (
+        <Select
+          label="Withdraw an entrant"
+          choices={[
+            { value: undefined, label: 'Choose one' },
+            ...staying
+              .map(({ playerId, player }) => ({ value: playerId, label: friendly(player) }))
+              .sort((one, other) => one.label.localeCompare(other.label)),
+          ]}
+          value={leaver?.playerId}
+          onChange={setChosen}
+        />
+      )}
+      <div class="actions">
+        {leaver && (
+          <ConfirmButton
+            label="Withdraw them"
+            question={`Withdraw ${friendly(leaver.player)}?`}
+            consequence={costOfLeaving(tournament)}
+            onConfirm={() => act(() => withdraw(id, leaver.player))}
+          />
+        )}
+        <ConfirmButton
+          label="Cancel the tournament"
+          question="Cancel this tournament?"
+          consequence="Matches in play are called off, and finished ones stand. It cannot be resumed."
+          onConfirm={() => act(() => order(id, 'cancel'))}
+        />
+      </div>
+      <Warning text={error} />
+    </Panel>
+  );
+}
