@@ -153,7 +153,7 @@ test('a round robin shows its tie-breaks and a cross-table, and its organiser wi
   });
   expect(await table.getByText('Buchholz').count()).toBe(0);
   await inspect(page, 'round-robin');
-  await press(page, 'Hard Bot against Ada: 2, won');
+  await press(page, /^Hard Bot against Alan/);
   expect(await page.getByRole('dialog').getByRole('link').count()).toBe(2);
   await press(page, 'Close');
   await follow(page, 'Projector view');
@@ -246,7 +246,7 @@ describe('with 512 entrants', () => {
     await follow(page, 'Projector view');
     await press(page, 'Pause');
     await press(page, 'Next');
-    await see(page, 'Page 2 of 22');
+    await see(page, 'Page 2 of 42');
     await inspectProjected(page, 'projector-swiss');
     await order(teacher, id, 'cancel');
   });

@@ -9,12 +9,11 @@ import { Cover } from '../games/cover';
 import { href } from '../router';
 import { useAction } from '../ui/action';
 import { CopyField, Form } from '../ui/fields';
+import { LocalOnly } from '../ui/local-only';
 import { Panel, Warning } from '../ui/page';
 import { counted } from '../words';
 import type { Receive } from './live-match';
 import { invitesMe, mySeats } from './seats';
-
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 interface Props {
   match: Match;
@@ -42,12 +41,7 @@ export function WaitingRoom(props: Props): VNode {
           value={new URL(href(['matches', match.id]), location.href).href}
         />
       )}
-      {open && LOOPBACK.includes(location.hostname) && (
-        <p class="muted">
-          This address works only on this computer. For friends on your network, start Parlor with{' '}
-          <code>HOST=0.0.0.0</code> and share the computer's own address.
-        </p>
-      )}
+      {open && <LocalOnly />}
       {seated && (
         <p>
           <button class="button small" onClick={onLeave}>

@@ -9,13 +9,13 @@ import { href } from '../router';
 import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField, Select } from '../ui/fields';
+import { LocalOnly } from '../ui/local-only';
 import { Panel, Warning } from '../ui/page';
 import { counted, friendly, listed } from '../words';
 import { ownEntry, type Progress } from './live';
 import { isKnockedOut, outlookOf, useNextMatch } from './next-match';
 import { FORMATS, isOver, type Tournament } from './terms';
 
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const MOST_NAMED = 12;
 
 export function join(id: string): Promise<Tournament> {
@@ -103,12 +103,7 @@ export function Invitation({ tournament: { id, players } }: { tournament: Tourna
           Only for {players.length > MOST_NAMED ? counted(players.length, 'named player') : listed(players)}.
         </p>
       )}
-      {LOOPBACK.includes(location.hostname) && (
-        <p class="muted">
-          This address works only on this computer. For others on your network, start Parlor with{' '}
-          <code>HOST=0.0.0.0</code> and share the computer's own address.
-        </p>
-      )}
+      <LocalOnly />
     </Panel>
   );
 }

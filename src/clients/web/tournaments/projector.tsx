@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { href } from '../router';
+import { LocalOnly } from '../ui/local-only';
 import { Heading } from '../ui/page';
 import { BracketPart, currentStart, partsFrom } from './bracket';
 import { takesEntrants } from './entry';
@@ -18,8 +19,7 @@ export function Projector({ tables }: { tables: Tables }): VNode {
   const { tournament, standings, rankedBy } = tables;
   const { id, name, format, round } = tournament;
   const start = currentStart(tournament);
-  const pages =
-    format === 'knockout' ? partsFrom(tournament, start) : Math.ceil(standings.length / (2 * ROWS));
+  const pages = format === 'knockout' ? partsFrom(tournament, start) : Math.ceil(standings.length / ROWS) - 1;
   const turning = round > 0 && pages > 1;
   const [turned, setTurned] = useState(0);
   const [paused, setPaused] = useState(false);
@@ -38,7 +38,7 @@ export function Projector({ tables }: { tables: Tables }): VNode {
           <b class="progress">{progressOf(tournament)}</b>
         )}
       </Heading>
-      <div class="slide">
+      <div class="slide" role="group" aria-label={progressOf(tournament)} tabIndex={0}>
         {round === 0 ? (
           <Gathering tables={tables} />
         ) : format === 'knockout' ? (
@@ -79,21 +79,22 @@ function Gathering({ tables: { tournament } }: { tables: Tables }): VNode {
           To join, open <strong>{host + pathname.replace(/\/$/, '')}</strong> and choose Tournaments.
         </p>
       )}
+      {takesEntrants(tournament) && <LocalOnly />}
       <Entrants entrants={tournament.entrants.slice(-NEWEST_ENTRANTS)} />
     </div>
   );
 }
 
-/** Two columns of the table or, if one is enough, that and the round in play. */
+/** The leaders, who stay. Beside them is a page of the others or, if there are none, the round in play. */
 function TablePage({ tables, page }: { tables: Tables; page: number }): VNode {
-  const { tournament, standings, rankedBy, pairings } = tables;
-  const rows = standings.slice(page * 2 * ROWS, (page + 1) * 2 * ROWS);
+  const { tournament, standings, pairings } = tables;
   const short = standings.length <= ROWS;
-  const half = short ? ROWS : Math.ceil(rows.length / 2);
   return (
     <div class={`halves ${short ? 'short' : ''} ${standings.length <= ROWS / 2 ? 'few' : ''}`}>
-      <StandingsTable rows={rows.slice(0, half)} rankedBy={rankedBy} />
-      {rows.length > half && <StandingsTable rows={rows.slice(half)} rankedBy={rankedBy} />}
+      <StandingsTable tables={tables} rows={standings.slice(0, ROWS)} />
+      {!short && (
+        <StandingsTable tables={tables} rows={standings.slice((page + 1) * ROWS, (page + 2) * ROWS)} />
+      )}
       {short && tournament.status === 'running' && (
         <PairingList
           tournament={tournament}

@@ -5,9 +5,10 @@ import { Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
 import { friendly, listed } from '../words';
 import { ownEntry, type Tables } from './live';
-import { pointsText, type RankedBy, rankingText, type Standing, type Tournament } from './terms';
+import { pointsText, rankingText, type Standing, type Tournament } from './terms';
 
 const ROWS = 32;
+const MOST_MEDALS = 4;
 
 const TIE_BREAKS = [
   { figure: 'buchholz', name: 'Buchholz', short: 'Bh' },
@@ -28,7 +29,7 @@ export function Standings({ tables }: { tables: Tables }): VNode {
         <TextField label="Find in the standings" type="search" value={sought} onChange={setSought} />
       )}
       {rows.length > 0 ? (
-        <StandingsTable rows={rows} rankedBy={rankedBy} own={own} />
+        <StandingsTable tables={tables} rows={rows} own={own} />
       ) : (
         <p class="empty">No entrant has such a name.</p>
       )}
@@ -53,8 +54,11 @@ export function isSought(player: string, typed: string): boolean {
   return friendly(player).toLowerCase().includes(typed.trim().toLowerCase());
 }
 
-export function StandingsTable(props: { rows: Standing[]; rankedBy: RankedBy[]; own?: string }): VNode {
-  const { rows, rankedBy, own } = props;
+export function StandingsTable(props: { tables: Tables; rows: Standing[]; own?: string }): VNode {
+  const { rows, own } = props;
+  const { standings, rankedBy } = props.tables;
+  // A rank that a crowd shares, as all do at first, earns no medal.
+  const crowded = standings[MOST_MEDALS]?.rank ?? Infinity;
   const tieBreaks = TIE_BREAKS.filter(({ figure }) => rankedBy.includes(figure));
   return (
     <table class="tournament-table">
@@ -75,7 +79,9 @@ export function StandingsTable(props: { rows: Standing[]; rankedBy: RankedBy[]; 
         {rows.map((row) => (
           <tr key={row.player} class={row.player === own ? 'own' : undefined}>
             <td>
-              <span class={`rank ${row.points > 0 ? `rank-${row.rank}` : ''}`}>{row.rank}</span>
+              <span class={`rank ${row.points > 0 && row.rank < crowded ? `rank-${row.rank}` : ''}`}>
+                {row.rank}
+              </span>
             </td>
             <th scope="row">
               <PlayerLink name={row.player} /> {row.player === own && <span class="badge">you</span>}{' '}

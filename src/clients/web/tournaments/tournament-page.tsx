@@ -64,7 +64,7 @@ function Overview({ tables, onChange }: { tables: Tables; onChange(): void }): V
       )}
       <OwnEntry progress={tables} onChange={onChange} />
       {started && format === 'knockout' && <Bracket tables={tables} />}
-      <div class="columns">
+      <div class={`columns ${organising && !started ? 'starting' : ''}`}>
         <div class="stack">
           {started ? (
             <Standings tables={tables} />
