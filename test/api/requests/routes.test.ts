@@ -3,20 +3,23 @@ import { text as textOf } from 'node:stream/consumers';
 import { Client } from '../../support/client';
 import { operations, spec } from '../../support/conformance';
 import { useServer } from '../../support/server';
+import { create } from '../tournaments/steps';
 
-const server = useServer();
+const server = useServer({ OPERATOR_KEY: 'key' });
 const { guest } = server;
 let ada;
 let matchId;
+let tournamentId;
 beforeAll(async () => {
   ada = await server.signUp('Ada');
   matchId = (await ada.create({ game: 'pseudo-war' })).id;
+  tournamentId = (await create(ada)).id;
 });
 
 const urlOf = (path) =>
   path.replace(
     /\{(\w+)\}/g,
-    (_, name) => ({ id: matchId, game: 'pseudo-war', name: 'Ada', number: 1 })[name],
+    (_, name) => ({ id: path.startsWith('/v1/tournaments') ? tournamentId : matchId, game: 'pseudo-war', name: 'Ada', number: 1 })[name],
   );
 /** A URL that is ready for one more parameter, after those that it requires. */
 const askOf = (path) => `${urlOf(path)}?${path === '/v1/stats/groups' ? 'by=day&' : ''}`;
@@ -24,14 +27,15 @@ const versioned = operations.filter(({ path }) => path.startsWith('/v1/'));
 const takes = (name) => (entry) => entry.operation.parameters.some((parameter) => parameter.name === name);
 const cursorOf = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
-describe.each(versioned)('$method $path', ({ method, path }) => {
+describe.each(versioned)('$method $path', ({ method, path, operation }) => {
   test('refuses a wrong token', async () => {
     const stranger = new Client(server, { token: `${ada.token}0` });
     expect((await stranger.request(method, urlOf(path)).expect(401)).body.code).toBe('unauthenticated');
   });
 
   test('refuses an unknown query parameter', async () => {
-    const { body } = await ada.request(method, `${askOf(path)}colour=red`).expect(400);
+    const caller = operation.security.every(({ operator }) => operator) ? new Client(server, { token: 'key' }) : ada;
+    const { body } = await caller.request(method, `${askOf(path)}colour=red`).expect(400);
     expect(body.errors).toEqual([{ field: 'colour', message: expect.stringContaining('not known') }]);
   });
 });
@@ -86,8 +90,8 @@ test.each(['/nothing', '/v1', '/v1/nothing', '/v2/games', '/v1/games/chess', '/v
 
 test.each([
   ['delete', '/v1/matches', 'GET, HEAD, POST'],
-  ['get', '/v1/players', 'POST'],
-  ['put', '/v1/players/me', 'GET, HEAD'],
+  ['put', '/v1/players', 'GET, HEAD, POST'],
+  ['put', '/v1/players/me', 'DELETE, GET, HEAD, PATCH'],
   ['post', '/healthz', 'GET, HEAD'],
   ['post', '/docs', 'GET, HEAD'],
 ])('%s %s is a 405 that lists what is allowed', async (method, path, allowed) => {
@@ -126,7 +130,7 @@ describe('asking for text', () => {
     ['/v1/games', 'application/json;q=0.5, text/plain', 'text/plain'],
     ['/v1/games', 'text/plain; charset=UTF-8', 'text/plain'],
     ['/v1/games', 'Text/Plain', 'text/plain'],
-    ['/v1/players/Ada', 'text/plain', 'application/json'],
+    ['/healthz', 'text/plain', 'application/json'],
   ])('%s with Accept: %s answers %s', async (path, accept, type) => {
     expect((await guest.get(path).set('Accept', accept).expect(200)).type).toBe(type);
   });
