@@ -8,6 +8,14 @@ import { stepOf } from './rows';
 /** What is read in one go. A single move may be larger. */
 const SLICE = { moves: 200, bytes: 64 * 1024 };
 const CACHED_MOVES = 50_000;
+/** What a cached tail takes beside its moves, counted in moves. */
+const TAIL_OVERHEAD = 2;
+
+/** The latest moves of a match, `wanted` at most. */
+interface Tail {
+  steps: readonly StepRecord[];
+  wanted: number;
+}
 
 export interface RoundExtent {
   round: number;
@@ -24,9 +32,9 @@ const SIZE = sql`(octet_length("move") + octet_length("events"))`;
  * numbered above `after`, up to and including `last`.
  */
 export class Moves {
-  private readonly tails = new LRUCache<string, { steps: readonly StepRecord[]; wanted: number }>({
+  private readonly tails = new LRUCache<string, Tail>({
     maxSize: CACHED_MOVES,
-    sizeCalculation: ({ wanted }) => wanted,
+    sizeCalculation: ({ steps }) => steps.length + TAIL_OVERHEAD,
   });
 
   constructor(private readonly query: Run) {}
@@ -80,22 +88,35 @@ export class Moves {
     return rows.map(stepOf);
   }
 
-  /** The last `wanted` of the first `moveCount` moves: a bot's memory, which it asks for at every turn. */
+  /**
+   * At least the last `wanted` of the first `moveCount` moves: a bot's memory, which it asks for at every turn. Only
+   * those that are not cached are read, such as the few that another node has added.
+   */
   async latest(matchId: string, moveCount: number, wanted: number): Promise<readonly StepRecord[]> {
     if (wanted === 0) return [];
-    const tail = this.tails.get(matchId);
-    if (tail?.wanted === wanted && (tail.steps.at(-1)?.number ?? 0) === moveCount) return tail.steps;
-    const steps = await this.between(matchId, Math.max(0, moveCount - wanted), moveCount);
-    this.tails.set(matchId, { steps, wanted });
-    return steps;
+    const cached = this.tails.get(matchId);
+    const tail =
+      cached && cached.wanted >= wanted && lastOf(cached) <= moveCount ? cached : { steps: [], wanted };
+    if (tail === cached && lastOf(tail) === moveCount) return tail.steps;
+    const missing = await this.between(matchId, Math.max(lastOf(tail), moveCount - tail.wanted), moveCount);
+    return this.lengthen(matchId, tail, missing);
   }
 
   /** Keeps a cached memory in step with a commit. */
   extend({ match, steps }: Revision): void {
     const tail = this.tails.get(match.id);
     if (!tail) return;
-    const follows = (tail.steps.at(-1)?.number ?? 0) + steps.length === match.position?.moveCount;
-    if (follows && match.status === 'active') tail.steps = [...tail.steps, ...steps].slice(-tail.wanted);
-    else this.tails.delete(match.id);
+    if (match.status !== 'active') this.tails.delete(match.id);
+    else if (lastOf(tail) + steps.length === match.position?.moveCount) this.lengthen(match.id, tail, steps);
   }
+
+  private lengthen(matchId: string, tail: Tail, added: readonly StepRecord[]): readonly StepRecord[] {
+    const steps = tail.steps.concat(added).slice(-tail.wanted);
+    this.tails.set(matchId, { steps, wanted: tail.wanted });
+    return steps;
+  }
+}
+
+function lastOf({ steps }: Tail): number {
+  return steps.at(-1)?.number ?? 0;
 }
