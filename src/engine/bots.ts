@@ -20,8 +20,9 @@ export function isBot(name: string | null | undefined): name is BotName {
 }
 
 /** How many past moves this bot must be given. */
-export function memoryOf(game: Game, bot: BotName): number {
-  return bot === 'bot:random' ? 0 : (game.bots?.memory ?? 0);
+export function memoryOf({ bots }: Game, bot: BotName): number {
+  if (bot === 'bot:random' || !bots) return 0;
+  return bot === 'bot:casual' ? (bots.casualMemory ?? bots.memory) : bots.memory;
 }
 
 /** The choice of `bot:random` or of the clock for the next move. */
@@ -42,18 +43,30 @@ export function botChoice(
   bot: BotName,
   steps: readonly Step[],
 ): AnyMove {
-  const { game, table, key } = context;
+  const { game, key } = context;
   if (bot === 'bot:random' || !game.bots) return randomChoice(context, position, seat, 'bot');
+  const sight = sightOf(context, position, seat, bot, steps);
+  const random = new Random(key, `bot:${position.moveCount + 1}`);
+  return bot === 'bot:casual' ? game.bots.casual(sight, random) : game.bots.expert(sight, random);
+}
+
+/** All that a bot in this seat is shown. */
+export function sightOf(
+  { game, table }: MatchContext,
+  position: Position,
+  seat: number,
+  bot: BotName,
+  steps: readonly Step[],
+): Sight {
   const vantage = { viewer: seat, turn: position.turn, ended: false };
-  const sight: Sight = {
+  const remembered = steps.slice(Math.max(0, steps.length - memoryOf(game, bot)));
+  return {
     seat,
     options: table.options,
     view: game.view(position.state, seat, false),
     legalMoves: game.legalMoves(position.state, seat),
-    history: steps.slice(Math.max(0, steps.length - game.bots.memory)).map((step) => seenBy(step, vantage)),
+    history: remembered.map((step) => seenBy(step, vantage)),
   };
-  const random = new Random(key, `bot:${position.moveCount + 1}`);
-  return bot === 'bot:casual' ? game.bots.casual(sight, random) : game.bots.expert(sight, random);
 }
 
 /** Plays a move that came from the list of legal moves, so that a refusal is a bug. */

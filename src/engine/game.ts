@@ -118,10 +118,12 @@ export interface Sight<T extends GameTypes = GameTypes> {
   history: readonly SeenMove<T>[];
 }
 
-/** Each returns one of the legal moves. Effort is bounded by counts, and nothing is kept between calls. */
+/** Each returns one of the legal moves. Effort is bounded by counts, and no earlier call changes an answer. */
 export interface Bots<T extends GameTypes = GameTypes> {
   /** How many past moves these bots read. */
   memory: number;
+  /** How many the casual bot reads, if it makes do with fewer. */
+  casualMemory?: number;
   casual(sight: Sight<T>, random: Random): T['move'];
   expert(sight: Sight<T>, random: Random): T['move'];
 }

@@ -49,7 +49,12 @@ const DEFINITION = object({
     rateable: method.optional(),
     complete: method,
   }).optional(),
-  bots: object({ memory: integer(0, 10_000), casual: method, expert: method }).optional(),
+  bots: object({
+    memory: integer(0, 10_000),
+    casualMemory: integer(0, 10_000).optional(),
+    casual: method,
+    expert: method,
+  }).optional(),
   text: object({ position: method, log: method.optional(), opening: method.optional() }),
   start: method,
   play: method,
