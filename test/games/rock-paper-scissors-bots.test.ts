@@ -1,4 +1,7 @@
-import { predictedThrow } from '../../src/games/rock-paper-scissors/predictor';
+import { memoryOf } from '../../src/engine/bots';
+import { keyOf, Random } from '../../src/engine/random';
+import { Reader } from '../../src/games/rock-paper-scissors/reader';
+import { readerOf } from '../../src/games/rock-paper-scissors/readers';
 import { Match } from './match';
 import { OPPONENTS } from './rock-paper-scissors-opponents';
 import { netAgainst } from './trials';
@@ -8,6 +11,12 @@ test.each([
   ['rotating', 970],
   ['beats the last throw', 970],
   ['never repeats', 400],
+  ['every second throw is the last plus the round', 375],
+  ['its own least used shape', 440],
+  ['a random pattern of 200', 700],
+  ['the rarest sequel of its last 3', 350],
+  ['the letters of a text', 50],
+  ['bets on the commonest change', 400],
 ])('over 1,000 rounds against "%s" the expert nets at least %i', (name, least) => {
   expect(netAgainst(OPPONENTS[name], 'bot:expert', 'strength')).toBeGreaterThanOrEqual(least);
 });
@@ -23,22 +32,62 @@ test.each([
   ['beats the commonest of the last 10', 80],
   ['Markov, order 2', 50],
   ['a new style every 50 rounds', 140],
+  ['recalls the longest match', 120],
 ])('over 200 rounds against "%s" the expert nets at least %i', (name, least) => {
   expect(netAgainst(OPPONENTS[name], 'bot:expert', 'strength', 200)).toBeGreaterThanOrEqual(least);
 });
 
-test('the expert throws at random while it is losing, however plain the pattern', () => {
-  const theirs = Array(10).fill(0);
-  expect(predictedThrow({ mine: Array(10).fill(0), theirs })).toBe(1);
-  expect(predictedThrow({ mine: Array(10).fill(2), theirs })).toBeNull();
+test('an opponent who foresees the expert by running its code gains little', () => {
+  const foreseeing = OPPONENTS['foresees the expert by running its code'];
+  // Without the turn to random throws it would win every round.
+  expect(netAgainst(foreseeing, 'bot:expert', 'strength', 400)).toBeGreaterThan(-70);
 });
 
-test('an opponent who runs the same predictor gains little', () => {
-  const mindReader = (own, bots, random) => {
-    const foreseen = predictedThrow({ mine: bots.slice(-128), theirs: own.slice(-128) });
-    return foreseen === null ? random.below(3) : (foreseen + 1) % 3;
-  };
-  expect(netAgainst(mindReader, 'bot:expert', 'strength', 400)).toBeGreaterThan(-100);
+test('against itself the expert nets about nothing', () => {
+  expect(Math.abs(netAgainst(OPPONENTS['the expert itself'], 'bot:expert', 'strength', 300))).toBeLessThan(
+    43,
+  );
+});
+
+test('a reader that is far behind still takes up a plain habit', () => {
+  const past = { own: Array(100).fill(2), other: Array(100).fill(0) };
+  expect(new Reader().readOn(past).advice).toBe(1);
+});
+
+test('a reader that has seen no habit leaves the throw to chance', () => {
+  expect(new Reader().advice).toBeNull();
+  expect(new Reader().readOn({ own: [0], other: [1] }).advice).toBeNull();
+});
+
+test('a kept reader is just what a new one would be, as matches branch, go back and crowd it out', () => {
+  const random = new Random(keyOf('kept', []), 'test');
+  const pasts = [{ own: [], other: [] }];
+  for (let count = 0; count < 150; count++) {
+    const { own, other } = random.pick(random.below(2) ? pasts : pasts.slice(-2));
+    const added = () => Array.from({ length: count % 8 }, () => random.below(3));
+    const past = { own: [...own, ...added()], other: [...other, ...added()] };
+    pasts.push(past);
+    const [kept, fresh] = [readerOf(past), new Reader().readOn(past)];
+    expect(kept.advice).toBe(fresh.advice);
+    if (count % 15 === 0) expect(JSON.stringify(kept)).toBe(JSON.stringify(fresh));
+  }
+});
+
+test('the next round of a match is read by the same reader, with other matches in between', () => {
+  const past = { own: Array(300).fill(1), other: Array(300).fill(2) };
+  const reader = readerOf(past);
+  readerOf({ own: Array(200).fill(2), other: Array(200).fill(2) });
+  for (let number = 243; number < 486; number++) {
+    const throws = [...number.toString(3)].map(Number);
+    readerOf({ own: throws, other: throws });
+  }
+  expect(readerOf({ own: [...past.own, 0], other: [...past.other, 0] }) === reader).toBe(true);
+});
+
+test('the expert is shown the whole of the longest match, and the casual bot a little', () => {
+  const { game } = new Match('rock-paper-scissors');
+  expect(memoryOf(game, 'bot:expert')).toBe(2 * 1000);
+  expect(memoryOf(game, 'bot:casual')).toBe(2 * 12);
 });
 
 test('the expert reads its opponent from seat 0 as well', () => {
