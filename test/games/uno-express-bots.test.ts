@@ -1,5 +1,9 @@
 import { unoExpress } from '../../src/games/uno-express';
+import { matches } from '../../src/games/uno-express/cards';
 import { guessHand, unseenCards } from '../../src/games/uno-express/inference';
+import { marksOf, marksOfLead } from '../../src/games/uno-express/marks';
+import { CARDS, COLORS } from '../../src/games/uno-express/types';
+import { pressuresOf, seatsInPlay } from '../../src/games/uno-express/worth';
 import { sharesOf } from './trials';
 import { table } from './uno-express-table';
 
@@ -23,6 +27,35 @@ test('a draw shows that the cards held until then do not match, and a penalty sh
   expect(drawn.map((chance) => chance > 0)).toEqual([false, false, true]);
   const penalized = chancesOf(table(['RO R2 G2', 'Y3 Y4']).playAll('RO'), /^R/);
   expect(penalized.map((chance) => chance > 0)).toEqual([true, true, true]);
+});
+
+test('a seat that played another card is less likely to hold a wild', () => {
+  const match = table(['R1 R2 G2', 'R3 Y4']).playAll('R1', 'R3');
+  const [wild] = chancesOf(match, /^A/);
+  expect(wild).toBeGreaterThan(0);
+  expect(wild).toBeLessThan(0.6 * (4 / unseenCards(match.view(0)).length));
+});
+
+test('what a draw showed is still known after the drawn card is played', () => {
+  const match = table(['R1 R2 G2', 'Y3 Y4'], { drawPile: 'R7 B8' }).playAll('R1', 'N', 'R7');
+  expect(chancesOf(match, /^R|^A|1$/)).toEqual([0, 0]);
+  for (const chance of chancesOf(match, /./)) expect(chance).toBeCloseTo(1);
+});
+
+test('marks agree with the rules on every card and lead', () => {
+  const leads = CARDS.flatMap((top) => COLORS.map((color) => ({ top, color })));
+  const disputed = leads.flatMap((lead) =>
+    CARDS.filter((card) => matches(card, lead.top, lead.color) !== (marksOf(card) & marksOfLead(lead)) > 0),
+  );
+  expect(disputed).toEqual([]);
+});
+
+test('a table that has lost a seat is played with the weights of the smaller table', () => {
+  const match = table(['R1 R2', 'Y3', 'Y4 Y5', 'G1 G2 G3 G4']);
+  expect(seatsInPlay(match.view(0))).toBe(4);
+  match.resign(1);
+  expect(seatsInPlay(match.view(0))).toBe(3);
+  expect(pressuresOf({ seat: 0, view: match.view(0) })).toEqual([1, 1 / 2, 1 / 2, 1 / 4, 1 / 4]);
 });
 
 test.each([

@@ -2,12 +2,11 @@ import { at } from '../../engine/at';
 import type { Bots, Sight } from '../../engine/game';
 import type { Random } from '../../engine/random';
 import { colorOf } from './cards';
-import { guessHand, unseenCards } from './inference';
-import { type Plan, plansOf } from './plans';
-import { MEASURES, prospectsOf, type Rival } from './prospects';
-import { seatAfter } from './state';
+import { plansOf } from './plans';
+import { outlookOf, prospectsOf } from './prospects';
 import type { UnoExpressMove, UnoExpressTypes } from './types';
 import { WEIGHTS } from './weights';
+import { pressuresOf, ratesOf, seatsInPlay, type Weights, worthOf } from './worth';
 
 /** Plays whenever it can and names the colour that it holds most of, but gives no thought to which card. */
 function casual({ view, legalMoves }: Sight<UnoExpressTypes>, random: Random): UnoExpressMove {
@@ -20,26 +19,19 @@ function casual({ view, legalMoves }: Sight<UnoExpressTypes>, random: Random): U
 }
 
 function expert(sight: Sight<UnoExpressTypes>, random: Random): UnoExpressMove {
-  const { seat, view, legalMoves } = sight;
-  if (legalMoves.length === 1) return at(legalMoves, 0);
+  return bestMove(WEIGHTS[seatsInPlay(sight.view)], sight, random);
+}
 
-  const unseen = unseenCards(view);
-  const rivalIn = (other: number): Rival => ({ unseen, hand: guessHand(sight, other, unseen) });
-  const next = seatAfter(seat, view.handSizes.length, view.withdrawn);
-  const afterNext = seatAfter(next, view.handSizes.length, view.withdrawn);
-  const usualRival = rivalIn(next);
-  const rivalAfterSkip = afterNext === seat ? usualRival : rivalIn(afterNext);
+/** The first move of the plan that these weights rate highest. */
+export function bestMove(weights: Weights, sight: Sight<UnoExpressTypes>, random: Random): UnoExpressMove {
+  if (sight.legalMoves.length === 1) return at(sight.legalMoves, 0);
+  const plans = plansOf(sight);
+  const winning = plans.filter(({ hand }) => hand.length === 0);
+  if (winning.length > 0) return random.pick(winning).first;
 
-  const worth = (plan: Plan): number => {
-    if (plan.hand.length === 0) return Infinity;
-    const prospects = prospectsOf(plan, plan.skipping ? rivalAfterSkip : usualRival);
-    return MEASURES.reduce((sum, measure) => {
-      const [constant, byMine, byTheirs] = WEIGHTS[measure];
-      const weight = constant + byMine / at(view.handSizes, seat) + byTheirs / at(view.handSizes, next);
-      return sum + weight * prospects[measure];
-    }, 0);
-  };
-  return pickBest(plansOf(sight), worth, random).first;
+  const outlook = outlookOf(sight);
+  const rates = ratesOf(weights, pressuresOf(sight));
+  return pickBest(plans, (plan) => worthOf(prospectsOf(plan, outlook), rates), random).first;
 }
 
 function pickBest<T>(choices: readonly T[], worth: (choice: T) => number, random: Random): T {

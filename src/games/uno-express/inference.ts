@@ -1,26 +1,24 @@
 import { at } from '../../engine/at';
-import type { Sight } from '../../engine/game';
-import { colorOf, DECK, matches } from './cards';
-import type {
-  UnoExpressCard as Card,
-  UnoExpressColor as Color,
-  UnoExpressTypes,
-  UnoExpressView,
-} from './types';
+import type { SeenMove, Sight } from '../../engine/game';
+import { DECK } from './cards';
+import { isWild, type Marks, marksOf, marksOfLead } from './marks';
+import type { UnoExpressCard as Card, UnoExpressTypes, UnoExpressView } from './types';
 
+/** For one hidden card, the chance of its being each card of some list. */
+export type Chances = number[];
+
+/** How likely a seat is to act as it did while holding a card that matches, against holding one that does not. */
+interface Likelihood {
+  colored: number;
+  wild: number;
+}
+
+/** A seat may draw only when none of its cards matches. */
+const DREW: Likelihood = { colored: 0, wild: 0 };
 /** A card that was drawn and kept probably did not match, but a seat is free to keep one that did. */
-const KEPT_ALTHOUGH_PLAYABLE = 0.4;
-
-/** What a card must match. */
-export interface Lead {
-  top: Card;
-  color: Color;
-}
-
-/** A time when a hidden card was not played, and how likely that was if it matched. */
-interface Miss extends Lead {
-  likelihood: number;
-}
+const KEPT: Likelihood = { colored: 0.45, wild: 0.25 };
+/** The more cards that a seat could have played, the less likely it was to choose the one that it did. */
+const PLAYED_ANOTHER: Likelihood = { colored: 0.65, wild: 0.4 };
 
 /** The cards that are neither in the viewer's hand nor among the discards. */
 export function unseenCards({ hand, discards }: UnoExpressView): Card[] {
@@ -29,59 +27,91 @@ export function unseenCards({ hand, discards }: UnoExpressView): Card[] {
   return unseen;
 }
 
-/** For each card in another seat's hand, the chance of its being each of the unseen cards. */
-export function guessHand(sight: Sight<UnoExpressTypes>, seat: number, unseen: readonly Card[]): number[][] {
-  return missesOf(sight, seat).map((misses) => {
-    const weights = unseen.map((card) => likelihoodOf(card, misses));
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    // Which of its cards a seat played is a guess, and a wrong one can leave a card with nothing to be.
-    return weights.map((weight) => (total > 0 ? weight / total : 1 / unseen.length));
-  });
-}
+/**
+ * For each card in another seat's hand, oldest first, the chance of its being each of the unseen cards. It
+ * follows the hand through the remembered moves.
+ */
+export function guessHand(
+  { view, history }: Sight<UnoExpressTypes>,
+  seat: number,
+  unseen: readonly Card[],
+): Chances[] {
+  const events: SeenMove<UnoExpressTypes>['events'][number][] = [];
+  for (const move of history) events.push(...move.events);
+  const plays = events.filter((event) => event.type === 'card-played');
+  // The seat once held the cards that it has played since. They come last, and are dropped as they are played.
+  const played = plays.filter((play) => play.seat === seat).map((play) => play.card);
+  const possible = [...unseen, ...played.reverse()].map(marksOf);
+  let size = at(view.handSizes, seat) + played.length;
+  for (const event of events) if (event.type === 'cards-drawn' && event.seat === seat) size -= event.count;
 
-function likelihoodOf(card: Card, misses: readonly Miss[]): number {
-  return misses.reduce(
-    (all, { top, color, likelihood }) => (matches(card, top, color) ? all * likelihood : all),
-    1,
-  );
-}
-
-/** Follows each card of a hand through the remembered moves. A seat may draw only when none of them matches. */
-function missesOf({ view, history }: Sight<UnoExpressTypes>, seat: number): Miss[][] {
-  const events = history.flatMap((move) => move.events);
-  let size = at(view.handSizes, seat);
-  let plays = 0;
-  for (const event of events) {
-    if (event.type === 'card-played') plays++;
-    if (event.type === 'card-played' && event.seat === seat) size++;
-    if (event.type === 'cards-drawn' && event.seat === seat) size -= event.count;
-  }
-
-  let lead = leadOf(view.discards[view.discards.length - 1 - plays]);
-  const hand = Array.from({ length: size }, (): Miss[] => []);
+  let lead = leadOf(view.discards[view.discards.length - 1 - plays.length]);
+  const hand = unknownCards(size, possible.length);
   for (const event of events) {
     if (event.type === 'card-played') {
-      if (event.seat === seat) hand.splice(likeliestPlace(event.card, hand), 1);
-      lead = { top: event.card, color: event.color };
-    } else if (event.type === 'cards-drawn' && event.seat === seat) {
-      if (lead && event.cause === 'no-playable-card') {
-        for (const misses of hand) misses.push({ ...lead, likelihood: 0 });
+      if (event.seat === seat) {
+        removeLastPossible(hand);
+        possible.pop();
+        weigh(hand, possible, lead, PLAYED_ANOTHER);
       }
-      for (let drawn = 0; drawn < event.count; drawn++) hand.push([]);
-    } else if (event.type === 'turn-passed' && event.seat === seat && lead) {
-      hand.at(-1)?.push({ ...lead, likelihood: KEPT_ALTHOUGH_PLAYABLE });
+      lead = marksOfLead({ top: event.card, color: event.color });
+    } else if (event.type === 'cards-drawn' && event.seat === seat) {
+      if (event.cause === 'no-playable-card') weigh(hand, possible, lead, DREW);
+      hand.push(...unknownCards(event.count, possible.length));
+    } else if (event.type === 'turn-passed' && event.seat === seat) {
+      weigh(hand.slice(-1), possible, lead, KEPT);
     }
   }
   return hand;
 }
 
-/** `null` if the card has been shuffled away, or is a wild, whose colour the discards do not show. */
-function leadOf(top: Card | undefined): Lead | null {
-  const color = top && colorOf(top);
-  return color ? { top, color } : null;
+/** Cards of which nothing is known, such as those just drawn. */
+export function unknownCards(count: number, possibilities: number): Chances[] {
+  const cards: Chances[] = [];
+  while (cards.length < count) cards.push(new Array<number>(possibilities).fill(1 / possibilities));
+  return cards;
 }
 
-function likeliestPlace(card: Card, hand: readonly Miss[][]): number {
-  const likelihoods = hand.map((misses) => likelihoodOf(card, misses));
-  return likelihoods.indexOf(Math.max(...likelihoods));
+/** Bayes' rule, in place, for cards that were not played on this lead. */
+function weigh(
+  hand: Chances[],
+  possible: readonly Marks[],
+  lead: Marks,
+  { colored, wild }: Likelihood,
+): void {
+  for (const chances of hand) {
+    let total = 0;
+    for (let place = 0; place < possible.length; place++) {
+      const marks = possible[place] ?? 0;
+      if (marks & lead) chances[place] = (chances[place] ?? 0) * (isWild(marks) ? wild : colored);
+      total += chances[place] ?? 0;
+    }
+    // The cards are guessed one by one, and across reshuffles, which can leave one with nothing to be.
+    if (total === 0) chances.fill(1 / possible.length);
+    else for (let place = 0; place < possible.length; place++) chances[place] = (chances[place] ?? 0) / total;
+  }
+}
+
+/**
+ * Takes the last of the possible cards out of a hand, in place. Which of its cards that was is not known, so each
+ * one left becomes a blend: of itself, and of the next by the chance that it or an older one went.
+ */
+function removeLastPossible(hand: Chances[]): void {
+  const odds = hand.map((chances) => chances.pop() ?? 0);
+  const total = odds.reduce((sum, each) => sum + each, 0);
+  let gone = 0;
+  for (let index = 0; index < hand.length - 1; index++) {
+    gone = Math.min(1, gone + (total > 0 ? at(odds, index) / total : 1 / hand.length));
+    const chances = at(hand, index);
+    const next = at(hand, index + 1);
+    for (let place = 0; place < chances.length; place++)
+      chances[place] = (1 - gone) * (chances[place] ?? 0) + gone * (next[place] ?? 0);
+  }
+  hand.pop();
+}
+
+/** No marks if the card has been shuffled away, or is a wild, whose colour the discards do not show. */
+function leadOf(top: Card | undefined): Marks {
+  const marks = top ? marksOf(top) : 0;
+  return isWild(marks) ? 0 : marks;
 }

@@ -1,10 +1,10 @@
 import type { Sight } from '../../engine/game';
 import { colorAfter, matching, penaltyOf, playsOf, skips } from './cards';
-import type { Lead } from './inference';
+import type { Lead } from './marks';
 import { type UnoExpressCard as Card, type UnoExpressMove as Move, type UnoExpressTypes } from './types';
 
 /** Runs of cards multiply quickly, so only a hand this small is followed to its end. */
-const SMALL_HAND = 5;
+export const SMALL_HAND = 5;
 const LARGE_HAND_RUN = 2;
 
 /** One way to play until another seat moves, and where that leaves things. */

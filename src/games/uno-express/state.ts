@@ -29,6 +29,13 @@ export function seatAfter(seat: number, seats: number, withdrawn: readonly numbe
   return withdrawn.includes(next) ? seatAfter(next, seats, withdrawn) : next;
 }
 
+/** The other seats that are still in play, in the order of their turns after this one. */
+export function seatsAfter(seat: number, { handSizes, withdrawn }: UnoExpressView): number[] {
+  return handSizes
+    .map((_, distance) => (seat + distance) % handSizes.length)
+    .filter((other) => other !== seat && !withdrawn.includes(other));
+}
+
 /** Each card that the seat could play now, once, in hand order. */
 export function playableCards(state: State, seat: number): Card[] {
   return matching(at(state.hands, seat), topOf(state), state.color);
