@@ -2,19 +2,25 @@
 // `crowding:TEXT` runs the cases with that in their name. The server has a heap of 256 MB.
 import { measureCrowding } from './costs/crowding';
 import { measureMemory } from './costs/endurance';
-import { measureExperts, measureLateRounds } from './costs/moves';
+import { measureColdExperts, measureExperts, measureLateRounds } from './costs/moves';
 import { measureSlowDisk } from './costs/slow-disk';
 import { measureStreams, STREAMS } from './costs/streams';
 import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
-import { type Running, startParlor, using } from './support/processes';
+import { type Running, scratch, startParlor, using } from './support/processes';
 import { printMachine } from './support/report';
 
+const HEAP = ['--max-old-space-size=256'];
+
 async function start(env: NodeJS.ProcessEnv = {}): Promise<Running> {
-  return startParlor(CLUSTER_URL && (await newPostgresqlDatabase()), env, ['--max-old-space-size=256']);
+  return startParlor(CLUSTER_URL && (await newPostgresqlDatabase()), env, HEAP);
 }
 
 const PARTS: Record<string, (only?: string) => Promise<void>> = {
   experts: () => using(start(), ({ url }) => measureExperts(url)),
+  restart: async () => {
+    const database = CLUSTER_URL ? await newPostgresqlDatabase() : `file:${scratch()}/parlor.db`;
+    await measureColdExperts(() => startParlor(database, {}, HEAP), Boolean(CLUSTER_URL));
+  },
   rounds: () => using(start(), ({ url }) => measureLateRounds(url)),
   streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
   crowding: (only) => measureCrowding(start, only),

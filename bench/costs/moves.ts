@@ -1,10 +1,14 @@
 import type { Match, Update } from '../../src/contract/types';
+import { at } from '../../src/engine/at';
 import { keyOf, Random } from '../../src/engine/random';
+import { SHAPES } from '../../src/games/rock-paper-scissors/types';
 import { Connection } from '../support/connection';
-import { median, printHeading, printRow, printTarget } from '../support/report';
+import { type Running, using } from '../support/processes';
+import { median, printHeading, printRow, printTarget, timed } from '../support/report';
 
 const SAMPLES = 500;
 const LAST_ROUNDS = 50;
+const COLD_MATCHES = 5;
 const random = new Random(keyOf('costs', []), 'moves');
 
 /** A person who plays at random, and starts a new match when one ends. */
@@ -83,6 +87,69 @@ export async function measureExperts(url: string): Promise<void> {
   console.log();
   printTarget('Worst, expert over random', Math.max(...ratios), 'at most', 5);
   player.close();
+}
+
+/**
+ * Late moves of Rock Paper Scissors on a server that did not make the earlier ones. `start` always opens the same
+ * database. If that is `shared`, two nodes also take the moves in turn.
+ */
+export async function measureColdExperts(start: () => Promise<Running>, shared: boolean): Promise<void> {
+  const bots = ['bot:random', 'bot:expert'];
+  const throwIn = (player: Connection, id: string): Promise<number> =>
+    timed(() => player.post(`/v1/matches/${id}/moves`, { type: 'throw', shape: random.pick(SHAPES) }));
+
+  /** Plays a match against each bot, up to its last rounds. */
+  async function latePair(player: Connection): Promise<string[]> {
+    const ids: string[] = [];
+    for (const bot of bots) {
+      const seats = [{ player: 'me' }, { player: bot }];
+      const { id } = await player.post<Match>('/v1/matches', {
+        game: 'rock-paper-scissors',
+        options: { rounds: 1000 },
+        seats,
+      });
+      for (let round = 0; round < 1000 - LAST_ROUNDS; round++) await throwIn(player, id);
+      ids.push(id);
+    }
+    return ids;
+  }
+
+  const pairs: string[][] = [];
+  const token = await using(start(), async ({ url }) => {
+    const player = await Connection.signedUp(url);
+    while (pairs.length < COLD_MATCHES) pairs.push(await latePair(player));
+    player.close();
+    return player.token;
+  });
+
+  /** Makes one move in every match for each player listed, and prints the medians. */
+  async function printMoves(name: string, players: readonly Connection[]): Promise<void> {
+    const [bases, others]: [number[], number[]] = [[], []];
+    for (const player of players) {
+      for (const pair of pairs) {
+        bases.push(await throwIn(player, at(pair, 0)));
+        others.push(await throwIn(player, at(pair, 1)));
+      }
+    }
+    printRow(name, median(bases), median(others), median(others) / median(bases));
+  }
+
+  const title = `A late move of Rock Paper Scissors after a restart: medians over ${COLD_MATCHES} matches`;
+  printHeading(title, 'Moves', 'Random ms', 'Expert ms', 'Ratio');
+  await using(start(), async ({ url }) => {
+    const first = new Connection(url).signIn(token);
+    await printMoves('The first', [first]);
+    await printMoves('The next 10', new Array(10).fill(first));
+    if (shared) {
+      await using(start(), async (node) => {
+        const second = new Connection(node.url).signIn(token);
+        await printMoves('The first on another node', [second]);
+        await printMoves('30 on two nodes in turn', new Array(15).fill([first, second]).flat());
+        second.close();
+      });
+    }
+    first.close();
+  });
 }
 
 export async function measureLateRounds(url: string): Promise<void> {

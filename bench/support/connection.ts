@@ -21,9 +21,13 @@ export class Connection {
   static async signedUp(url: string): Promise<Connection> {
     const connection = new Connection(url);
     const { token } = await connection.post<{ token: string }>('/v1/players', {});
-    connection.token = token;
-    connection.authorization = `Authorization: Bearer ${token}\r\n`;
-    return connection;
+    return connection.signIn(token);
+  }
+
+  signIn(token: string): this {
+    this.token = token;
+    this.authorization = `Authorization: Bearer ${token}\r\n`;
+    return this;
   }
 
   /** Anything but a success rejects, so that no refusal is ever counted as work done. */
