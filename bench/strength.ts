@@ -1,4 +1,5 @@
 // Prints the tables of docs/bots.md. Every match is seeded, so any machine gets the same figures.
+// The arguments are a seed, and some text to print only the rows that have it in their game's name.
 import type { BotName } from '../src/engine/bots';
 import type { Game } from '../src/engine/game';
 import { battleArena } from '../src/games/battle-arena';
@@ -9,6 +10,7 @@ import { netAgainst, type Series, sharesOf } from '../test/games/trials';
 import { printHeading, printRow } from './support/report';
 
 const SEED = process.argv[2] ?? 'strength-table';
+const ONLY = process.argv[3]?.toLowerCase() ?? '';
 const RPS_MATCHES = 8;
 /** Standard errors in a 95% margin: for a large sample, and Student's t for a sample of RPS_MATCHES. */
 const Z_95 = 1.96;
@@ -32,6 +34,7 @@ function printSeries(
   rival: BotName,
   series: Omit<Series, 'seed'>,
 ): void {
+  if (!name.toLowerCase().includes(ONLY)) return;
   const { won, lost } = sharesOf(game, bot, rival, { ...series, seed: SEED });
   const shares = [won, lost].map((share) => percentage(share, series.matches));
   printRow(name, bot, rival, series.matches.toLocaleString('en'), ...shares);
@@ -73,12 +76,14 @@ for (const mode of ['teams', 'duels']) {
   });
 }
 
-printHeading(
-  `Rock Paper Scissors: wins less losses in 1,000 rounds. Mean of ${RPS_MATCHES} matches, 95% margin (worst match)`,
-  'Opponent',
-  EXPERT,
-  CASUAL,
-);
-for (const [name, opponent] of Object.entries(OPPONENTS)) {
-  printRow(name, meanNet(opponent, EXPERT), meanNet(opponent, CASUAL));
+if ('rock paper scissors'.includes(ONLY)) {
+  printHeading(
+    `Rock Paper Scissors: wins less losses in 1,000 rounds. Mean of ${RPS_MATCHES} matches, 95% margin (worst match)`,
+    'Opponent',
+    EXPERT,
+    CASUAL,
+  );
+  for (const [name, opponent] of Object.entries(OPPONENTS)) {
+    printRow(name, meanNet(opponent, EXPERT), meanNet(opponent, CASUAL));
+  }
 }
