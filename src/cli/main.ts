@@ -149,17 +149,22 @@ players
   .description('sign players up, and print each name with its token')
   .argument('<names...>', 'in quotes if one has a space')
   .action(async (names) => (await import('./players')).add(names));
-onPlayer('rename', 'give a player another name, in all their matches too')
+const amending = (name: string, description: string): Command =>
+  onPlayer(name, description).option(
+    '--without-games',
+    'go on even if they have matches of a game that GAMES lacks',
+  );
+amending('rename', 'give a player another name, in all their matches too')
   .argument('<new-name>')
-  .action(async (name, newName) => (await import('./players')).rename(name, newName));
-onPlayer('suspend', 'keep a player from writing, and end what they have not finished').action(async (name) =>
-  (await import('./players')).setSuspended(name, true),
+  .action(async (name, newName, options) => (await import('./players')).rename(name, newName, options));
+amending('suspend', 'keep a player from writing, and end what they have not finished').action(
+  async (name, options) => (await import('./players')).setSuspended(name, true, options),
 );
 onPlayer('restore', 'end a suspension').action(async (name) =>
-  (await import('./players')).setSuspended(name, false),
+  (await import('./players')).setSuspended(name, false, { withoutGames: true }),
 );
-onPlayer('delete', "erase a player for good; their opponents' results stay").action(async (name) =>
-  (await import('./players')).erase(name),
+amending('delete', "erase a player for good; their opponents' results stay").action(async (name, options) =>
+  (await import('./players')).erase(name, options),
 );
 
 program.parseAsync().catch((error: unknown) => {

@@ -2,14 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { quoted, Refusal, SetupError } from '../contract/problems';
 import type { Player } from '../contract/types';
+import { listed } from '../engine/prose';
 import { playersText } from '../http/text/players';
 import { environment, readSettings } from '../server/settings';
 import { openCore } from '../server/start';
 import type { Caller } from '../services/caller';
+import type { AccountService } from '../services/players/accounts';
 import { isMe } from '../services/players/names';
 import type { Services } from '../services/services';
 import { TICK_MS } from '../services/upkeep';
 import { describeLocation } from '../store/database/location';
+import type { Store } from '../store/store';
 
 // The operator's acts from the server's shell. They go through the same services, whether a server runs or not.
 
@@ -23,23 +26,43 @@ const OPERATOR: Caller = {
   hangUp: () => new AbortController().signal,
 };
 
+export interface ChangeOptions {
+  withoutGames?: boolean;
+}
+
 async function withServices<T>(
-  work: (services: Services) => Promise<T>,
+  work: (services: Services, store: Store) => Promise<T>,
   { migrate = false } = {},
 ): Promise<T> {
-  const { services, close } = await openCore(
+  const { services, store, close } = await openCore(
     readSettings(environment()),
     pino({ level: 'error' }, process.stderr),
     { migrate },
   );
-  return work(services).finally(close);
+  return work(services, store).finally(close);
 }
 
 /** A running server on SQLite hears of another process's change at its next heartbeat, so this returns only after one. */
-async function change<T>(work: (services: Services) => Promise<T>): Promise<T> {
+async function change<T>(work: (services: Services, store: Store) => Promise<T>): Promise<T> {
   const done = await withServices(work);
   await sleep(1.5 * TICK_MS);
   return done;
+}
+
+/** This shell may only lack the server's GAMES. Going on would then guess at texts, and call off what could be won. */
+function amend<T>(
+  name: string,
+  { withoutGames }: ChangeOptions,
+  work: (accounts: AccountService) => Promise<T>,
+): Promise<T> {
+  return change(async ({ players, registry, accounts }, store) => {
+    const { id } = await players.named(OPERATOR, person(name));
+    const missing = withoutGames ? [] : await store.amendments.gamesAmong(id, registry.absent);
+    if (missing.length === 0) return work(accounts);
+    throw new SetupError(
+      `This player has matches of ${listed(missing)}. Set GAMES as the server has it or, if that game is gone for good, add --without-games.`,
+    );
+  });
 }
 
 export async function list(search: string | undefined): Promise<void> {
@@ -74,18 +97,20 @@ export async function add(names: readonly string[]): Promise<void> {
     console.error(`They are kept in ${describeLocation(readSettings(environment()).database)}`);
 }
 
-export async function rename(name: string, newName: string): Promise<void> {
-  const renamed = await change(({ accounts }) => accounts.change(OPERATOR, person(name), { name: newName }));
+export async function rename(name: string, newName: string, options: ChangeOptions): Promise<void> {
+  const renamed = await amend(name, options, (accounts) =>
+    accounts.change(OPERATOR, name, { name: newName }),
+  );
   console.log(`Renamed to ${renamed.name}.`);
 }
 
-export async function setSuspended(name: string, suspended: boolean): Promise<void> {
-  const player = await change(({ accounts }) => accounts.change(OPERATOR, person(name), { suspended }));
+export async function setSuspended(name: string, suspended: boolean, options: ChangeOptions): Promise<void> {
+  const player = await amend(name, options, (accounts) => accounts.change(OPERATOR, name, { suspended }));
   console.log(`${player.name} is ${suspended ? 'suspended' : 'restored'}.`);
 }
 
-export async function erase(name: string): Promise<void> {
-  await change(({ accounts }) => accounts.erase(OPERATOR, person(name)));
+export async function erase(name: string, options: ChangeOptions): Promise<void> {
+  await amend(name, options, (accounts) => accounts.erase(OPERATOR, name));
   console.log('Erased.');
 }
 

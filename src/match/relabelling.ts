@@ -3,7 +3,14 @@ import { folded } from '../engine/labels';
 import { endingText } from '../engine/prose';
 import { type Advance, begin, GameFault, playAgain } from '../engine/referee';
 import type { Draft } from './draft';
-import { labelsOf, type PlayerRecord, type SeatRecord, type SeatWishes, type StepRecord } from './record';
+import {
+  labelsOf,
+  type MatchRecord,
+  type PlayerRecord,
+  type SeatRecord,
+  type SeatWishes,
+  type StepRecord,
+} from './record';
 import { withLabelsSwapped } from './rewording';
 
 /** A player as they are now, and the names that their matches may still hold. */
@@ -40,7 +47,7 @@ export function* relabel(
   let inViews = false;
   if (position && stored) {
     const { steps, state } =
-      (yield* replayed(draft, stored)) ?? (yield* swapped(stored, position.state, labelsBefore, settled));
+      (yield* replayed(draft, stored)) ?? (yield* swapped(before, stored, labelsBefore, settled));
     for (const [index, step] of steps.entries()) {
       yield;
       if (JSON.stringify(step.events) !== JSON.stringify(at(stored, index).events)) draft.retold.push(step);
@@ -130,8 +137,8 @@ function* replayed(draft: Draft, stored: readonly StepRecord[]): Generator<void,
 }
 
 function* swapped(
+  { status, position }: MatchRecord,
   stored: readonly StepRecord[],
-  state: unknown,
   before: readonly string[],
   after: readonly string[],
 ): Generator<void, Retold> {
@@ -140,5 +147,10 @@ function* swapped(
     yield;
     steps.push({ ...step, events: withLabelsSwapped(step.events, before, after) });
   }
-  return { steps, state: withLabelsSwapped(state, before, after) };
+  if (status !== 'active') return { steps, state: withLabelsSwapped(position?.state, before, after) };
+  // A wrong guess would spoil a match in play, so there only the whole list of labels is taken for one.
+  const state = JSON.stringify(position?.state).replaceAll(JSON.stringify(before), () =>
+    JSON.stringify(after),
+  );
+  return { steps, state: JSON.parse(state) };
 }

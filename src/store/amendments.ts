@@ -42,6 +42,13 @@ export class Amendments {
     return rows.map(({ matchId }) => matchId);
   }
 
+  /** Which of these games a player has a match of. It may walk all of their matches, so is for the shell alone. */
+  async gamesAmong(playerId: string, games: readonly string[]): Promise<string[]> {
+    const played = async (game: string): Promise<string[]> =>
+      (await this.reader.participant.findFirst({ where: { playerId, match: { game } } })) ? [game] : [];
+    return (await Promise.all(games.map(played))).flat();
+  }
+
   /** False if the player has been changed again, or the work has been finished elsewhere. */
   noteProgress({ playerId, stamp }: Amendment, doneUpTo: string, now: number): Promise<boolean> {
     return this.queue.run('noteProgress', { playerId, stamp, doneUpTo, now });

@@ -9,6 +9,7 @@ import { roundRobinRounds } from './round-robin';
 // What organisers and entrants do to a tournament.
 
 const USUAL_CLOCK = { seconds: 60, onTimeout: 'forfeit' } as const;
+const MOST_BARRED = 100;
 
 interface Founding {
   id: string;
@@ -53,6 +54,7 @@ export function founded(
       matchesAtOnce,
       rated,
       rounds,
+      barred: [],
     },
     invited: people.length > 0 ? people : null,
     createdAt: now,
@@ -93,6 +95,8 @@ export function joined(tournament: TournamentRecord, playerId: string): Tourname
   const { status, format, round, rounds, invited, entrants } = tournament;
   if (invited && !invited.includes(playerId))
     throw new Refusal('forbidden', 'This tournament is only for the players that its organiser named.');
+  if (tournament.terms.barred.includes(playerId))
+    throw new Refusal('forbidden', 'The organiser has taken you out of this tournament.');
   refuseIfOver(tournament);
   const own = entrants.find((entrant) => entrant.playerId === playerId);
   if (own?.withdrawn)
@@ -129,6 +133,13 @@ export function withdrawn(tournament: TournamentRecord, playerId: string): Tourn
     tournament,
     tournament.entrants.filter((entrant) => entrant.playerId !== playerId),
   );
+}
+
+/** By somebody else, so that they cannot simply join again. */
+export function removed(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  const { terms, status } = tournament;
+  const barred = status === 'open' ? [...terms.barred, playerId].slice(-MOST_BARRED) : terms.barred;
+  return { ...withdrawn(tournament, playerId), terms: { ...terms, barred } };
 }
 
 /** Its first round is then still to be drawn. A Swiss and a knockout are seeded by `ratingOf`, and equals by entry. */

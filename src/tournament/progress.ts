@@ -25,6 +25,11 @@ export interface Board {
   leg: number;
 }
 
+/** Without a match, the game failed to make one, and neither gets a point. */
+export interface StartedBoard extends Board {
+  matchId: string | null;
+}
+
 /** A match that has ended. Its lists are by seat. */
 export interface EndedBoard extends Board {
   points: readonly number[];
@@ -156,15 +161,12 @@ export function boardsToStart(tournament: TournamentRecord): (Board & { players:
     });
 }
 
-export function withStarted(
-  tournament: TournamentRecord,
-  boards: readonly (Board & { matchId: string })[],
-): TournamentRecord {
+export function withStarted(tournament: TournamentRecord, boards: readonly StartedBoard[]): TournamentRecord {
   return withPairings(tournament, (pairing) => {
     const board = boards.find((one) => isOn(one, pairing));
-    return board
-      ? { ...pairing, legs: [...pairing.legs, { matchId: board.matchId, points: null }] }
-      : pairing;
+    if (!board) return pairing;
+    const { matchId } = board;
+    return { ...pairing, legs: [...pairing.legs, { matchId, points: matchId === null ? [0, 0] : null }] };
   });
 }
 

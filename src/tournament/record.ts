@@ -9,6 +9,8 @@ export interface TournamentTerms {
   matchesPerPairing: number;
   matchesAtOnce: number | null;
   rated: boolean;
+  /** Those whom the organiser has taken out before the start. */
+  barred: readonly string[];
   /** As the organiser of a Swiss asked. */
   rounds: number | null;
 }
@@ -20,7 +22,7 @@ export interface EntrantRecord {
 
 /** One match of a pairing. Its lists are in the order of the pairing's players. */
 export interface Leg {
-  /** `null` if it was won without play. */
+  /** `null` if it was not played. */
   matchId: string | null;
   /** `null` while it is in play. Both have 0 if it was aborted. */
   points: readonly number[] | null;

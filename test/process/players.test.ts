@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { verdictOf } from '../api/matches/requests';
 import { query } from '../releases/released-database';
 import { Client, eventually } from '../support/client';
@@ -44,6 +45,19 @@ test('parlor players signs a class up before the first start, and a running serv
   ]);
   expectRefusal(await players('delete', 'Augusta'), /No player is called "Augusta"/);
 }, 120_000);
+
+test("it does not guess at a game that only the shell's GAMES lacks", async () => {
+  const database = stage.sqlite();
+  const GAMES = join(__dirname, '../../docs/examples/nim.mjs');
+  const player = await (await stage.serve(database, { GAMES })).signUp('1');
+  const { id } = await player.create({ game: 'nim' });
+  await player.move(id, '1 1');
+  const rename = (env) =>
+    runParlor(['players', 'rename', '1', 'Ada'], { env: { DATABASE_URL: database.url, ...env } });
+  expectRefusal(await rename(), /matches of nim\. Set GAMES/);
+  await rename({ GAMES });
+  expect(await player.text(`/v1/matches/${id}/moves`)).toContain('Ada takes 1 from heap 1');
+});
 
 test('an erasure that is killed midway is finished after the start', async () => {
   const database = stage.sqlite();

@@ -1,3 +1,4 @@
+import { signUps } from '../api/matches/requests';
 import { create, pathTo, playThrough } from '../api/tournaments/steps';
 import { useStage } from '../process/stage';
 import { eventually } from '../support/client';
@@ -67,6 +68,17 @@ testOnPosix(
     expect([(await exited).code, await offers()]).toEqual([130, []]);
   },
 );
+
+testOnPosix('one who invites it ten times and never moves keeps nobody else from playing it', async () => {
+  const [own, pest, ada] = await signUps(server, 3);
+  const invite = (player) => player.create({ game: GAME, seats: [{ player: own.name }, { player: 'me' }] });
+  for (let made = 0; made < 10; made++) await own.join((await invite(pest)).id);
+  startBot(['--token', own.token, '--game', GAME, '--seconds', '7'], 'sh', 'rock');
+  const { id } = await invite(ada);
+  await ada.read(`/v1/matches/${id}?afterVersion=1&wait=30`);
+  await ada.move(id, 'paper');
+  expect((await ada.read(`/v1/matches/${id}?wait=30`)).result.winner).toBe(1);
+});
 
 testOnPosix('even when it is killed outright, no process is left', async () => {
   const own = await server.signUp();

@@ -1,5 +1,5 @@
 // Each answer that differs by game, from every game, under the game's id: a mock server picks an example by name.
-import type { Credentials, Match } from '../../../src/contract/types';
+import type { Credentials, Match, Tournament } from '../../../src/contract/types';
 import { games } from '../../../src/games';
 import type { Exchange } from './exchange';
 import type { Recorder, Request } from './recorder';
@@ -33,5 +33,10 @@ export async function recordEveryGame(recorder: Recorder): Promise<void> {
     await show('getRound', { parameters: { id, number: 1 } });
     await show('getResult', { parameters: { id } });
     await show('getTranscript', { parameters: { id } });
+    const cup = await recorder.do<Tournament>('createTournament', {
+      token,
+      body: { name: `${title} cup`, game, format: 'knockout' },
+    });
+    await show('getTournament', { parameters: { id: cup.id } });
   }
 }

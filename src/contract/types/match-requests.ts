@@ -55,6 +55,11 @@ export interface JoinRequest {
   options?: GameOptionsInput;
 }
 
+export interface RematchQuery {
+  /** If the latest offer was declined, withdrawn or aborted, makes a new one. Without it, that one is the answer. */
+  again?: boolean;
+}
+
 export interface RoundsRequest {
   /**
    * The most rounds to play.

@@ -182,6 +182,9 @@ export interface TournamentQuery extends WaitQuery {
 }
 
 export interface PairingsQuery extends PageQuery {
-  /** @minimum 1 */
+  /**
+   * Only this round's.
+   * @minimum 1
+   */
   round?: number;
 }

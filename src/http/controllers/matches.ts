@@ -20,6 +20,7 @@ import type {
   MatchQuery,
   MatchRequest,
   MatchSummaryPage,
+  RematchQuery,
   SeatQuery,
 } from '../../contract/types';
 import { sendEvents } from '../responses/send';
@@ -162,8 +163,7 @@ export class MatchesController extends Controller {
 
   /**
    * A new match with the same players and terms, and a fresh seed. Among people the seats rotate by one.
-   * The first to ask creates it and invites the others, who join by asking too. If that offer was aborted, asking
-   * makes a new one.
+   * The first to ask creates it and invites the others, who join by asking too.
    * @summary Play again
    */
   @Post('matches/{id}/rematch')
@@ -176,7 +176,7 @@ export class MatchesController extends Controller {
     found: 'The rematch that was asked for already, and that you have now joined.',
     problems: ['forbidden', 'match-not-ended', 'too-many-matches', 'not-supported'],
   })
-  rematch(@Path() id: string): Promise<Match> {
-    return this.orText(this.located(this.services.lobby.rematch(this.caller, id)), matchText);
+  rematch(@Path() id: string, @Queries() query: RematchQuery): Promise<Match> {
+    return this.orText(this.located(this.services.lobby.rematch(this.caller, id, query)), matchText);
   }
 }

@@ -40,7 +40,7 @@ export async function matchText(match: Match, { registry, log }: Services, calle
     game.text.position(scene),
     statusText(match),
     match.rematchId &&
-      `The latest rematch offered is match ${match.rematchId}. To play again: POST /v1/matches/${match.id}/rematch`,
+      `The latest rematch offered is match ${match.rematchId}. To play again: POST /v1/matches/${match.id}/rematch?again=true`,
   );
 }
 
@@ -138,17 +138,15 @@ function playersText(match: Match): string | null {
 function abortText(match: Match, { reason, seats }: Abort): string {
   const who = listed(seats.map((seat) => nameIn(match, seat)));
   const why: Record<AbortReason, string> = {
-    cancelled: match.tournamentId
-      ? ': its tournament called it off'
-      : `: ${who || 'its creator'} cancelled it`,
-    declined: `: ${who} declined`,
-    expired: ': it expired before every seat was taken',
-    'no-show': `: ${who} never moved`,
-    'all-late': ': everyone ran out of time',
-    operator: ' by the operator',
+    cancelled: match.tournamentId ? 'Its tournament called it off.' : `${who || 'Its creator'} cancelled it.`,
+    declined: `${who} declined.`,
+    expired: 'It expired before every seat was taken.',
+    'no-show': `${who} never moved.`,
+    'all-late': 'Everyone ran out of time.',
+    operator: 'The operator ended it.',
     unknown: '',
   };
-  return `The match was aborted${why[reason]}.`;
+  return `${why[reason]} The match was aborted.`.trim();
 }
 
 function statusText(match: Match): string {

@@ -6,6 +6,7 @@ import type {
   MatchesQuery,
   MatchRequest,
   MatchSummaryPage,
+  RematchQuery,
   SeatRequest,
 } from '../../contract/types';
 import { BOT_NAMES, isBot } from '../../engine/bots';
@@ -97,10 +98,10 @@ export class LobbyService {
   }
 
   /**
-   * The old match's version settles who was first: the new one is created in the commit that names it. An offer that
-   * was aborted gives way to a new one.
+   * The old match's version settles who was first: the new one is created in the commit that names it. With `again`, an
+   * offer that was aborted gives way to a new one.
    */
-  rematch(caller: Caller, id: string): Promise<Seating> {
+  rematch(caller: Caller, id: string, { again = false }: RematchQuery): Promise<Seating> {
     const { store, writer, idempotency } = this.deps;
     const accept = (draft: Draft): void => {
       const seats = invitedSeats(draft.match, playerOf(caller).id);
@@ -109,7 +110,7 @@ export class LobbyService {
     const offer = async (draft: Draft): Promise<Draft[]> => {
       const { rematchId, seats } = draft.match;
       actingSeat(draft.match, caller);
-      if (rematchId && (await findMatch(store, rematchId)).status !== 'aborted')
+      if (rematchId && !(again && (await findMatch(store, rematchId)).status === 'aborted'))
         throw new OfferedAlready(rematchId);
       const players = await store.players.withIds(seats.flatMap(({ player }) => player?.id ?? []));
       const rematch = this.rematchOf(draft, playerOf(caller).id, players);

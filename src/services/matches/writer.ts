@@ -213,7 +213,8 @@ export class MatchWriter {
     });
   }
 
-  private async playBots(who: string, draft: Draft): Promise<void> {
+  /** Moves for the bots until a person is awaited. `commit` does so for any draft that still needs it. */
+  async playBots(who: string, draft: Draft): Promise<void> {
     const bots = botsOf(draft.match);
     const memory = Math.max(...bots.map((bot) => (bot ? memoryOf(draft.game, bot) : 0)));
     const stored = await this.store.moves.latest(

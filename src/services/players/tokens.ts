@@ -12,8 +12,6 @@ import { checkedName, generatedName, nameTaken } from './names';
 import { noSuchPlayer, type PlayerService, shownPlayer } from './players';
 
 const TOKEN_BYTES = 24;
-/** Sixteen random bytes in base 64 are this long, and a random UUID has more kinds of character. */
-const STRONG_KEY = { length: 22, distinct: 8 };
 /** These receipts belong to whoever knows their secret. */
 const NOBODY = 'tokens';
 
@@ -159,8 +157,15 @@ function secretOf(
   key: string | undefined,
 ): string | undefined {
   if (key === undefined) return undefined;
-  const strong = key.length >= STRONG_KEY.length && new Set(key).size >= STRONG_KEY.distinct;
-  return strong || operator ? `${tokenHash} ${key}` : undefined;
+  return operator || looksRandom(key) ? `${tokenHash} ${key}` : undefined;
+}
+
+/** A UUID or 32 hex digits, or as much as 16 bytes in base 64, whose kinds of character change more often than words'. */
+function looksRandom(key: string): boolean {
+  const hex = /[0-9a-f]{8}(?:-?[0-9a-f]{4}){4}[0-9a-f]{8}/i.exec(key)?.[0];
+  if (hex) return new Set(hex).size >= 8;
+  const runs = key.match(/[A-Z][a-z]+|[A-Z]+|[a-z]+|\d+/g) ?? [];
+  return key.length >= 22 && new Set(key).size >= 12 && runs.filter((run) => run.length <= 2).length >= 3;
 }
 
 function signUpSecret({ operator, tokenHash }: Caller, key: string | undefined): string | undefined {

@@ -1,6 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { quoted, Refusal } from '../../contract/problems';
+import { isBot } from '../../engine/bots';
+import { GameFault } from '../../engine/referee';
 import type { Draft } from '../../match/draft';
 import { forfeit } from '../../match/leaving';
+import type { PlayerRecord } from '../../match/record';
 import { seatFor } from '../../match/seating';
 import { draftOf } from '../../match/terms';
 import { PlayerChanged } from '../../store/failures';
@@ -14,6 +18,7 @@ import {
   roundIsOver,
   scored,
   settled,
+  type StartedBoard,
   withNextRound,
   withStarted,
   withWithdrawn,
@@ -61,6 +66,7 @@ function chargedFor({ organiserId }: TournamentRecord): string {
 export class TournamentDirector {
   readonly background: Background;
   private readonly locks = new Locks();
+  private readonly putOffUntil = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(
     private readonly deps: MatchDependencies,
@@ -74,8 +80,10 @@ export class TournamentDirector {
 
   /** Takes up what was left by a kill, by another process, or by a failure. */
   async resumeDue(): Promise<void> {
-    for (const id of await this.deps.store.tournaments.due())
-      if (!this.background.isRunning(id)) this.background.kick(id);
+    const { store, now } = this.deps;
+    for (const id of await store.tournaments.due())
+      if (!this.background.isRunning(id) && (this.putOffUntil.get(id) ?? 0) <= now())
+        this.background.kick(id);
   }
 
   /** Waits for the steps that follow from a change. The change is stored, so their failure is not its caller's. */
@@ -145,7 +153,8 @@ export class TournamentDirector {
         more = hasWork(tournament) && this.deps.registry.ids.includes(tournament.game);
       } catch (error) {
         // An organiser who is past a limit has their tournaments put off, which is no failure of ours.
-        if (error instanceof Refusal && error.particulars.retryAfter) return;
+        const seconds = error instanceof Refusal && error.particulars.retryAfter;
+        if (seconds) return void this.putOffUntil.set(id, this.deps.now() + 1000 * seconds);
         if (!(error instanceof PlayerChanged)) throw error;
       }
     }
@@ -153,7 +162,7 @@ export class TournamentDirector {
   }
 
   private async nextStep(current: TournamentRecord): Promise<Decision> {
-    const { store, registry, scheduler, ids, now } = this.deps;
+    const { store, registry } = this.deps;
     if (roundIsOver(current)) return { next: await this.nextRound(current) };
     const boards = boardsToStart(current).slice(0, BOARDS_AT_ONCE);
     if (boards.length === 0 || !registry.ids.includes(current.game)) return { next: current };
@@ -162,35 +171,56 @@ export class TournamentDirector {
     const gone = [...players.values()].filter(({ status }) => status !== 'active').map(({ id }) => id);
     if (gone.length > 0) return { next: settled(withWithdrawn(current, gone)) };
 
-    const { id: tournamentId, terms } = current;
-    const { options, clock } = terms;
-    // Left open, it is decided for each match: one between two bots cannot be rated.
-    const shared = {
-      game: registry.named(current.game),
-      options,
-      clock,
-      rated: terms.rated ? undefined : false,
-    };
-    const started = boards.map((board) => ({ ...board, matchId: ids.match(now()) }));
-    function* draftAll(): Generator<void, Draft[]> {
-      const drafts: Draft[] = [];
-      for (const { matchId: id, players: sitters } of started) {
-        yield;
-        const seats = sitters.map((sitter) => seatFor(players.get(sitter) ?? null, sitter, {}));
-        drafts.push(
-          draftOf(
-            { ...shared, id, secretSeed: newSeed(), creatorId: tournamentId, tournamentId, seats },
-            now(),
-          ),
-        );
-      }
-      return drafts;
+    const drafts: Draft[] = [];
+    const started: StartedBoard[] = [];
+    for (const board of boards) {
+      const draft = await this.matchFor(
+        current,
+        board.players.flatMap((id) => players.get(id) ?? []),
+      );
+      if (draft) drafts.push(draft);
+      started.push({ ...board, matchId: draft?.match.id ?? null });
     }
-    return {
-      next: withStarted(current, started),
-      drafts: await scheduler.through(chargedFor(current), draftAll()),
-      started,
+    return { next: settled(withStarted(current, started)), drafts, started };
+  }
+
+  /** With its bots' first moves made. `null` if the game fails at that, which must not hold up the round. */
+  private async matchFor(
+    tournament: TournamentRecord,
+    players: readonly PlayerRecord[],
+  ): Promise<Draft | null> {
+    const { registry, writer, scheduler, ids, now } = this.deps;
+    const { id: tournamentId, terms } = tournament;
+    const who = chargedFor(tournament);
+    const make = async (): Promise<Draft> => {
+      const draft = await scheduler.step(who, () =>
+        draftOf(
+          {
+            id: ids.match(now()),
+            secretSeed: newSeed(),
+            game: registry.named(tournament.game),
+            options: terms.options,
+            clock: terms.clock,
+            // Left open, it is decided for each match: one between two bots cannot be rated.
+            rated: terms.rated ? undefined : false,
+            creatorId: tournamentId,
+            tournamentId,
+            seats: players.map((player) => seatFor(player, player.id, {})),
+          },
+          now(),
+        ),
+      );
+      if (draft.awaitsOnlyBots) await writer.playBots(who, draft);
+      return draft;
     };
+    try {
+      // A match of bots alone is played to its end at once.
+      return await (players.every(({ id }) => isBot(id)) ? writer.long(who, make) : make());
+    } catch (error) {
+      if (!(error instanceof GameFault)) throw error;
+      this.report(error);
+      return null;
+    }
   }
 
   private async endMatches(tournament: TournamentRecord): Promise<void> {

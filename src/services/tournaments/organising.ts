@@ -3,7 +3,7 @@ import type { Tournament, TournamentRequest, WithdrawalRequest } from '../../con
 import { BOT_NAMES } from '../../engine/bots';
 import { fullOptions, requireTwoSeats } from '../../match/terms';
 import { NEWCOMER } from '../../ratings/standings';
-import { cancelled, founded, isIn, joined, started, withdrawn } from '../../tournament/entry';
+import { cancelled, founded, isIn, joined, removed, started, withdrawn } from '../../tournament/entry';
 import { isOver, MOST_UNFINISHED_TOURNAMENTS, type TournamentRecord } from '../../tournament/record';
 import { actorOf, type Caller, playerOf, whoIs } from '../caller';
 import { Locks } from '../concurrency/locks';
@@ -65,7 +65,7 @@ export class TournamentService {
       if (!player || player.id !== caller.player?.id)
         requireOrganiser(caller, tournament, 'withdraw somebody else');
       if (!player) throw invalid('player', `must be an entrant's name, and nobody is called ${quoted(name)}`);
-      return withdrawn(tournament, player.id);
+      return (player.id === caller.player?.id ? withdrawn : removed)(tournament, player.id);
     });
   }
 

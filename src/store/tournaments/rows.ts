@@ -1,5 +1,5 @@
 import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
-import { type Board, hasWork } from '../../tournament/progress';
+import { type Board, hasWork, type StartedBoard } from '../../tournament/progress';
 import type { PairingRecord, TournamentHead, TournamentRecord } from '../../tournament/record';
 import { type Model, type Row, sqlDate } from '../database/database';
 
@@ -18,7 +18,7 @@ export interface TournamentRows {
 }
 
 export interface Progress {
-  started?: readonly (Board & { matchId: string })[];
+  started?: readonly StartedBoard[];
   scored?: readonly string[];
 }
 
@@ -48,14 +48,9 @@ export function tournamentRowsOf(
     pairings: pairings
       .filter((pairing, index) => pairing !== before?.pairings[index])
       .map((pairing) => pairingRow(tournamentId, pairing)),
-    boards: started.map(({ round, pairing, leg, matchId }) => ({
-      tournamentId,
-      round,
-      pairing,
-      leg,
-      matchId,
-      due: false,
-    })),
+    boards: started.flatMap(({ round, pairing, leg, matchId }) =>
+      matchId === null ? [] : [{ tournamentId, round, pairing, leg, matchId, due: false }],
+    ),
     scored,
   };
 }

@@ -97,7 +97,9 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
     return { kind: 'moved', match: progressRow(match), participants: [], moves, result, news, bytes };
 
   const endsBoard = match.tournamentId !== null && hasEnded(match) && !(before && hasEnded(before));
-  const players = new Set([...participantsOf(before), ...participantsOf(match)]);
+  // Whoever chose a label that a rematch has taken over has no other part in it, but their erasure must find it.
+  const labellers = match.seats.flatMap(({ preset }) => preset.labelledBy ?? []);
+  const players = new Set([...participantsOf(before), ...participantsOf(match), ...labellers]);
   const participants = [...players].map((id) => participantRow(match, id));
   if (before) {
     const row = lifecycleRow(match);

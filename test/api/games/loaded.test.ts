@@ -51,7 +51,7 @@ describe('a loaded game', () => {
     const { result } = await playOut(match.id, ada, grace);
     expect(result.seats[0].rating.after).toBeGreaterThan(1500);
     expect(await ada.readAll('/v1/results')).toEqual([result]);
-    expect((await ada.read(`/v1/leaderboards/${game}`)).items[0].player).toBe(ada.name);
+    expect((await ada.read(`/v1/leaderboards/${game}`)).items[0].player).toBe(result.seats[0].player);
     expect((await ada.read(`/v1/stats?game=${game}`)).matches).toBe(1);
     expect(await ada.text(pathOf(match))).toContain('The count is 5.');
   });

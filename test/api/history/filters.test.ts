@@ -188,7 +188,7 @@ describe.each(['/v1/results', '/v1/stats', '/v1/results/export', '/v1/moves/expo
     const errorsOf = async (query) => (await guest.get(`${path}?${query}`).expect(400)).body.errors;
 
     test('for a wrong date', async () => {
-      const dates = ['', 'yesterday', '01/02/2030', '2030', '1893456000', '2030-02-30', '2030-13-01'];
+      const dates = ['yesterday', '01/02/2030', '2030', '1893456000', '2030-02-30', '2030-13-01'];
       for (const date of [...dates, '2030-01-01T25:00Z', '2030-01-01T10:00:00-99:00', 'T'.repeat(10_000)]) {
         expect(await errorsOf(`since=${date}`)).toEqual([
           { field: 'since', message: expect.stringContaining('such as 2026-03-01') },

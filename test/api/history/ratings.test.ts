@@ -30,7 +30,14 @@ test.each([
   expect((await guest.read(`/v1/matches/${id}/result`)).reason).toBe(reason);
   expect(await ratingsOf(id)).toEqual(fromNew(1662.31, 1337.69));
   expect(await standingsOf(ada)).toEqual([
-    { game: 'tic-tac-toe', rating: 1662.31, deviation: 290.32, provisional: true, ...recordOf(['win']) },
+    {
+      game: 'tic-tac-toe',
+      rank: expect.any(Number),
+      rating: 1662.31,
+      deviation: 290.32,
+      provisional: true,
+      ...recordOf(['win']),
+    },
   ]);
 });
 

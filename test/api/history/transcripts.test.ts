@@ -21,6 +21,8 @@ test('a transcript is refused while the match goes on, and afterwards holds it w
     rulesVersion: 1,
     options: { rounds: 1 },
     clock: null,
+    tournamentId: null,
+    abort: null,
     seats,
     fairness: { commitment: fairness.commitment, seed: expect.any(String), entropy: [null, 'mine'] },
     moves: await guest.readAll(`${path}/moves`),

@@ -26,7 +26,7 @@ describe('a waiting match', () => {
       { reason: 'cancelled', seats: [0] },
       { reason: 'declined', seats: [1] },
     ]);
-    expect(await ada.text(pathOf(second))).toContain(`aborted: ${grace.name} declined`);
+    expect(await ada.text(pathOf(second))).toContain(`${grace.name} declined. The match was aborted.`);
     expect((await expectVerified(server, second.id)).abort.reason).toBe('declined');
     expect(await abort(ada, first)).toBe('match-not-active');
   });
@@ -99,8 +99,8 @@ test('a rematch that was declined can be offered again', async () => {
   const match = await ada.resign((await ada.start(GAME, grace)).id);
   const { body: declined } = await ada.post(pathOf(match, '/rematch')).expect(201);
   await abort(grace, declined);
-  const { body: again } = await grace.post(pathOf(match, '/rematch')).expect(201);
-  expect((await ada.post(pathOf(match, '/rematch')).expect(200)).body).toMatchObject({
+  const { body: again } = await grace.post(pathOf(match, '/rematch?again=true')).expect(201);
+  expect((await ada.post(pathOf(match, '/rematch?again=true')).expect(200)).body).toMatchObject({
     id: again.id,
     status: 'active',
   });

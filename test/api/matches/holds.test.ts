@@ -112,7 +112,7 @@ test("replacing a token leaves other people's waits alone", async () => {
 
 test('a token that another process replaced ends its streams and waits at the next upkeep', async () => {
   const { stream, answers } = await holdAll();
-  await server.running.store.players.replaceToken(grace.id, 'another hash', server.now);
+  await server.running.store.players.replaceToken(grace.id, { hash: 'another hash' }, server.now);
   await server.advance(SECOND);
   expect(await stream.next()).toBeNull();
   expect(await answers).toEqual([401, 401]);

@@ -13,7 +13,7 @@ beforeAll(async () => {
   finished = await ada.resign((await ada.create({ game })).id);
   unseated = await ada.create({ game, seats: [OPEN, OPEN] });
   await grace.start({ game }, ada);
-  const caller = { player: ada, retry: null };
+  const caller = { player: { ...ada, status: 'active' }, retry: null };
   await Promise.all(upTo(998).map(() => server.running.services.lobby.create(caller, { game })));
 });
 

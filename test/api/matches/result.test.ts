@@ -18,6 +18,7 @@ test('a result says who won, how, when, and what it did to the ratings', async (
     game: 'rock-paper-scissors',
     options: { rounds: 1 },
     tag: 'cup',
+    tournamentId: null,
     rated: true,
     reason: 'played-out',
     winner: 1,

@@ -17,6 +17,7 @@ const REQUESTS = {
   makeMove: async () => [pathOf(await ada.create({ game }), '/moves'), 'c'],
   playRounds: async () => [pathOf(await ada.create({ game }), '/rounds'), { count: 7 }],
   resign: async () => [pathOf(await ada.create({ game }), '/resign')],
+  abortMatch: async () => [pathOf(await ada.create({ game, seats: [ME, OPEN] }), '/abort')],
   rematch: async () => [pathOf(await ada.resign((await ada.create({ game })).id), '/rematch')],
 };
 

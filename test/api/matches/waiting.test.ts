@@ -36,9 +36,8 @@ describe('waiting on a match', () => {
     expect(await ada.read(past(match, newer.version, 0.05))).toEqual(newer);
   });
 
-  test('needs a version, and at most 60 seconds', async () => {
+  test('takes at most 60 seconds', async () => {
     const match = await ada.create({ game });
-    expect(await faultyFields(ada.get(pathOf(match, '?wait=1')))).toEqual(['afterVersion']);
     expect(await faultyFields(ada.get(past(match, 1, 61)))).toEqual(['wait']);
   });
 });

@@ -24,19 +24,22 @@ test.each([{ name: 'Ada' }, {}])(
   },
 );
 
-test.each(['1', 'sign-up-retry', 'a'.repeat(40), '00000000-0000-0000-0000-000000000000'])(
-  'whoever guesses the key %s gets no token',
-  async (key) => {
-    const request = { name: `Weak ${key.length}` };
-    const player = new Client(
-      server,
-      (await keyed(server.guest, key, '/v1/players', request).expect(201)).body,
-    );
-    expect(await verdictOf(keyed(server.guest, key, '/v1/players', request))).toBe('name-taken');
-    await keyed(player, key, '/v1/players/me/token').expect(201);
-    expect(await verdictOf(keyed(player, key, '/v1/players/me/token'))).toBe('unauthenticated');
-  },
-);
+test.each([
+  '1',
+  'sign-up-request-for-Cleo',
+  'SignUpRequestForCleo-20261225',
+  'a'.repeat(40),
+  '00000000-0000-0000-0000-000000000000',
+])('whoever guesses the key %s gets no token', async (key) => {
+  const request = { name: `Weak ${key.length}` };
+  const player = new Client(
+    server,
+    (await keyed(server.guest, key, '/v1/players', request).expect(201)).body,
+  );
+  expect(await verdictOf(keyed(server.guest, key, '/v1/players', request))).toBe('name-taken');
+  await keyed(player, key, '/v1/players/me/token').expect(201);
+  expect(await verdictOf(keyed(player, key, '/v1/players/me/token'))).toBe('unauthenticated');
+});
 
 test('a replaced token opens only the repeat of the request that replaced it, for a day', async () => {
   const [ada, grace, key] = [await server.signUp(), await server.signUp(), randomUUID()];

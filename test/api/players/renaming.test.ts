@@ -5,7 +5,7 @@ import { expectVerified } from '../../support/proof';
 import { useServer } from '../../support/server';
 import { tablesWith } from '../../support/tables';
 import { countUp } from '../games/count-up';
-import { BOT, ME, OPEN, pathOf, verdictOf } from '../matches/requests';
+import { BOT, ME, OPEN, pathOf, signUps, verdictOf } from '../matches/requests';
 
 const namesInState = countUp({
   id: 'named',
@@ -118,6 +118,18 @@ test('after an erasure, the name and the labels are in no answer and no table, a
   ]).toEqual(['unauthenticated', 'not-found']);
   expect(await verdictOf(rival.post(pathOf({ id: kept[0].matchId }, '/rematch')))).toBe('forbidden');
   expect((await (await server.signUp('Goner')).read('/v1/players/me')).standings).toEqual([]);
+});
+
+test("the labels that an erased player gave to others go from those players' rematches too, and their own stay", async () => {
+  const [teacher, ada, ben] = await signUps(server, 3);
+  const seats = [ada, ben].map(({ name }) => ({ player: name, label: 'Nickname' }));
+  const { id } = await teacher.create({ ...TIC_TAC_TOE, seats });
+  await ada.join(id);
+  await ben.join(id, { label: 'Own choice' });
+  const { body: rematch } = await ada.post(pathOf(await ada.resign(id), '/rematch'));
+  await teacher.request('delete', '/v1/players/me').expect(204);
+  expect(await tablesWith(server.database, 'Nickname')).toEqual([]);
+  expect((await ada.read(pathOf(rematch))).seats.map(({ label }) => label)).toEqual(['Own choice', ada.name]);
 });
 
 test("a name that is part of another's, or a word of the game, is changed only where it is the name", async () => {

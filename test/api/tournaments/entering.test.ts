@@ -67,6 +67,7 @@ test('before the start, withdrawing leaves no trace, and only the organiser and 
   expect(await act(teacher, tournament, 'withdraw', { player: grace.name })).toBe(200);
   await act(ada, tournament, 'join');
   await server.restart();
+  expect(await act(grace, tournament, 'join')).toBe('forbidden');
   expect(await entrantsOf(tournament)).toEqual([alan.name, ada.name]);
   expect(await act(operator, tournament, 'withdraw', { player: alan.name })).toBe(200);
 });

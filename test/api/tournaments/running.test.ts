@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Client, eventually } from '../../support/client';
 import { expectVerified } from '../../support/proof';
-import { useServer } from '../../support/server';
+import { TestServer, useServer } from '../../support/server';
 import { countUp } from '../games/count-up';
 import { pathOf, SECOND, signUps, verdictOf } from '../matches/requests';
 import { begin, create, pathTo, playThrough, tableOf } from './steps';
@@ -228,6 +228,26 @@ test('matchesAtOnce keeps the other pairings waiting', async () => {
   expect(others).toEqual([]);
   await ada.resign(first.id);
   await eventually(async () => (await matchesOf(tournament)).length === 2);
+});
+
+test('a game that fails for a bot costs that match, and holds nobody up', async () => {
+  const faulty = new TestServer({}, [
+    countUp({ bots: { memory: 0, casual: () => null.move, expert: () => null.move } }),
+  ]);
+  await faulty.start();
+  const people = await signUps(faulty, 2);
+  const tournament = await begin(people[0], people, {
+    game: 'count-up',
+    format: 'knockout',
+    matchesPerPairing: 1,
+    players: ['bot:casual', 'bot:expert'],
+  });
+  const [against, other] = await faulty.guest.readAll(pathTo(tournament, '/pairings'));
+  expect([against.matchIds.length, other.matchIds.length]).toEqual([1, 1]);
+  const [{ id }] = (await people[1].read('/v1/players/me/turns')).items;
+  expect((await people[1].read(pathOf({ id }))).seats[1].player).toBe('bot:casual');
+  expect(faulty.logs.splice(0).join()).toContain('count-up');
+  await faulty.stop();
 });
 
 test('a match that ended just before a stop is scored after the start', async () => {

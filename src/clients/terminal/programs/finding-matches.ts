@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '../api';
 import { isRefusal } from '../connection';
-import { isMyTurn, type Match, type Schemas } from '../shapes';
+import { hasEnded, isMyTurn, type Match, type Schemas } from '../shapes';
 import type { Outcome, Runner } from './runner';
 
 // The two ways in which a program comes by its matches.
@@ -10,6 +10,8 @@ import type { Outcome, Runner } from './runner';
 /** A turn that is not ours to take, or is being thought about, ends each wait at once. So then we ask only this often. */
 const POLL_MS = 200;
 const MOST_AT_ONCE = 8;
+/** So that nobody takes all the places. */
+const MOST_WITH_ONE = 2;
 const OFFER_SECONDS = 60;
 /** After this long in all of its matches, a program looks for another: their opponents may have left. */
 const PATIENCE_MS = 30_000;
@@ -46,23 +48,27 @@ export async function playAnyone(
   const { api } = runner;
   const failed = new AbortController();
   const signal = AbortSignal.any([stop, failed.signal]);
-  const playing = new Map<string, Promise<void>>();
+  const playing = new Map<string, { opponents: string[]; ended: Promise<void> }>();
   const refused = new Set<string>();
   let seekFrom = 0;
 
   function begin(match: Match): void {
     const play = async (): Promise<void> => {
-      const outcome = await runner.play(match);
-      hear(outcome);
+      const outcome = await runner.play(match, () => playing.size >= MOST_AT_ONCE);
+      if (outcome.fault || hasEnded(outcome.match)) hear(outcome);
       if (playing.size === 1) seekFrom = Date.now() + (outcome.fault ? PAUSE_AFTER_FAULT_MS : 0);
     };
     seekFrom = Date.now() + PATIENCE_MS;
-    playing.set(
-      match.id,
-      play()
-        .catch((error: unknown) => failed.abort(error))
-        .finally(() => playing.delete(match.id)),
-    );
+    const ended = play()
+      .catch((error: unknown) => failed.abort(error))
+      .finally(() => playing.delete(match.id));
+    playing.set(match.id, { opponents: opponentsIn(match), ended });
+  }
+
+  function hasRoomFor(match: Match): boolean {
+    const met = [...playing.values()].flatMap(({ opponents }) => opponents);
+    const often = (id: string): boolean => met.filter((other) => other === id).length >= MOST_WITH_ONE;
+    return playing.size < MOST_AT_ONCE && !opponentsIn(match).some(often);
   }
 
   async function takeTurns(): Promise<never> {
@@ -70,7 +76,7 @@ export async function playAnyone(
       const turns = await api.turns({ invitations: true, perCreator: 2 }, signal);
       for (const match of turns) {
         if (match.game !== terms.game || playing.has(match.id) || refused.has(match.id)) continue;
-        if (playing.size >= MOST_AT_ONCE) break;
+        if (!hasRoomFor(match)) continue;
         if (isMyTurn(match)) begin(match);
         else
           await api
@@ -93,7 +99,7 @@ export async function playAnyone(
   const loops = [takeTurns(), seek()].map((loop) => loop.catch((error: unknown) => failed.abort(error)));
   await Promise.all(loops);
   if (!stop.aborted) throw failed.signal.reason;
-  await Promise.all(playing.values());
+  await Promise.all([...playing.values()].map(({ ended }) => ended));
 }
 
 /** Keeps an offer open until somebody takes it. At the signal it is withdrawn. */
@@ -110,6 +116,12 @@ async function meet(api: Api, terms: Schemas['MatchmakingRequest'], signal: Abor
     await api.abort(offer.id).catch(() => {});
     throw error;
   }
+}
+
+function opponentsIn({ seats, you }: Match): string[] {
+  return seats.flatMap(({ seat, status, playerId }) =>
+    seat !== you && status === 'seated' && playerId ? [playerId] : [],
+  );
 }
 
 function isAbort(error: unknown, { reason }: AbortSignal): boolean {

@@ -38,11 +38,14 @@ export class Runner {
     private readonly stop: AbortSignal,
   ) {}
 
-  /** From a turn of ours to the end of the match, or to our resigning it. */
-  async play(first: Match): Promise<Outcome> {
+  /**
+   * From a turn of ours to the end of the match, or to our resigning it. With `isWanted`, it calls off a match whose
+   * opponent never moves, and leaves a slow one `active` if its place is wanted: the next turn then starts afresh.
+   */
+  async play(first: Match, isWanted?: () => boolean): Promise<Outcome> {
     const program = new ProgramProcess(this.command);
     try {
-      const match = await this.converse(first, program);
+      const match = await this.converse(first, program, isWanted);
       // The next match need not wait for this one's process.
       const ending = program.end({ grace: true }).finally(() => this.endings.delete(ending));
       this.endings.add(ending);
@@ -64,14 +67,20 @@ export class Runner {
     await Promise.all(this.endings);
   }
 
-  private async converse(first: Match, program: ProgramProcess): Promise<Match> {
+  private async converse(first: Match, program: ProgramProcess, isWanted?: () => boolean): Promise<Match> {
     const { api } = this;
     let [match, told] = [first, 0];
     /** The moves that we have, after those that the program was `told`. */
     let moves: MoveRecord[] = [];
     while (!hasEnded(match)) {
       if (!isMyTurn(match)) {
+        const { version } = match;
         match = await api.later(match, this.stop);
+        if (match.version > version || !isWanted) continue;
+        match = await api
+          .abort(match.id)
+          .catch((error: unknown) => (isRefusal(error) ? match : Promise.reject(error)));
+        if (isWanted()) break;
         continue;
       }
       while (told + moves.length < match.moveCount)
