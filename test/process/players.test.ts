@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { verdictOf } from '../api/matches/requests';
 import { query } from '../releases/released-database';
 import { Client, eventually } from '../support/client';
+import { Contract } from '../support/conformance';
 import { runParlor } from '../support/process';
 import { tablesWith } from '../support/tables';
 import { expectRefusal, useStage } from './stage';
@@ -49,7 +50,9 @@ test('parlor players signs a class up before the first start, and a running serv
 test("it does not guess at a game that only the shell's GAMES lacks", async () => {
   const database = stage.sqlite();
   const GAMES = join(__dirname, '../../docs/examples/nim.mjs');
-  const player = await (await stage.serve(database, { GAMES })).signUp('1');
+  const server = await stage.serve(database, { GAMES });
+  server.contract = await Contract.servedAt(server.url);
+  const player = await server.signUp('1');
   const { id } = await player.create({ game: 'nim' });
   await player.move(id, '1 1');
   const rename = (env) =>

@@ -64,7 +64,7 @@ test(
     // Writes have more ways to go wrong, and fewer of them succeed.
     const plans = operations.map((entry) => ({
       arbitrary: plansFor(entry),
-      weight: entry.method === 'post' ? 3 : 1,
+      weight: entry.method !== 'post' ? 1 : entry.path.includes('{id}') ? 4 : 2,
     }));
     const answered = fc.asyncProperty(fc.oneof(...plans), async (plan) => {
       if (sent++ % RESTOCK_EVERY === 0) {
@@ -82,7 +82,13 @@ test(
       if (spare) plan.path.name = spare.name;
       const caller = asOperator ? operator : spare || callers[plan.caller % callers.length];
       const aimedAt = plan.entry.path.startsWith('/v1/tournaments') ? tournamentIds : ids;
-      const id = aimedAt[plan.match % aimedAt.length];
+      // Chance alone would seldom find a match in which a move can succeed.
+      const moves =
+        /^(makeMove|playRounds|getHint)$/.test(operationId) && caller.token && plan.match % 2 === 0;
+      if (moves) Object.assign(plan, { query: {}, ownHeaders: {} });
+      const id = moves
+        ? (await caller.create({ game: 'pseudo-war', rated: false })).id
+        : aimedAt[plan.match % aimedAt.length];
       const match = plan.form === 'legal' ? await caller.read(`/v1/matches/${id}`) : { id, legalMoves: [] };
 
       const request = aim(plan, match, caller.token);
