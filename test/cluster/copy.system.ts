@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { TABLES } from '../../src/store/database/copy';
 import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
+import { begin, pathTo } from '../api/tournaments/steps';
 import { expectWhole } from '../process/audit';
 import { expectRefusal, useStage } from '../process/stage';
 import { Client, playOut } from '../support/client';
@@ -17,7 +18,7 @@ test('every table of the schema is copied', () => {
   expect([...TABLES].sort()).toEqual([...schema.matchAll(/^model (\w+)/gm)].map(([, name]) => name).sort());
 });
 
-test('tokens, unfinished matches, ratings and receipts carry over, even from a server that was killed', async () => {
+test('tokens, unfinished matches, tournaments, ratings and receipts carry over, even from a server that was killed', async () => {
   const [source, target] = [stage.sqlite(), await stage.postgresql()];
   const server = await stage.serve(source);
   const traffic = await stage.traffic(server);
@@ -33,7 +34,17 @@ test('tokens, unfinished matches, ratings and receipts carry over, even from a s
     zoe.post(`/v1/matches/${id}/moves`, legalMoves[0]).set('Idempotency-Key', 'k').expect(201);
   const first = await move();
   const queued = (await zoe.post('/v1/matchmaking', { game: 'tic-tac-toe' }).expect(201)).body;
-  const paths = ['/v1/results?limit=200', '/v1/stats', '/v1/leaderboards/tic-tac-toe', '/v1/players/me'];
+  const cup = await begin(ada, [ada, zoe], { format: 'swiss', players: ['bot:random'] });
+  const paths = [
+    pathTo(cup),
+    pathTo(cup, '/pairings'),
+    pathTo(cup, '/standings'),
+    '/v1/players?search=z',
+    '/v1/results?limit=200',
+    '/v1/stats',
+    '/v1/leaderboards/tic-tac-toe',
+    '/v1/players/me',
+  ];
   const look = () =>
     Promise.all(
       [...paths, `/v1/matches/${id}/moves`, `/v1/matches/${id}/replay`].map((path) => ada.read(path)),

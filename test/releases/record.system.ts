@@ -2,7 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { games } from '../../src/games';
-import { playOut } from '../support/client';
+import { begin, pathTo } from '../api/tournaments/steps';
+import { eventually, playOut } from '../support/client';
 import { sqliteDatabase } from '../support/database';
 import { runParlor, ServerProcess } from '../support/process';
 
@@ -41,6 +42,20 @@ async function unfinishedMatches(ada, grace) {
   await ada.resign((await ada.create({ game: 'pseudo-war', seats: [{}, {}] })).id);
 }
 
+/** One match of its first round has been played. */
+async function runningTournament(ada, grace) {
+  const clock = { seconds: 3600, onTimeout: 'forfeit' };
+  const tournament = await begin(ada, [ada, grace], {
+    format: 'swiss',
+    clock,
+    players: ['bot:random', 'bot:casual'],
+  });
+  const [{ id }] = await ada.readAll(`/v1/matches?tournament=${tournament.id}&player=me`);
+  await playOut(id, ada);
+  await eventually(async () => (await ada.readAll(`/v1/matches?tournament=${tournament.id}`)).length === 3);
+  return tournament;
+}
+
 test('records a database, its answers and its transcripts', async () => {
   const folder = resolve(process.env.FIXTURES);
   mkdirSync(folder); // Fails if it exists: released fixtures are never written again.
@@ -54,6 +69,7 @@ test('records a database, its answers and its transcripts', async () => {
   for (const [name, id] of Object.entries(finished))
     save(`${name}.transcript.json`, await ada.read(`/v1/matches/${id}/transcript`));
   await unfinishedMatches(ada, grace);
+  const tournament = await runningTournament(ada, grace);
   const retry = { path: '/v1/matchmaking', key: 'kept', body: { game: 'uno-express' } };
   retry.answer = (await ada.post(retry.path, retry.body).set('Idempotency-Key', retry.key).expect(201)).body;
 
@@ -66,6 +82,7 @@ test('records a database, its answers and its transcripts', async () => {
       '/v1/stats',
       '/v1/leaderboards/uno-express',
     ],
+    ...['', '/standings', '/pairings'].map((rest) => pathTo(tournament, rest)),
     ...matches.map(({ id }) => `/v1/matches/${id}`),
   ];
   const answers = {};

@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { migrationsFor } from '../../src/store/database/migrations';
+import { pathTo, playThrough } from '../api/tournaments/steps';
 import { Client, playOut } from '../support/client';
 import { runParlor } from '../support/process';
+import { expectVerified } from '../support/proof';
 import { TestServer } from '../support/server';
+import { tablesWith } from '../support/tables';
 import { FIXTURES, query, releasedDatabase } from './released-database';
 
 /** Wording may change between releases. */
@@ -53,5 +56,23 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
       expect((await playOut(id, ada, grace)).status).toBe('finished');
       expect((await runParlor(['verify', `${server.url}/v1/matches/${id}/transcript`])).stderr).toBe('');
     }
+  });
+
+  test('its tournaments can be played to their ends', async () => {
+    for (const tournament of await ada.readAll('/v1/tournaments')) {
+      await Promise.all(
+        [ada, grace].map((player) => playThrough(player, tournament, ({ legalMoves }) => legalMoves[0])),
+      );
+      expect((await ada.read(pathTo(tournament))).status).toBe('finished');
+    }
+  });
+
+  test('its aborted matches have a reason, its names keep doubles out, and its players can be erased', async () => {
+    const [{ abort }] = await ada.readAll('/v1/matches?status=aborted');
+    expect(abort.reason).toBe(['format-1', 'format-2'].includes(release) ? 'unknown' : 'cancelled');
+    await server.guest.post('/v1/players', { name: '\u0410da' }).expect(409);
+    await ada.request('delete', '/v1/players/me').expect(204);
+    expect(await tablesWith(server.database, /\bAda\b/i)).toEqual([]);
+    for (const { matchId } of await grace.readAll('/v1/results')) await expectVerified(server, matchId);
   });
 });
