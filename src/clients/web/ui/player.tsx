@@ -1,0 +1,37 @@
+import type { VNode } from 'preact';
+import { href } from '../router';
+import { friendly } from '../words';
+
+interface Props {
+  /** The player, as the API names them. */
+  name: string;
+  /** What their seat is called. */
+  label?: string | null;
+}
+
+/**
+ * Who plays. A label is followed by its player, and a bot by a mark that is drawn and not written, so that no name or
+ * label can pass for either.
+ */
+export function PlayerName({ name, label }: Props): VNode {
+  // The server numbers the seats of a player who has several.
+  const own = !label || label === name || label.replace(/ \d+$/, '') === name;
+  return (
+    <span class="player">
+      <bdi>{own ? friendly(label ?? name) : label}</bdi>
+      {!own && (
+        <span class="behind">
+          {' '}
+          (<bdi>{friendly(name)}</bdi>)
+        </span>
+      )}
+      {name.startsWith('bot:') && <span class="bot-mark" role="img" aria-label="(a bot)" title="A bot" />}
+    </span>
+  );
+}
+
+/** Leads to the profile, which an erased player does not have. */
+export function PlayerLink(props: Props): VNode {
+  const shown = <PlayerName {...props} />;
+  return props.name.startsWith('anonymous:') ? shown : <a href={href(['players', props.name])}>{shown}</a>;
+}
