@@ -22,6 +22,19 @@ program
   .argument('[game]', "a game's id, such as tic-tac-toe, to skip the menus")
   .addOption(new Option('--url <url>', 'the server').default(DEFAULT_URL).env('PARLOR_URL'))
   .option('--join <id>', "take a seat in a friend's match, or go back to one of your own")
+  .addOption(
+    new Option('--tournament <id>', 'join a tournament, or go back to it, and play it through').conflicts([
+      'join',
+      'opponent',
+      'players',
+      'option',
+      'symbol',
+      'team',
+      'setup',
+      'clock',
+      'practice',
+    ]),
+  )
   .addOption(new Option('--token <token>', 'sign in as the player who has this token').env('PARLOR_TOKEN'))
   .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
   .optionsGroup('Answers given ahead (with --opponent, all but the name take their usual answer):')
@@ -44,11 +57,17 @@ program
   .option('--symbol <symbol>', 'your mark in tic-tac-toe')
   .option('--team <file>', 'your Battle Arena heroes, as JSON; the match is not rated')
   .option('--setup <file>', "your seat's setup in any game that has one, as JSON")
-  .option('--clock <seconds>', 'a limit on each turn')
+  .option('--clock <seconds>', 'a limit on each turn, or none; against anyone, 60 and a forfeit if left out')
   .addOption(
     new Option('--on-timeout <what>', 'what the clock then does; warn if left out').choices([
       'warn',
       'move',
+      'forfeit',
+    ]),
+  )
+  .addOption(
+    new Option('--on-no-show <what>', 'what a forfeit does to a player who never moved').choices([
+      'abort',
       'forfeit',
     ]),
   )

@@ -14,6 +14,40 @@ export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
   forfeit: 'a forfeit',
 };
 
+export const SUSPENDED =
+  'The operator has suspended you. You can look around, but not play, and your unfinished matches have ended. Ask the operator to restore you.';
+
+export const ERASURE =
+  'This cannot be undone. The name, labels and token go, and unfinished matches are forfeited or called off. Opponents keep their results, against an anonymous player.';
+
+/** `a forfeit, even before a first move`. */
+export function timeoutText({ onTimeout, noShow }: Schemas['Clock']): string {
+  const strict = onTimeout === 'forfeit' && noShow === 'forfeit';
+  return `${ON_TIMEOUT[onTimeout] ?? 'a penalty'}${strict ? ', even before a first move' : ''}`;
+}
+
+/** Whether a seat's label says anything but who plays. The server numbers the seats of a bot that has several. */
+export function isLabelled(player: string, label: string | null | undefined): label is string {
+  if (!label || label === player) return false;
+  return !player.startsWith('bot:') || label.replace(/ \d+$/, '') !== player;
+}
+
+/** Who called a match off, and why, as the end of a sentence: `: Ada declined`. `nameOf` names a seat. */
+export function whyCalledOff({ abort, tournamentId }: Match, nameOf: (seat: number) => string): string {
+  if (!abort) return '';
+  const who = new Intl.ListFormat('en-GB').format(new Set(abort.seats.map(nameOf)));
+  const why: Record<typeof abort.reason, string> = {
+    cancelled: ` by ${tournamentId ? 'its tournament' : who || 'its creator'}`,
+    declined: `: ${who} declined`,
+    expired: ': it lapsed before every seat was taken',
+    'no-show': `: ${who} never moved`,
+    'all-late': ': everyone ran out of time',
+    operator: ' by the operator',
+    unknown: '',
+  };
+  return why[abort.reason] ?? '';
+}
+
 /** A route, a header, a query, JSON or a setting: the mark of a sentence that is meant for a programmer. */
 const TECHNICAL = /\/v1\/|\/docs\b|\?\w+=|\{"|"\w+": |Authorization|Idempotency-Key|\bGAMES\b/;
 /** The parts of a request that only say where a field lies. */

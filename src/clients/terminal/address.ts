@@ -17,5 +17,13 @@ export function isLoopback(url: string): boolean {
 }
 
 export function joinCommand(url: string, matchId: string): string {
-  return `parlor play --join ${matchId}${url === DEFAULT_URL ? '' : ` --url ${url}`}`;
+  return playCommand(url, `--join ${matchId}`);
+}
+
+export function tournamentCommand(url: string, id: string): string {
+  return playCommand(url, `--tournament ${id}`);
+}
+
+function playCommand(url: string, flag: string): string {
+  return `parlor play ${flag}${url === DEFAULT_URL ? '' : ` --url ${url}`}`;
 }

@@ -1,12 +1,16 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import createClient, { type Client } from 'openapi-fetch';
 import type { paths } from '../generated/api';
-import type { Connection } from './connection';
+import { type Connection, isRefusal } from './connection';
 import type { GameInfo, Match, MoveRecord, Schemas, Tournament } from './shapes';
 
 /** Naming the media types keeps the text renderings out of the answers' types. */
 type Json = 'application/json' | 'application/problem+json';
 
+type QueryOf<Path extends '/v1/matches' | '/v1/tournaments' | '/v1/leaderboards/{game}'> =
+  paths[Path]['get']['parameters']['query'];
+
+const ME = { path: { name: 'me' } };
 const WAIT_SECONDS = 25;
 const PAGE = 200;
 const AS_TEXT = { headers: { Accept: 'text/plain' }, parseAs: 'text' } as const;
@@ -44,6 +48,49 @@ export class Api {
 
   me(): Promise<Schemas['Profile']> {
     return this.connection.call((signal) => this.client.GET('/v1/players/me', { signal }));
+  }
+
+  rename(name: string): Promise<Schemas['Profile']> {
+    return this.connection.call((signal) =>
+      this.client.PATCH('/v1/players/{name}', { params: ME, body: { name }, signal }),
+    );
+  }
+
+  replaceToken(): Promise<Schemas['Credentials']> {
+    const params = { header: freshKey() };
+    return this.connection.call((signal) => this.client.POST('/v1/players/me/token', { params, signal }));
+  }
+
+  async erase(): Promise<void> {
+    let tries = 0;
+    try {
+      await this.connection.call((signal) => {
+        tries++;
+        return this.client.DELETE('/v1/players/{name}', { params: ME, signal });
+      });
+    } catch (error) {
+      // The try whose answer was lost has killed the token.
+      if (tries === 1 || !isRefusal(error, 'unauthenticated')) throw error;
+    }
+  }
+
+  players(search: string | undefined, limit: number): Promise<Schemas['PlayerPage']> {
+    const params = { query: { search, limit } };
+    return this.connection.call((signal) => this.client.GET('/v1/players', { params, signal }));
+  }
+
+  leaderboard(
+    game: Schemas['GameId'],
+    query: QueryOf<'/v1/leaderboards/{game}'>,
+  ): Promise<Schemas['LeaderboardPage']> {
+    const params = { path: { game }, query };
+    return this.connection.call((signal) => this.client.GET('/v1/leaderboards/{game}', { params, signal }));
+  }
+
+  /** The newest. */
+  async matches(query: QueryOf<'/v1/matches'>): Promise<Schemas['MatchSummary'][]> {
+    const params = { query };
+    return (await this.connection.call((signal) => this.client.GET('/v1/matches', { params, signal }))).items;
   }
 
   create(body: Schemas['MatchRequest']): Promise<Match> {
@@ -138,6 +185,16 @@ export class Api {
     return this.connection.call((signal) => this.client.POST('/v1/matches/{id}/abort', { params, signal }));
   }
 
+  /** Leaves a match that waits. One that has started meanwhile, or ended, is returned as it is. */
+  async withdraw(id: string): Promise<Match> {
+    try {
+      return await this.abort(id);
+    } catch (error) {
+      if (isRefusal(error, 'match-started', 'match-not-active')) return this.match(id);
+      throw error;
+    }
+  }
+
   /** The matches that wait for us, once there are any, or none after a while. */
   async turns(query: { invitations?: boolean; perCreator?: number }, until: AbortSignal): Promise<Match[]> {
     const params = { query: { ...query, wait: WAIT_SECONDS, limit: PAGE } };
@@ -149,6 +206,13 @@ export class Api {
       },
     );
     return page.items;
+  }
+
+  /** The newest. */
+  async tournaments(query: QueryOf<'/v1/tournaments'>): Promise<Schemas['TournamentSummary'][]> {
+    const params = { query };
+    return (await this.connection.call((signal) => this.client.GET('/v1/tournaments', { params, signal })))
+      .items;
   }
 
   createTournament(body: Schemas['TournamentRequest']): Promise<Tournament> {

@@ -81,9 +81,11 @@ export class Connection {
   }
 
   private valueOf<T>(answer: Answer<T>): T {
-    if (answer.data === undefined) throw this.failureOf(answer);
+    const empty = this.reached && answer.response.status === 204;
+    if (answer.data === undefined && !empty) throw this.failureOf(answer);
     this.reached = true;
-    return answer.data;
+    // The cast: an answer with no content has `undefined` for its type.
+    return answer.data as T;
   }
 
   private failureOf({ error, response: { status, headers } }: Answer<unknown>): Failure {

@@ -1,7 +1,7 @@
 import { Failure } from './endings';
 import { askFor, askNumber, choose, confirm } from './questions';
 import { readTeam } from './setup-file';
-import type { GameInfo } from './shapes';
+import type { GameInfo, Schemas } from './shapes';
 import type { Terminal } from './terminal';
 import { LONGEST_TURN_SECONDS, type Wishes } from './wishes';
 
@@ -20,13 +20,14 @@ export async function askExtras(terminal: Terminal, game: GameInfo): Promise<Par
 async function askClock(terminal: Terminal): Promise<Wishes['clock']> {
   const range = { min: 0, max: LONGEST_TURN_SECONDS, usual: 0 };
   const seconds = await askNumber(terminal, 'Seconds for each turn, or 0 for no clock:', range);
-  if (seconds === 0) return undefined;
-  const entries = [
-    ['Warn', 'warn'],
-    ['Play a random move', 'move'],
-    ['Forfeit the match', 'forfeit'],
-  ] as const;
-  return { seconds, onTimeout: await choose(terminal, 'When time runs out?', entries, { usual: 0 }) };
+  if (seconds === 0) return null;
+  const entries: [string, Omit<Schemas['Clock'], 'seconds'>][] = [
+    ['Warn', { onTimeout: 'warn' }],
+    ['Play a random move', { onTimeout: 'move' }],
+    ['Forfeit the match, but call it off if a player never moved', { onTimeout: 'forfeit', noShow: 'abort' }],
+    ['Lose the match, even before a first move', { onTimeout: 'forfeit', noShow: 'forfeit' }],
+  ];
+  return { seconds, ...(await choose(terminal, 'When time runs out?', entries, { usual: 0 })) };
 }
 
 async function askTeam(terminal: Terminal): Promise<object | undefined> {

@@ -1,4 +1,12 @@
-import { appendFileSync, chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 
@@ -9,6 +17,8 @@ export interface Login {
   token: string;
   /** The name that its holder last played under. Empty if they were never asked. */
   name: string;
+  /** What the server called them then, if `name` is only a label. */
+  player?: string;
 }
 
 export function configFolder(env: NodeJS.ProcessEnv, platform: NodeJS.Platform, home: string): string {
@@ -19,8 +29,9 @@ export function configFolder(env: NodeJS.ProcessEnv, platform: NodeJS.Platform, 
 }
 
 /**
- * The tokens for one server: a file with a token and a name on each line. It is only ever added to, since a token
- * cannot be had again, and the database that knew it may come back.
+ * The tokens for one server: a file with a token and a name on each line, and after a label a tab and the player. A
+ * token goes only when its holder has done away with it: it cannot be had again, and the database that knew it may
+ * come back.
  */
 export class Keyring {
   readonly path: string;
@@ -32,24 +43,52 @@ export class Keyring {
     this.path = join(folder, 'parlor', 'tokens', encodeURIComponent(server));
   }
 
-  /** Newest first. */
+  /** The latest of each token, newest first. */
   logins(): Login[] {
-    if (!existsSync(this.path)) return [];
     const logins = new Map<string, Login>();
-    for (const line of readFileSync(this.path, 'utf8').split('\n').reverse()) {
-      const [token = '', ...words] = line.trim().split(' ');
-      if (BEARER.test(token) && !logins.has(token)) logins.set(token, { token, name: words.join(' ') });
-    }
+    for (const login of this.history()) if (!logins.has(login.token)) logins.set(login.token, login);
     return [...logins.values()];
   }
 
-  add({ token, name }: Login): void {
+  /** Every line, newest first. */
+  history(): Login[] {
+    return this.lines()
+      .reverse()
+      .map(loginIn)
+      .filter(({ token }) => BEARER.test(token));
+  }
+
+  remove(token: string): void {
+    const draft = `${this.path}.${process.pid}`;
+    writeFileSync(
+      draft,
+      this.lines()
+        .filter((line) => loginIn(line).token !== token)
+        .join('\n'),
+      { mode: 0o600 },
+    );
+    renameSync(draft, this.path);
+  }
+
+  add({ token, name, player }: Login): void {
     const [newest] = this.logins();
-    if (newest?.token === token && newest.name === name) return;
+    if (newest?.token === token && newest.name === name && newest.player === player) return;
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     const existed = existsSync(this.path);
     if (existed) chmodSync(this.path, 0o600);
     const unfinished = existed && /[^\n]$/.test(readFileSync(this.path, 'utf8'));
-    appendFileSync(this.path, `${unfinished ? '\n' : ''}${token} ${name}\n`, { mode: 0o600 });
+    appendFileSync(this.path, `${unfinished ? '\n' : ''}${token} ${name}${player ? `\t${player}` : ''}\n`, {
+      mode: 0o600,
+    });
   }
+
+  private lines(): string[] {
+    return existsSync(this.path) ? readFileSync(this.path, 'utf8').split('\n') : [];
+  }
+}
+
+function loginIn(line: string): Login {
+  const [start = '', player] = line.trim().split('\t');
+  const [token = '', ...words] = start.split(' ');
+  return { token, name: words.join(' '), player };
 }

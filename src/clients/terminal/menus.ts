@@ -1,17 +1,22 @@
+import { SUSPENDED } from '../wording';
+import { manageAccount } from './account';
+import { joinCommand } from './address';
 import { isRefusal } from './connection';
 import { Failure } from './endings';
 import { styled } from './ink';
 import { joinMatch, newMatch } from './new-match';
+import { findPlayers, showLeaderboard } from './players';
 import { choose, confirm, orQuit } from './questions';
 import { screenFor } from './screens';
 import type { GameInfo, Match } from './shapes';
 import type { SignIn, Sitting } from './sign-in';
 import { rulesOf, Table } from './table';
 import type { Terminal } from './terminal';
+import { chooseTournament, playTournament } from './tournament';
 import { playTwoNames } from './two-names';
 import { checkWishes, type Wishes } from './wishes';
 
-/** The three ways in: by the menus, straight to a game, and straight to a match. */
+/** The ways in: by the menus, or straight to a game, a match or a tournament. */
 export class Menus {
   private sitting: Sitting | undefined;
 
@@ -32,11 +37,19 @@ export class Menus {
           ['Start New Game', 'start'],
           ['Exit', 'exit'],
           ['Choose Another Game', 'other'],
+          ['Join a Tournament', 'tournament'],
+          ['Leaderboard', 'leaderboard'],
+          ['Find Players', 'players'],
+          ['My Account', 'account'],
         ] as const),
       );
       if (action === 'exit') return;
       if (action === 'rules') this.terminal.say(rulesOf(game, this.terminal).trimEnd());
       if (action === 'start') await this.start(game);
+      if (action === 'tournament') await this.offerTournaments(game);
+      if (action === 'leaderboard') await showLeaderboard(await this.sitDown(), game);
+      if (action === 'players') await findPlayers({ terminal: this.terminal, api: this.signIn.guest });
+      if (action === 'account') this.sitting = await manageAccount(this.signIn, await this.sitDown());
       if (action === 'other') game = await orQuit(choose(this.terminal, 'Which game?', entries));
     }
   }
@@ -55,6 +68,21 @@ export class Menus {
     const match = await joinMatch(sitting, this.games, id, this.wishes);
     this.introduce(this.gameCalled(match.game));
     await this.playSeries(sitting, match);
+  }
+
+  async enter(tournamentId: string): Promise<void> {
+    await playTournament(await this.sitDown(), (id) => this.gameCalled(id), tournamentId);
+  }
+
+  private async offerTournaments(game: GameInfo): Promise<void> {
+    const id = await chooseTournament(await this.sitDown(), game);
+    try {
+      if (id) await this.enter(id);
+    } catch (error) {
+      if (!isRefusal(error, 'forbidden', 'tournament-full', 'tournament-not-open', 'tournament-ended'))
+        throw error;
+      this.terminal.warn(error.message);
+    }
   }
 
   private gameCalled(id: string): GameInfo {
@@ -80,8 +108,18 @@ export class Menus {
   }
 
   private async playSeries(sitting: Sitting, first: Match): Promise<void> {
-    for (let match = first; ; match = await sitting.api.rematch(match.id)) {
-      const { status } = await new Table(sitting, this.gameCalled(match.game), match).play();
+    const { api } = sitting;
+    for (
+      let match = first, before: Match | undefined;
+      ;
+      before = match, match = await api.rematch(match.id)
+    ) {
+      const { status, result } = await new Table(sitting, this.gameCalled(match.game), match).play();
+      // A suspension ends a match in one of these two ways.
+      if ((!result || result.reason === 'resignation') && (await api.me()).suspended)
+        throw new Failure(SUSPENDED);
+      if (status === 'aborted' && before)
+        this.terminal.sayWhole(`To offer it again: ${joinCommand(api.connection.url, before.id)}`);
       if (status !== 'finished') return;
       this.terminal.say('');
       if (!(await orQuit(confirm(this.terminal, 'Play another match?', true))))
@@ -94,7 +132,5 @@ export class Menus {
 async function decline({ api }: Sitting, { id }: Match): Promise<void> {
   const { rematchId } = await api.match(id);
   if (!rematchId || (await api.match(rematchId)).status !== 'waiting') return;
-  await api.resign(rematchId).catch((error: unknown) => {
-    if (!isRefusal(error, 'match-not-active')) throw error;
-  });
+  await api.withdraw(rematchId);
 }

@@ -1,4 +1,4 @@
-import { ON_TIMEOUT, shownRating, toldEvent } from '../wording';
+import { shownRating, timeoutText, toldEvent, whyCalledOff } from '../wording';
 import { isLoopback, joinCommand } from './address';
 import { styled } from './ink';
 import { screenFor } from './screens';
@@ -30,8 +30,9 @@ export class Narrator {
     this.toldVersion = match.version;
     const { terminal } = this.sitting;
     terminal.say('');
-    if (match.status === 'waiting') return this.tellWait(match);
-    if (match.status === 'aborted') return terminal.say('The match was called off.');
+    if (match.status === 'waiting') return tellWait(this.sitting, match);
+    if (match.status === 'aborted')
+      return terminal.say(`The match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`);
     if (!this.introduced) this.introduce(match);
     await this.tellMoves(match);
     await this.tellPosition(match);
@@ -42,24 +43,6 @@ export class Narrator {
     return `${advice ?? anyPrompt(this.game, match)}:`;
   }
 
-  private tellWait({ id, listed, seats }: Match): void {
-    const { terminal, api } = this.sitting;
-    const { url } = api.connection;
-    const open = seats.filter(({ status }) => status === 'open').length;
-    if (open > 0 && !listed) {
-      terminal.say(`The match's id is ${id}. A friend joins with:`);
-      terminal.sayWhole(styled('bold', `  ${joinCommand(url, id)}`));
-      if (isLoopback(url)) {
-        terminal.say(
-          "From another machine, --url takes this one's address, and the server needs HOST=0.0.0.0.",
-        );
-      }
-    }
-    const awaited = seats.flatMap(({ status, label }) => (status === 'invited' ? [label] : []));
-    if (open > 0) awaited.push(open === 1 ? 'another player' : `${open} more players`);
-    terminal.say(`Waiting for ${awaited.join(' and ')} to join. Type q to stop.`);
-  }
-
   private introduce(match: Match): void {
     this.introduced = true;
     const { clock } = match;
@@ -67,11 +50,7 @@ export class Narrator {
     const labels = match.seats.map(({ seat }) => labelOf(match, seat) + (seat === match.you ? ' (you)' : ''));
     this.sitting.terminal.say(
       styled('bold', labels.join(' against ')),
-      ...(clock
-        ? [
-            `Each turn has ${seconds(clock.seconds)}, and then comes ${ON_TIMEOUT[clock.onTimeout] ?? 'a penalty'}.`,
-          ]
-        : []),
+      ...(clock ? [`Each turn has ${seconds(clock.seconds)}, and then comes ${timeoutText(clock)}.`] : []),
       `Type ? for the rules, ${hints ? 'hint for advice, ' : ''}or q to quit.`,
       '',
     );
@@ -99,7 +78,25 @@ export class Narrator {
   }
 }
 
-function seconds(count: number): string {
+export function tellWait({ terminal, api }: Sitting, match: Match): void {
+  const { id, listed, seats } = match;
+  const { url } = api.connection;
+  const open = seats.filter(({ status }) => status === 'open').length;
+  if (open > 0 && !listed) {
+    terminal.say(`The match's id is ${id}. A friend joins with:`);
+    terminal.sayWhole(styled('bold', `  ${joinCommand(url, id)}`));
+    if (isLoopback(url)) {
+      terminal.say(
+        "From another machine, --url takes this one's address, and the server needs HOST=0.0.0.0.",
+      );
+    }
+  }
+  const awaited = seats.flatMap(({ status, seat }) => (status === 'invited' ? [labelOf(match, seat)] : []));
+  if (open > 0) awaited.push(open === 1 ? 'another player' : `${open} more players`);
+  terminal.say(`Waiting for ${awaited.join(' and ')} to join. Type q to stop.`);
+}
+
+export function seconds(count: number): string {
   return `${count} ${count === 1 ? 'second' : 'seconds'}`;
 }
 

@@ -1,10 +1,13 @@
+import { STRANGERS_CLOCK } from '../strangers';
+import { whyCalledOff } from '../wording';
 import { isRefusal } from './connection';
 import { Failure, GameGone } from './endings';
 import { askExtras, extrasTitle } from './extras';
+import { Offer } from './offer';
 import { askFor, askNumber, choose } from './questions';
 import { screenFor } from './screens';
 import { askAnyOptions, askAnySetup } from './screens/any-game';
-import { type GameInfo, hasEnded, lacksRules, type Match, type Schemas } from './shapes';
+import { type GameInfo, hasEnded, labelOf, lacksRules, type Match, type Schemas } from './shapes';
 import type { Sitting } from './sign-in';
 import { checkWishes, type Opponent, wishedOptions, type Wishes } from './wishes';
 
@@ -55,16 +58,29 @@ export async function joinMatch(
   const game = games.find((known) => known.id === match.game);
   if (!game || lacksRules(match)) throw new GameGone(match);
   if (match.you !== null) return match;
-  if (match.status !== 'waiting') {
-    throw new Unjoinable(
-      `That match has ${hasEnded(match) ? 'ended' : 'started'}, and you have no seat in it.`,
-    );
-  }
+  if (match.status !== 'waiting') throw new Unjoinable(whyNoSeat(match, match));
   checkWishes(wishes, game);
   // The cast: the server checks the setup, against a schema that the types may never have heard of.
-  return withSetup(sitting, game, wishes, (setup) =>
-    sitting.api.join(match, { label: sitting.name, setup } as Schemas['JoinRequest']),
+  const join = (setup: Setup): Promise<Match> =>
+    sitting.api.join(match, { label: sitting.label, setup } as Schemas['JoinRequest']);
+  try {
+    return await withSetup(sitting, game, wishes, join);
+  } catch (error) {
+    if (!isRefusal(error, 'no-open-seat', 'match-not-active')) throw error;
+    throw new Unjoinable(whyNoSeat(match, await sitting.api.match(id)));
+  }
+}
+
+function whyNoSeat(before: Match, now: Match): string {
+  const nameOf = (seat: number): string => labelOf(now, seat);
+  if (now.status === 'aborted') return `That match was called off${whyCalledOff(now, nameOf)}.`;
+  const quicker = now.seats.filter(
+    ({ playerId }) => !before.seats.some((seat) => seat.playerId === playerId),
   );
+  if (quicker.length > 0)
+    return `${quicker.map(({ seat }) => nameOf(seat)).join(' and ')} took the last seat.`;
+  if (now.status === 'waiting') return 'Every seat of that match is taken, or kept for somebody else.';
+  return `That match has ${hasEnded(now) ? 'ended' : 'started'}, and you have no seat in it.`;
 }
 
 function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Way][] {
@@ -96,10 +112,7 @@ async function askToJoin(
   try {
     return await joinMatch(sitting, games, id, wishes);
   } catch (error) {
-    if (
-      !(error instanceof Unjoinable || error instanceof GameGone) &&
-      !isRefusal(error, 'not-found', 'no-open-seat', 'match-not-active')
-    ) {
+    if (!(error instanceof Unjoinable || error instanceof GameGone) && !isRefusal(error, 'not-found')) {
       throw error;
     }
     terminal.warn(error.message);
@@ -108,7 +121,7 @@ async function askToJoin(
 }
 
 async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wishes: Wishes): Promise<Match> {
-  const { terminal, api, name } = sitting;
+  const { terminal, api, label } = sitting;
   const { min, max } = game.seats;
   const fixed = opponent === 'anyone' || min === max || wishes.unasked;
   const size =
@@ -122,12 +135,13 @@ async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wis
   const askOptions = screenFor(game.id, game.rulesVersion)?.askOptions ?? askAnyOptions;
   for (;;) {
     const options = asks ? await askOptions(terminal, game) : wishedOptions(wishes, game);
-    const terms = { game: game.id, options, clock: wishes.clock };
+    const terms = { game: game.id, options, clock: clockAgainst(opponent, wishes) };
     try {
       // The casts: options and setup do belong to this game, but it may be one that the types have never heard of.
       return await withSetup(sitting, game, wishes, (setup) => {
-        if (opponent === 'anyone') return api.meet({ ...terms, setup } as Schemas['MatchmakingRequest']);
-        const seats = [{ player: 'me', label: name, setup }, ...others];
+        if (opponent === 'anyone')
+          return new Offer(sitting, { ...terms, setup } as Schemas['MatchmakingRequest']).meet();
+        const seats = [{ player: 'me', label, setup }, ...others];
         const rated = wishes.practice ? false : undefined;
         return api.create({
           ...terms,
@@ -141,6 +155,13 @@ async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wis
       terminal.warn(error.message);
     }
   }
+}
+
+/** Against strangers, whatever the player has left open is set so that nobody can stall. */
+function clockAgainst(opponent: Opponent, { clock }: Wishes): Schemas['Clock'] | undefined {
+  if (opponent !== 'anyone' || clock === null) return clock ?? undefined;
+  if (!clock) return STRANGERS_CLOCK;
+  return clock.onTimeout === 'forfeit' ? { ...clock, noShow: clock.noShow ?? STRANGERS_CLOCK.noShow } : clock;
 }
 
 /** Asks for the seat's setup, if the game has one, until the server takes it. */

@@ -37,6 +37,7 @@ async function visit(terminal: Terminal, game: string | undefined, options: Play
   const signIn = new SignIn(terminal, connection, options);
   const menus = new Menus(terminal, signIn, await new Api(connection).games(), wishes);
   terminal.say(styled('bold', 'Welcome to Parlor!'), styled('dim', 'Copyright (c) the Parlor authors'));
+  if (options.tournament !== undefined) return menus.enter(options.tournament);
   if (options.join !== undefined) return menus.join(options.join);
   return game === undefined ? menus.browse() : menus.playGame(game);
 }

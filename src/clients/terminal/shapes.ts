@@ -1,4 +1,5 @@
 import type { components } from '../generated/api';
+import { isLabelled } from '../wording';
 
 export type Schemas = components['schemas'];
 export type GameInfo = Schemas['GameInfo'];
@@ -7,8 +8,11 @@ export type MoveRecord = Schemas['MoveRecord'];
 export type Tournament = Schemas['Tournament'];
 export type Problem = Schemas['Problem'];
 
-export function labelOf({ seats }: Match, seat: number): string {
-  return seats[seat]?.label ?? `Seat ${seat + 1}`;
+/** In a match between different players, a label is followed by its player. Only a bot's name has `bot:` in it. */
+export function labelOf({ seats }: Pick<Schemas['MatchSummary'], 'seats'>, seat: number): string {
+  const { label, player } = seats[seat] ?? {};
+  const shown = player && isLabelled(player, label) && seats.some((other) => other.player !== player);
+  return shown ? `${label} (${player})` : (label ?? `Seat ${seat + 1}`);
 }
 
 export function isMyTurn({ awaiting, you }: Match): boolean {

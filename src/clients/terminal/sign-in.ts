@@ -1,14 +1,25 @@
+import { SUSPENDED } from '../wording';
 import { Api } from './api';
 import { type Connection, isRefusal, type Voice } from './connection';
 import { Failure } from './endings';
 import { BEARER, Keyring, type Login } from './keyring';
 import { askName, confirm, NAME } from './questions';
+import type { Schemas } from './shapes';
 import type { Terminal } from './terminal';
 
 const MOST_TRIED = 10;
 
+/** Earlier releases did not mark a label in the keyring, but kept one only beside a generated name or a given token. */
+const GENERATED = /^Guest-\w{6}$/;
+
 function isSame(name: string, other: string): boolean {
-  return name.localeCompare(other.trim(), 'en', { sensitivity: 'accent' }) === 0;
+  const plain = (text: string): string => text.trim().replace(/[‘’]/g, "'");
+  return plain(name).localeCompare(plain(other), 'en', { sensitivity: 'accent' }) === 0;
+}
+
+/** For a player who goes by `name`, which is a label only if it is not their own. */
+function loginAs(token: string, name: string, player: string): Login {
+  return isSame(name, player) ? { token, name: player } : { token, name, player };
 }
 
 export interface Identity {
@@ -21,8 +32,9 @@ export interface Identity {
 export interface Sitting {
   terminal: Terminal;
   api: Api;
-  /** The label of their seats, which need not be the name that they signed up with. */
-  name: string;
+  token: string;
+  /** The label of their seats. Never their own name, which as a label would outlive a rename. */
+  label?: string;
 }
 
 /** Finds the token that was given or kept, or else signs up. */
@@ -45,6 +57,11 @@ export class SignIn<Console extends Voice = Terminal> {
     this.keyring = new Keyring(connection.url);
   }
 
+  /** For reading what is public. */
+  get guest(): Api {
+    return new Api(this.connection);
+  }
+
   get hasName(): boolean {
     return this.identity.name !== undefined;
   }
@@ -52,7 +69,9 @@ export class SignIn<Console extends Voice = Terminal> {
   /** Asks nothing: any kept token will do, and a newcomer gets a generated name. */
   async quietly(): Promise<Api> {
     const known = (await this.given()) ?? (await this.firstKnown(this.kept()));
-    return known ? new Api(this.connection, known.token) : this.use({ token: await this.signUp(), name: '' });
+    return known
+      ? new Api(this.connection, known.token)
+      : this.use({ token: (await this.signUp()).token, name: '' });
   }
 
   /** Asks nothing, and settles for no other name than the one that was given. With none, it is a new guest. */
@@ -60,30 +79,50 @@ export class SignIn<Console extends Voice = Terminal> {
     const { name } = this.identity;
     const given = await this.given();
     if (given) return new Api(this.connection, given.token);
-    if (name === undefined) return new Api(this.connection, await this.signUp());
+    if (name === undefined) return new Api(this.connection, (await this.signUp()).token);
     for (const login of this.keptAs(name).slice(0, MOST_TRIED)) {
       // A login's name may be only the label of a guest.
-      if (isSame((await this.holderOf(login.token)) ?? '', name))
+      if (isSame((await this.holderOf(login.token))?.name ?? '', name))
         return new Api(this.connection, login.token);
     }
-    return this.use({ token: await this.signUp(name), name: name.trim() });
+    return this.use(await this.signUp(name));
   }
 
   /** Each name is a player of its own, so several people can share a machine. A given token takes any name. */
   async named(this: SignIn): Promise<Sitting> {
     const given = await this.given();
-    const usual = given ?? this.kept().find((login) => login.name !== '');
     const name =
-      this.identity.name?.trim() ?? (await askName(this.terminal, 'What is your name?', usual?.name));
-    const login = given ? { ...given, name } : await this.loginOf(name);
-    return { terminal: this.terminal, api: this.use(login), name: login.name };
+      this.identity.name?.trim() ??
+      (await askName(this.terminal, 'What is your name?', given?.name ?? (await this.usualName())));
+    const login = given ? loginAs(given.token, name, given.name) : await this.loginOf(name);
+    if ((await this.holderOf(login.token))?.suspended) this.terminal.warn(SUSPENDED);
+    return this.seat(login);
+  }
+
+  /** Keeps the login, and plays under it. */
+  seat(this: SignIn, login: Login): Sitting {
+    return {
+      terminal: this.terminal,
+      api: this.use(login),
+      token: login.token,
+      label: login.player && login.name,
+    };
+  }
+
+  forget(token: string): void {
+    this.withKeyring(() => this.keyring.remove(token));
+  }
+
+  private async usualName(): Promise<string | undefined> {
+    const last = this.kept().find((login) => login.name !== '');
+    return last && ((await this.firstKnown([last])) ?? last).name;
   }
 
   private async given(): Promise<Login | undefined> {
     const { token } = this.identity;
     if (!token) return undefined;
-    const name = await this.holderOf(token);
-    if (name) return { token, name };
+    const holder = await this.holderOf(token);
+    if (holder) return { token, name: holder.name };
     throw new Failure(
       'The server does not know this token. Check it, or ask the operator to run "parlor token NAME".',
     );
@@ -93,27 +132,45 @@ export class SignIn<Console extends Voice = Terminal> {
     return this.withKeyring(() => this.keyring.logins()) ?? [];
   }
 
+  /** Those who go by this name, and then those who did before a rename. */
   private keptAs(name: string): Login[] {
-    return this.kept().filter((login) => isSame(login.name, name));
+    const former = (this.withKeyring(() => this.keyring.history()) ?? []).filter(({ player }) => !player);
+    const fitting = [...this.kept(), ...former].filter((login) => isSame(login.name, name));
+    return fitting.filter(({ token }, place) => fitting.findIndex((one) => one.token === token) === place);
   }
 
+  /** The first that the server knows, as it is called now. A rename does away with a label too. */
   private async firstKnown(logins: readonly Login[]): Promise<Login | undefined> {
-    for (const login of logins.slice(0, MOST_TRIED)) if (await this.holderOf(login.token)) return login;
+    for (const { token, name, player } of logins.slice(0, MOST_TRIED)) {
+      const now = (await this.holderOf(token))?.name;
+      if (now === undefined) continue;
+      const labelled = player ? player === now : GENERATED.test(now);
+      return loginAs(token, labelled ? name : now, now);
+    }
     return undefined;
   }
 
   private async loginOf(this: SignIn, name: string): Promise<Login> {
     const kept = this.keptAs(name);
-    const known = await this.firstKnown(kept);
-    if (known) return { ...known, name };
+    const known = (await this.firstKnown(kept)) ?? (await this.renamedTo(name));
+    if (known && !isSame(known.name, name)) this.terminal.say(`${name} is now called ${known.name}.`);
+    if (known) return known;
     if (kept.length > 0)
       this.terminal.warn('The server no longer knows your token, so you are signed up afresh.');
     return this.register(name);
   }
 
-  private async holderOf(token: string): Promise<string | undefined> {
+  private async renamedTo(name: string): Promise<Login | undefined> {
+    for (const { token } of this.kept().slice(0, MOST_TRIED)) {
+      const holder = await this.holderOf(token);
+      if (holder && isSame(holder.name, name)) return { token, name: holder.name };
+    }
+    return undefined;
+  }
+
+  private async holderOf(token: string): Promise<Schemas['Profile'] | undefined> {
     try {
-      return (await new Api(this.connection, token).me()).name;
+      return await new Api(this.connection, token).me();
     } catch (error) {
       if (isRefusal(error, 'unauthenticated')) return undefined;
       throw error;
@@ -122,7 +179,7 @@ export class SignIn<Console extends Voice = Terminal> {
 
   private async register(this: SignIn, name: string): Promise<Login> {
     try {
-      return { token: await this.signUp(name), name };
+      return await this.signUp(name);
     } catch (error) {
       if (!isRefusal(error, 'name-taken', 'invalid-request')) throw error;
       const taken = `Somebody here is called ${name} already. If that is you, start again with --token.`;
@@ -131,15 +188,16 @@ export class SignIn<Console extends Voice = Terminal> {
     if (
       await confirm(this.terminal, `Play as ${name} anyway, with a generated name in the rankings?`, true)
     ) {
-      return { token: await this.signUp(), name };
+      const guest = await this.signUp();
+      return loginAs(guest.token, name, guest.name);
     }
     return this.loginOf(await askName(this.terminal, 'What other name would you like?'));
   }
 
-  private async signUp(name?: string): Promise<string> {
+  private async signUp(name?: string): Promise<Login> {
     const { signupKey } = this.identity;
     try {
-      return (await new Api(this.connection, signupKey).signUp(name)).token;
+      return await new Api(this.connection, signupKey).signUp(name);
     } catch (error) {
       if (!isRefusal(error, 'unauthenticated')) throw error;
       throw new Failure(

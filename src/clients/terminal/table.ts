@@ -1,3 +1,4 @@
+import { absentSeats, NO_SHOW_MS } from '../strangers';
 import { joinCommand } from './address';
 import { isRefusal, Refused } from './connection';
 import { Failure, GameGone, Quit } from './endings';
@@ -5,12 +6,11 @@ import { Narrator } from './narrator';
 import { confirm } from './questions';
 import { screenFor } from './screens';
 import { listedMove, numberedMove } from './screens/any-game';
-import { type GameInfo, hasEnded, isMyTurn, lacksRules, type Match } from './shapes';
+import { type GameInfo, hasEnded, isMyTurn, labelOf, lacksRules, type Match } from './shapes';
 import type { Sitting } from './sign-in';
 import { isQuit, type Terminal } from './terminal';
 
-/** The match went on before the player had typed anything. */
-class Overtaken extends Error {}
+const ABORT = /^abort$/i;
 
 export function rulesOf({ name, help, notation }: GameInfo, { width }: Terminal): string {
   // The help comes wrapped for a wide screen. Its prose is joined up to be wrapped anew; indented lines stay.
@@ -42,7 +42,7 @@ export class Table {
         await this.refresh();
       }
     } catch (error) {
-      if (error instanceof Failure) await this.leave();
+      if (error instanceof Failure) await leave(this.sitting, this.match);
       throw error;
     }
   }
@@ -55,23 +55,27 @@ export class Table {
   private async listen(): Promise<string | null> {
     const { terminal } = this.sitting;
     const { match } = this;
-    const over = new AbortController();
     const alone = match.seats.every(({ seat, player }) => seat === match.you || player?.startsWith('bot:'));
-    if (!alone || match.clock || !isMyTurn(match)) {
-      this.watch(over.signal).then(
-        () => over.abort(new Overtaken()),
-        (error: unknown) => over.abort(error),
-      );
-    }
+    const ask = (signal?: AbortSignal): Promise<string> => terminal.ask(this.narrator.prompt(match), signal);
+    const watch = (signal: AbortSignal): Promise<void> => this.watch(signal);
+    if (isMyTurn(match)) return alone && !match.clock ? ask() : terminal.unless(watch, ask);
+    // The advice is no more than that, and the watch reports a server that has gone.
+    const patience = setTimeout(() => void this.adviseOnNoShow(match).catch(() => undefined), NO_SHOW_MS);
     try {
-      if (isMyTurn(match)) return await terminal.ask(this.narrator.prompt(match), over.signal);
-      return await terminal.quitKey(over.signal, match.status === 'active');
-    } catch (error) {
-      if (error instanceof Overtaken) return null;
-      throw error;
+      return await terminal.unless(watch, (signal) =>
+        terminal.command(signal, match.status === 'active', ABORT),
+      );
     } finally {
-      over.abort();
+      clearTimeout(patience);
     }
+  }
+
+  private async adviseOnNoShow(match: Match): Promise<void> {
+    const { terminal, api } = this.sitting;
+    const absent = absentSeats(match, match.moveCount > 0 ? await api.movesAfter(match, 0) : []);
+    if (absent.length === 0 || match.version !== this.match.version) return;
+    const who = absent.map((seat) => labelOf(match, seat)).join(' and ');
+    terminal.say(`No move yet from ${who}. Type abort to call the match off, and nobody loses.`);
   }
 
   /** Returns at the first change. During the player's turn, only one that ends that turn counts. */
@@ -88,10 +92,11 @@ export class Table {
 
   private async obey(typed: string): Promise<void> {
     const { terminal, api } = this.sitting;
-    if (isQuit(typed)) return this.offerToQuit();
+    if (isQuit(typed)) return offerToQuit(this.sitting, this.match);
     if (/^(\?|help)$/i.test(typed)) return terminal.say(rulesOf(this.game, terminal));
     try {
       if (/^hint$/i.test(typed)) return await this.hint();
+      if (ABORT.test(typed) && !isMyTurn(this.match)) return void (await api.abort(this.match.id));
       await api.move(this.match, listedMove(this.game, this.match, typed) ?? typed);
     } catch (error) {
       if (!(error instanceof Refused) || isRefusal(error, 'unauthenticated', 'forbidden', 'not-found'))
@@ -117,34 +122,33 @@ export class Table {
     const late = ['stale-turn', 'not-your-turn', 'match-not-active'].includes(code);
     return late ? 'The match had moved on, so that was not played.' : message;
   }
+}
 
-  private async offerToQuit(): Promise<void> {
-    const { terminal, api } = this.sitting;
-    const { id, status } = this.match;
-    if (!(await confirm(terminal, status === 'waiting' ? 'Stop waiting, and quit?' : 'Resign, and quit?')))
-      return;
-    await this.refresh();
-    // Somebody joined or won while the question stood, so the answer was to another question.
-    if (this.match.status !== status) return;
-    try {
-      const { result } = await api.resign(id);
-      terminal.say(result?.text ?? 'You have left the match.');
-    } catch (error) {
-      if (!isRefusal(error, 'match-not-active')) throw error;
-    }
+/** Returns only if the player stays: by choice, or because they were paired meanwhile. */
+export async function offerToQuit({ terminal, api }: Sitting, { id, status }: Match): Promise<void> {
+  if (!(await confirm(terminal, status === 'waiting' ? 'Stop waiting, and quit?' : 'Resign, and quit?')))
+    return;
+  if (status === 'waiting') {
+    const left = await api.withdraw(id);
+    if (left.status === 'active') return terminal.say('Too late to stop: the match has just started.');
+    terminal.say('You have left the match.');
     throw new Quit();
   }
-
-  /** Nobody should be paired with a player who has gone. A match in play is kept, as no one chose to resign it. */
-  private async leave(): Promise<void> {
-    const { terminal, api } = this.sitting;
-    const { id, status } = this.match;
-    const withdraw = async (): Promise<boolean> => {
-      await this.refresh();
-      return this.match.status === 'waiting' && Boolean(await api.resign(id));
-    };
-    if (status === 'waiting' && (await withdraw().catch(() => false)))
-      terminal.say('You have left the match.');
-    else terminal.sayWhole(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
+  // Somebody won while the question stood, so the answer was to another question.
+  if ((await api.match(id)).status !== status) return;
+  try {
+    const { result } = await api.resign(id);
+    terminal.say(result?.text ?? 'You have left the match.');
+  } catch (error) {
+    if (!isRefusal(error, 'match-not-active')) throw error;
   }
+  throw new Quit();
+}
+
+/** Nobody should be paired with a player who has gone. A match in play is kept, as no one chose to resign it. */
+export async function leave({ terminal, api }: Sitting, { id, status, tournamentId }: Match): Promise<void> {
+  const left = status === 'waiting' && (await api.withdraw(id).catch(() => null));
+  if (left && left.status !== 'active') terminal.say('You have left the match.');
+  else if (!tournamentId)
+    terminal.sayWhole(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
 }

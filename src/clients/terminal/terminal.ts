@@ -5,6 +5,9 @@ import { type Line, printable, styled, wantsColor, widthOf, wrapped } from './in
 
 const MOST_LINES_AHEAD = 1000;
 
+/** Something happened before the player had typed anything. */
+class Overtaken extends Error {}
+
 export function isQuit(line: string): boolean {
   return line.toLowerCase() === 'q';
 }
@@ -92,21 +95,43 @@ export class Terminal {
     }
   }
 
+  /** What `listen` hears, or `null` if `change` comes first. The signal stops whichever is left. */
+  async unless(
+    change: (signal: AbortSignal) => Promise<unknown>,
+    listen: (signal: AbortSignal) => Promise<string>,
+  ): Promise<string | null> {
+    const over = new AbortController();
+    change(over.signal).then(
+      () => over.abort(new Overtaken()),
+      (error: unknown) => over.abort(error),
+    );
+    try {
+      return await listen(over.signal);
+    } catch (error) {
+      if (error instanceof Overtaken) return null;
+      throw error;
+    } finally {
+      over.abort();
+    }
+  }
+
   /**
-   * Listens while there is nothing to answer, and returns only if `q` is next. Other lines of a pipe are kept, as
-   * they answer later questions. With `patient`, a pipe may have ended: its last move may be the last one needed.
+   * Listens while there is nothing to answer, and returns only if `q`, or a line that fits `also`, is next.
+   * Other lines of a pipe are kept, as they answer later questions. With `patient`, a pipe may have ended:
+   * its last move may be the last one needed.
    */
-  async quitKey(signal: AbortSignal, patient: boolean): Promise<string> {
+  async command(signal: AbortSignal, patient: boolean, also?: RegExp): Promise<string> {
+    const isCommand = (line: string): boolean => isQuit(line) || Boolean(also?.test(line));
     for (;;) {
       this.interrupted.throwIfAborted();
       const [line] = this.ahead;
       if (line === undefined && this.ended && (this.live || !patient)) throw new InputEnded();
-      if (line === undefined || !(this.live || isQuit(line))) {
+      if (line === undefined || !(this.live || isCommand(line))) {
         await this.nextInput(signal);
         continue;
       }
       this.ahead.shift();
-      if (isQuit(line)) return line;
+      if (isCommand(line)) return line;
       this.warn('It is not your turn. Type q to quit.');
     }
   }

@@ -12,6 +12,7 @@ export type Opponent = Schemas['BotName'] | 'friend' | 'anyone';
 export interface MatchFlags {
   name?: string;
   join?: string;
+  tournament?: string;
   opponent?: 'random' | 'casual' | 'expert' | 'friend' | 'anyone';
   players?: string;
   option?: string[];
@@ -20,6 +21,7 @@ export interface MatchFlags {
   setup?: string;
   clock?: string;
   onTimeout?: Schemas['Clock']['onTimeout'];
+  onNoShow?: Schemas['Clock']['noShow'];
   practice?: boolean;
 }
 
@@ -33,18 +35,18 @@ export interface Wishes {
   setup?: object;
   /** The game that the setup is for, where its flag tells. */
   setupFor?: { game: string; flag: string };
-  clock?: Schemas['Clock'];
+  /** `null` if the player wants none. */
+  clock?: Schemas['Clock'] | null;
   practice?: boolean;
 }
 
 /** Refuses all that is wrong whatever the game, so that nobody is signed up first. */
 export function wishesOf(flags: MatchFlags): Wishes {
-  const { opponent, players, option, clock, onTimeout, practice, join } = flags;
+  const { opponent, players, option, clock, practice, join } = flags;
   if (join !== undefined && [opponent, players, option, clock, practice].some((flag) => flag !== undefined))
     throw new Failure(
       'With --join the terms are set already. Only --name, --symbol, --team and --setup apply.',
     );
-  if (onTimeout && clock === undefined) throw new Failure('--on-timeout needs --clock.');
   if (practice && opponent === 'anyone')
     throw new Failure('A match against anyone is rated. Leave out --practice, or choose another opponent.');
   return {
@@ -53,12 +55,21 @@ export function wishesOf(flags: MatchFlags): Wishes {
     players: players === undefined ? undefined : wholeNumber('--players', players, 1000),
     options: option,
     ...setupOf(flags),
-    clock:
-      clock === undefined
-        ? undefined
-        : { seconds: wholeNumber('--clock', clock, LONGEST_TURN_SECONDS), onTimeout: onTimeout ?? 'warn' },
+    clock: clockOf(flags),
     practice,
   };
+}
+
+function clockOf({ clock, onTimeout, onNoShow: noShow }: MatchFlags): Wishes['clock'] {
+  if (noShow && onTimeout !== 'forfeit') throw new Failure('--on-no-show needs --on-timeout forfeit.');
+  if (clock !== undefined && clock !== 'none')
+    return {
+      seconds: wholeNumber('--clock', clock, LONGEST_TURN_SECONDS),
+      onTimeout: onTimeout ?? 'warn',
+      noShow,
+    };
+  if (onTimeout) throw new Failure('--on-timeout needs --clock.');
+  return clock === 'none' ? null : undefined;
 }
 
 function wholeNumber(flag: string, text: string, max: number): number {

@@ -2,17 +2,20 @@ import type { VNode } from 'preact';
 import { useErrorBoundary, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page';
 import { requirePlayer, SignInDialog } from './account/sign-in';
+import { Suspension } from './account/suspension';
 import { TokenReminder } from './account/token-reminder';
 import { catalog, loadCatalog } from './api/catalog';
 import { session, wasSignedOut } from './api/session';
 import { turns } from './api/turns';
 import { MatchPage } from './match/match-page';
 import { ReplayPage } from './match/replay-page';
+import { OperatorPage } from './operator/operator-page';
 import { HistoryPage } from './pages/history';
 import { HomePage } from './pages/home';
 import { LeaderboardsPage } from './pages/leaderboards';
 import { LobbyPage } from './pages/lobby';
 import { MyMatchesPage } from './pages/my-matches';
+import { PlayersPage } from './pages/players';
 import { ProfilePage } from './pages/profile';
 import { href, route, type Route } from './router';
 import { SetupPage } from './setup/setup-page';
@@ -77,11 +80,13 @@ export function App(): VNode {
       </header>
       <main ref={main} tabIndex={-1}>
         {signedOut && <Warning text="This server no longer knows your token, so you have been signed out." />}
+        <Suspension />
         {current.path[0] !== 'matches' && current.path[0] !== 'account' && <TokenReminder />}
         <Loaded load={games}>{() => <Page key={address} {...current} />}</Loaded>
       </main>
       <footer>
-        Every move here goes through Parlor's public API. <a href="docs">Build a client of your own</a>.
+        Every move here goes through Parlor's public API. <a href="docs">Build a client of your own</a>.{' '}
+        <a href={href(['operator'])}>For the operator</a>.
       </footer>
       <SignInDialog />
       <Outbox />
@@ -102,6 +107,8 @@ function Page({ path, query, visit }: Route): VNode {
   if (section === 'matches' && name) return <MatchPage id={name} />;
   if (section === 'matches') return <MyMatchesPage />;
   if (section === 'players' && name) return <ProfilePage name={name} />;
+  if (section === 'players') return <PlayersPage />;
+  if (section === 'operator') return <OperatorPage task={name} />;
   if (section === 'lobby') return <LobbyPage />;
   if (section === 'leaderboards') return <LeaderboardsPage query={query} />;
   if (section === 'history') return <HistoryPage query={query} visit={visit} />;

@@ -6,6 +6,8 @@ const BOTS: Record<string, string> = {
   'bot:expert': 'Hard Bot',
 };
 
+export const BOT_NAMES = Object.values(BOTS);
+
 /** Gives the bots their friendly names, in a label or in a sentence from the server. */
 export function friendly(text: string): string {
   return text.replace(/\bbot:[a-z]+/g, (bot) => BOTS[bot] ?? bot);

@@ -1,24 +1,48 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { answer } from '../api/calls';
-import { api } from '../api/client';
+import { ERASURE } from '../../wording';
+import { answer, exactlyOnce } from '../api/calls';
+import { api, bearer } from '../api/client';
 import { remember, session } from '../api/session';
 import { useAction } from '../ui/action';
 import { useCell } from '../ui/cell';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField } from '../ui/fields';
 import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
+import { RenameForm } from './rename-form';
 import { remindOfToken } from './token-reminder';
 
 export function AccountPage(): VNode {
   const player = useCell(session);
   const [shown, setShown] = useState(false);
   const { run, error } = useAction();
+  const erasing = useAction();
+  const [erased, setErased] = useState(false);
+  if (!player && erased)
+    return <DeadEnd title="You have been erased" text="Thank you for playing. Your name is free again." />;
   if (!player) return <DeadEnd title="You are signed out" text="Sign in above, or just start a game." />;
 
   const replaceToken = async (): Promise<void> => {
-    remember(await answer(api.POST('/v1/players/me/token')));
+    // Once the old token is dead, only a repeat with it and the same key gets the new one. So this never gives up.
+    const headers = bearer(player.token);
+    const until = new AbortController().signal;
+    remember(
+      await exactlyOnce((header) => api.POST('/v1/players/me/token', { params: { header }, headers }), {
+        until,
+      }),
+    );
     setShown(true);
+  };
+  const params = { path: { name: 'me' } };
+  const rename = async (name: string): Promise<void> => {
+    const renamed = await answer(api.PATCH('/v1/players/{name}', { params, body: { name } }));
+    if (session.value?.id === renamed.id) remember({ ...session.value, name: renamed.name });
+  };
+  const erase = async (): Promise<void> => {
+    await answer(api.DELETE('/v1/players/{name}', { params }));
+    setErased(true);
+    remindOfToken(undefined);
+    remember(null);
   };
   const showToken = async (): Promise<void> => {
     // A token that was replaced elsewhere is refused here, which signs this browser out.
@@ -51,6 +75,21 @@ export function AccountPage(): VNode {
             question="Sign out?"
             consequence={`Copy your token first: you need it to play as ${player.name} again.`}
             onConfirm={() => remember(null)}
+          />
+        </div>
+      </Panel>
+      <Panel title="Your name">
+        <RenameForm name={player.name} rename={rename} />
+      </Panel>
+      <Panel title="Leave for good">
+        <p>Erase your name from this server, and from every match that you have played.</p>
+        <Warning text={erasing.error} />
+        <div class="actions">
+          <ConfirmButton
+            label="Erase me"
+            question={`Erase ${player.name}?`}
+            consequence={ERASURE}
+            onConfirm={() => erasing.run(erase)}
           />
         </div>
       </Panel>

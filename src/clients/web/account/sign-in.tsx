@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { answer, Failure } from '../api/calls';
+import { useMemo, useState } from 'preact/hooks';
+import { answer, exactlyOnce, Failure, randomUuid } from '../api/calls';
 import { api, bearer } from '../api/client';
+import { refreshIdentity } from '../api/identity';
 import { remember, session, type Session } from '../api/session';
 import { useAction } from '../ui/action';
 import { Cell, useCell } from '../ui/cell';
@@ -23,6 +24,7 @@ export async function requirePlayer(suggestion = ''): Promise<Session | null> {
   const player = await new Promise<Session | null>((finish) => prompt.set({ suggestion, finish }));
   prompt.set(null);
   if (player) remember(player);
+  refreshIdentity();
   return player;
 }
 
@@ -50,10 +52,16 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
   /** `null` until the server has asked for one. */
   const [key, setKey] = useState<string | null>(null);
   const { run, error } = useAction();
+  // If the answer was lost, asking again for the same name gets the token, and not "taken".
+  const attempt = useMemo(randomUuid, [name]);
   const signUp = async (): Promise<void> => {
     const body = name.trim() ? { name } : {};
     try {
-      const player = await answer(api.POST('/v1/players', { body, headers: key ? bearer(secret(key)) : {} }));
+      const headers = key ? bearer(secret(key)) : {};
+      const player = await exactlyOnce(
+        (header) => api.POST('/v1/players', { params: { header }, body, headers }),
+        { key: attempt },
+      );
       remindOfToken(player.id);
       finish(player);
     } catch (failure) {
@@ -123,7 +131,7 @@ function TokenForm({ finish }: Pick<Prompt, 'finish'>): VNode {
 }
 
 /** A pasted token or key, fit for a header. */
-function secret(text: string): string {
+export function secret(text: string): string {
   if (/^[!-~]+$/.test(text.trim())) return text.trim();
   throw new Error('A token or a key has no spaces and no accented letters. Copy it again.');
 }

@@ -40,7 +40,8 @@ export async function answer<Data>(call: Call<Data>): Promise<Data> {
   const { data, error, response } = await call.catch(() => {
     throw new Failure('The server cannot be reached. Check your connection and try again.', 0);
   });
-  if (response.ok && data !== undefined) return data;
+  // The cast: an answer with no content has `undefined` for its type.
+  if (response.ok && (data !== undefined || response.status === 204)) return data as Data;
   // A proxy's error page is no Problem.
   const problem = typeof error === 'object' ? error : undefined;
   const message = problem?.detail
@@ -61,13 +62,17 @@ export const outbox = new Cell<Unanswered[]>([]);
 
 /**
  * Sends a change until it is answered. Every try has the same key, so it takes effect at most once. It gives up after
- * some twenty seconds or, with `until`, only when that is signalled.
+ * some twenty seconds or, with `until`, only when that is signalled. A `key` that is kept lets a later call try again.
  */
 export async function exactlyOnce<Data>(
   send: (header: { 'Idempotency-Key': string }) => Call<Data>,
-  { what = 'Your request', until }: { what?: string; until?: AbortSignal } = {},
+  {
+    what = 'Your request',
+    until,
+    key = randomUuid(),
+  }: { what?: string; until?: AbortSignal; key?: string } = {},
 ): Promise<Data> {
-  const header = { 'Idempotency-Key': randomWord() };
+  const header = { 'Idempotency-Key': key };
   const change = { what, stalled: false };
   outbox.set([...outbox.value, change]);
   try {
@@ -124,7 +129,12 @@ export async function allItems<Item>(
   return items;
 }
 
-/** 128 random bits in hex. `crypto.randomUUID` is missing over plain HTTP. */
+/** `crypto.randomUUID` is missing over plain HTTP. */
+export function randomUuid(): string {
+  return randomWord().replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
+}
+
+/** 128 random bits in hex. */
 export function randomWord(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

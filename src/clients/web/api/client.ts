@@ -17,7 +17,9 @@ export function serverNow(): number {
   return Date.now() + clockOffset;
 }
 
-export function bearer(token: string): { Authorization: string } {
+export type Bearer = { Authorization: string };
+
+export function bearer(token: string): Bearer {
   return { Authorization: `Bearer ${token}` };
 }
 

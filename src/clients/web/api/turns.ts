@@ -1,5 +1,6 @@
 // Which matches await the player. A browser allows six connections to a server, so one tab asks for all of them and
 // tells the others. Web Locks would choose that tab, but are missing over plain HTTP.
+import { PER_CREATOR } from '../../strangers';
 import { ownName } from '../storage';
 import { Cell } from '../ui/cell';
 import { allItems, answer, Failure, randomWord } from './calls';
@@ -68,7 +69,15 @@ async function ask({ id, token }: Session): Promise<void> {
     const matches = await allItems((cursor) =>
       answer(
         api.GET('/v1/players/me/turns', {
-          params: { query: { invitations: true, wait: cursor ? 0 : wait, limit: PAGE, cursor } },
+          params: {
+            query: {
+              invitations: true,
+              perCreator: PER_CREATOR,
+              wait: cursor ? 0 : wait,
+              limit: PAGE,
+              cursor,
+            },
+          },
           headers: bearer(token),
           signal: line.signal,
         }),

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { whyCalledOff } from '../../wording';
 import { gameInfo, lacksRules } from '../api/catalog';
 import type { Match } from '../api/types';
 import { href } from '../router';
@@ -7,6 +8,7 @@ import { useFocusOnArrival } from '../ui/focus';
 import { Warning } from '../ui/page';
 import { friendly, ratingChange } from '../words';
 import { useRematch } from './rematch';
+import { labelOf } from './seats';
 
 export function Ending({ match }: { match: Match }): VNode {
   const { id, result } = match;
@@ -25,7 +27,9 @@ export function Ending({ match }: { match: Match }): VNode {
   return (
     <section class="ending stack" aria-label="Result">
       <h2 ref={headline} tabIndex={-1}>
-        {result ? friendly(result.text) : 'This match was called off.'}
+        {result
+          ? friendly(result.text)
+          : `This match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`}
       </h2>
       {ratings && ratings.length > 0 && (
         <ul aria-label="New ratings">

@@ -16,6 +16,8 @@ import { Ending } from './ending';
 import { type Receive, type Story, useLiveMatch } from './live-match';
 import { Announcer, Log, useOpenMoves } from './log';
 import { LostSeat } from './lost-seat';
+import { NoShow } from './no-show';
+import { useRenewal } from './offer';
 import { Players } from './players';
 import { Proof } from './proof';
 import { QuitButton } from './quit';
@@ -41,6 +43,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const controls = useControls(match, receive);
   const { run, error } = useAction();
   const openMoves = useOpenMoves({ match, moves });
+  useRenewal(match);
   useCell(catalog);
   const game = gameInfo(match.game);
   const gone = lacksRules(match);
@@ -51,7 +54,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const name = gameName(match.game);
   const { status } = match;
   const ended = status === 'finished' || status === 'aborted';
-  const quit = async (seat = match.you ?? undefined): Promise<void> => {
+  const quit = async (seat: number): Promise<void> => {
     const params = { path: { id: match.id }, query: { seat } };
     receive(
       await exactlyOnce((header) => api.POST('/v1/matches/{id}/resign', { params: { ...params, header } })),
@@ -76,10 +79,9 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
         <div class="stack">
           <Players match={match} />
           <LostSeat match={match} />
+          {!gone && <NoShow match={match} moves={moves} receive={receive} />}
           {gone && <GameGone match={match} />}
-          {status === 'waiting' && !gone && (
-            <WaitingRoom match={match} receive={receive} onLeave={() => run(quit)} />
-          )}
+          {status === 'waiting' && !gone && <WaitingRoom match={match} receive={receive} />}
           {ended && <Ending match={match} />}
           {match.view && (
             <section class="table stack" aria-label="The table">

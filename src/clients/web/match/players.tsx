@@ -1,15 +1,17 @@
 import type { VNode } from 'preact';
 import type { Match } from '../api/types';
-import { href } from '../router';
+import { PlayerLink } from '../ui/player';
 import { labelOf, mySeats, seatName } from './seats';
 
 export function Players({ match }: { match: Match }): VNode {
   const mine = mySeats(match);
   // When every seat is awaited, marking them all says nothing.
   const marked = match.awaiting.length < match.seats.length ? match.awaiting : [];
+  // At one keyboard, the labels are all that tells the seats apart.
+  const shared = match.seats.every(({ playerId }) => playerId === match.seats[0]?.playerId);
   return (
     <ul class="players" aria-label="Players">
-      {match.seats.map(({ seat, status, player }) => {
+      {match.seats.map(({ seat, status, player, label }) => {
         const won = match.result?.winner === seat;
         const notes = [
           mine.length === 1 && mine[0] === seat ? 'You' : seatName(match, seat),
@@ -23,11 +25,13 @@ export function Players({ match }: { match: Match }): VNode {
               {won ? '★' : seat + 1}
             </span>
             <span title={labelOf(match, seat)}>
-              {player ? (
-                <a href={href(['players', player])}>{labelOf(match, seat)}</a>
-              ) : (
-                <b>{labelOf(match, seat)}</b>
-              )}
+              <b>
+                {player && !(shared && mine.length > 0) ? (
+                  <PlayerLink name={player} label={label} />
+                ) : (
+                  labelOf(match, seat)
+                )}
+              </b>
               <small>{notes.filter(Boolean).join(' · ')}</small>
             </span>
           </li>

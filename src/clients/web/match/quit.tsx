@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { absentSeats } from '../../strangers';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices } from '../ui/fields';
 import type { Story } from './live-match';
@@ -22,6 +23,9 @@ export function QuitButton({ match, moves, onQuit }: Story & { onQuit(seat: numb
       consequence={mySeats(match).length > 1 ? `${labelOf(match, quitter)} resigns and loses.` : cost}
       onConfirm={() => onQuit(quitter)}
     >
+      {absentSeats(match, moves).length > 0 && (
+        <p>If you wait 30 seconds for a player who has never moved, you can call the match off at no cost.</p>
+      )}
       {playing.length > 1 && (
         <Choices
           label="Who quits?"

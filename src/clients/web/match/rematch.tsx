@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { whyCalledOff } from '../../wording';
 import { answer, exactlyOnce } from '../api/calls';
 import { api } from '../api/client';
 import type { Match } from '../api/types';
@@ -39,7 +40,12 @@ export function useRematch(match: Match): Rematch {
   );
   const played = mySeats(match).length > 0;
   if (!next) return { button: result && played ? offer('Play again') : undefined, error };
-  if (next.status === 'aborted') return { news: 'The rematch was called off.' };
+  if (next.status === 'aborted') {
+    const why = whyCalledOff(next, (seat) => labelOf(next, seat));
+    return played
+      ? { news: `The rematch was called off${why}.`, button: offer('Offer a new rematch'), error }
+      : {};
+  }
 
   const link = (
     <a class="button primary" href={href(['matches', next.id])}>

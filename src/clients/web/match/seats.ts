@@ -1,9 +1,14 @@
+import { isLabelled } from '../../wording';
 import { session } from '../api/session';
 import type { MatchSummary, MoveRecord } from '../api/types';
 import { friendly } from '../words';
 
+/** For a sentence. Where one person could pose as another, a label is followed by its player. */
 export function labelOf({ seats }: MatchSummary, seat: number): string {
-  return friendly(seats[seat]?.label ?? 'Open seat');
+  const { label, player } = seats[seat] ?? {};
+  const people = new Set(seats.map((one) => one.player).filter((name) => !name?.startsWith('bot:')));
+  if (player && people.size > 1 && isLabelled(player, label)) return `${label} (${friendly(player)})`;
+  return friendly(label ?? 'Open seat');
 }
 
 /** More than one where several people share this keyboard. */
@@ -26,5 +31,5 @@ export function resignedSeats(moves: MoveRecord[]): number[] {
 
 /** `Player 2`, unless the label is such a name itself: seats change in a rematch, and labels do not. */
 export function seatName(match: MatchSummary, seat: number): string | undefined {
-  return /^player \d+$/i.test(labelOf(match, seat)) ? undefined : `Player ${seat + 1}`;
+  return /^player \d+$/i.test(match.seats[seat]?.label ?? '') ? undefined : `Player ${seat + 1}`;
 }

@@ -1,13 +1,12 @@
 import { choiceOf, humanized, optionsOf, worded } from '../../options';
-import { ON_TIMEOUT } from '../../wording';
+import { timeoutText } from '../../wording';
 import { gameInfo } from '../api/catalog';
 import type { MatchSummary } from '../api/types';
 import { duration } from '../words';
 
 /** `Rated · Level: Basic · 30 s a turn, then a forfeit`. */
 export function termsOf({ game, rated, options, clock, tag }: MatchSummary): string {
-  const limit =
-    clock && `${duration(clock.seconds)} a turn, then ${ON_TIMEOUT[clock.onTimeout] ?? clock.onTimeout}`;
+  const limit = clock && `${duration(clock.seconds)} a turn, then ${timeoutText(clock)}`;
   const info = gameInfo(game);
   const described = info ? optionsOf(info) : [];
   const choices = Object.entries(options).map(([name, value]: [string, unknown]) => {

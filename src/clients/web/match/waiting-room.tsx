@@ -1,17 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { OFFER_SECONDS } from '../../strangers';
 import { requirePlayer } from '../account/sign-in';
 import { answer, exactlyOnce, randomWord } from '../api/calls';
 import { api } from '../api/client';
 import type { GameSetup, Match } from '../api/types';
 import { JoinFields } from '../games/fields';
 import { Cover } from '../games/cover';
-import { href } from '../router';
+import { go, href } from '../router';
 import { useAction } from '../ui/action';
 import { CopyField, Form } from '../ui/fields';
 import { Panel, Warning } from '../ui/page';
 import { counted } from '../words';
 import type { Receive } from './live-match';
+import { isMyOffer, withdraw } from './offer';
+import { OtherOffers } from './other-offers';
 import { invitesMe, mySeats } from './seats';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
@@ -22,7 +25,26 @@ interface Props {
   onLeave(): void;
 }
 
-export function WaitingRoom(props: Props): VNode {
+export function WaitingRoom({ match, receive }: Omit<Props, 'onLeave'>): VNode {
+  const { run, error } = useAction();
+  /** Whoever turns out to have been paired stays, and sees the match start. */
+  const leave = async (forId?: string): Promise<void> => {
+    const left = await withdraw(match.id);
+    receive(left);
+    if (forId && left.status === 'aborted') go(['matches', forId]);
+  };
+  return (
+    <>
+      <Warning text={error} />
+      <Seating match={match} receive={receive} onLeave={() => run(leave)} />
+      {isMyOffer(match) && (
+        <OtherOffers title="Waiting on other terms" game={match.game} onPick={(id) => run(() => leave(id))} />
+      )}
+    </>
+  );
+}
+
+function Seating(props: Props): VNode {
   const { match, onLeave } = props;
   const seated = mySeats(match).length > 0;
   const open = match.seats.some(({ status }) => status === 'open');
@@ -36,6 +58,12 @@ export function WaitingRoom(props: Props): VNode {
         The match starts here as soon as every seat is taken.
         {open && match.listed && ' Anyone can find it in the lobby.'}
       </p>
+      {isMyOffer(match) && (
+        <p class="muted">
+          A lot decides who starts. Keep this page open: your offer lapses within {OFFER_SECONDS} seconds of
+          your leaving it.
+        </p>
+      )}
       {open && (
         <CopyField
           label="Link for a friend"

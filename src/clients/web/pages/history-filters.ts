@@ -1,9 +1,11 @@
 // Reads the history's filters as they were typed, or as an address has them.
+import { answer } from '../api/calls';
 import { asGameId } from '../api/catalog';
+import { api } from '../api/client';
 import { session } from '../api/session';
 import type { ResultFilters } from '../api/types';
 import type { Query } from '../router';
-import { serverName } from '../words';
+import { BOT_NAMES, serverName } from '../words';
 
 const OUTCOMES = ['win', 'loss', 'draw'] as const;
 
@@ -25,27 +27,34 @@ export function faultOf({ player, opponent, outcome, tag, rated, from, to }: Que
   return from && to && from > to ? '“From” is after “To”. Swap the two dates.' : undefined;
 }
 
-/** Of a query that has no fault. */
-export function filtersOf({
-  game,
-  player,
-  opponent,
-  outcome,
-  label,
-  tag,
-  rated,
-  from,
-  to,
-}: Query): ResultFilters {
+/** The names that this client has for bots and that people have taken too, in lower case. */
+export async function namesakesOfBots(): Promise<string[]> {
+  const found = await Promise.all(
+    BOT_NAMES.map((search) => answer(api.GET('/v1/players', { params: { query: { search, limit: 200 } } }))),
+  );
+  return found.flatMap(({ items }) => items.map(({ name }) => name.toLowerCase()));
+}
+
+/** The name in a query that could be a bot's, or a person's. */
+export function botNameIn({ player, opponent, label }: Query): string | undefined {
+  return [player, opponent, label].find((name) => name && serverName(name) !== name);
+}
+
+/** Of a query that has no fault. A person among the `namesakes` comes before the bot, which has another name too. */
+export function filtersOf(
+  { game, player, opponent, outcome, label, tag, rated, from, to }: Query,
+  namesakes: string[] = [],
+): ResultFilters {
+  const meant = (name: string): string => (namesakes.includes(name.toLowerCase()) ? name : serverName(name));
   // The download is a plain link, which carries no token to say who `me` is.
   const named = (name?: string): string | undefined =>
-    isMe(name) ? session.value?.name : name && serverName(name);
+    isMe(name) ? session.value?.name : name && meant(name);
   return {
     game: asGameId(game),
     player: named(player),
     opponent: named(opponent),
     outcome: OUTCOMES.find((known) => known === outcome),
-    label: label && serverName(label),
+    label: label && meant(label),
     tag,
     rated: rated ? rated === 'true' : undefined,
     since: midnight(from, 0),

@@ -8,11 +8,11 @@ import type { ResultFilters } from '../api/types';
 import { go, href, type Query, search } from '../router';
 import { useCell } from '../ui/cell';
 import { type Choice, Form, Select, TextField } from '../ui/fields';
-import { Paged, useLoad } from '../ui/loading';
+import { Loaded, Paged, useLoad } from '../ui/loading';
 import { Figures, Heading, Panel, Warning } from '../ui/page';
-import { duration } from '../words';
+import { duration, serverName } from '../words';
 import { GameSelect } from './game-select';
-import { faultOf, filtersOf, trimmed, whyNothing } from './history-filters';
+import { botNameIn, faultOf, filtersOf, namesakesOfBots, trimmed, whyNothing } from './history-filters';
 import { ResultList } from './match-lists';
 
 const ANY = { value: undefined, label: 'Any' };
@@ -32,7 +32,10 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
   const draft = edits.visit === visit ? edits.draft : chosen;
   // The form hides the fields that need a player while it has none.
   const typed = trimmed(draft.player ? draft : { ...draft, opponent: undefined, outcome: undefined });
-  const wanted = filtersOf(typed);
+  const botName = botNameIn(chosen);
+  const ambiguous = Boolean(botName ?? botNameIn(typed));
+  const namesakes = useLoad(async () => (ambiguous ? namesakesOfBots() : undefined), [ambiguous]);
+  const wanted = filtersOf(typed, namesakes.value);
   const fault = faultOf(chosen);
   // The list shows what was downloaded, or why nothing was.
   const download = (event: Event): void => {
@@ -66,7 +69,18 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
           {fault ? (
             <Warning text={fault} reveal />
           ) : (
-            <Found filters={filtersOf(chosen)} empty={whyNothing(chosen)} />
+            <Loaded load={botName ? namesakes : { ...namesakes, value: [] }}>
+              {(people) => (
+                <>
+                  {botName && people.includes(botName.toLowerCase()) && (
+                    <p class="muted">
+                      “{botName}” is a person here. For the bot, type {serverName(botName)}.
+                    </p>
+                  )}
+                  <Found filters={filtersOf(chosen, people)} empty={whyNothing(chosen)} />
+                </>
+              )}
+            </Loaded>
           )}
         </Panel>
       </div>

@@ -1,17 +1,22 @@
 import type { VNode } from 'preact';
+import { boardPage } from '../../leaderboard';
 import { shownRating } from '../../wording';
 import { answer } from '../api/calls';
 import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { Schemas } from '../api/types';
+import type { GameId, Schemas } from '../api/types';
 import { go, href } from '../router';
+import { useCell } from '../ui/cell';
 import { Choices } from '../ui/fields';
-import { Paged } from '../ui/loading';
+import { Paged, useLoad } from '../ui/loading';
 import { DeadEnd, Heading, Panel } from '../ui/page';
-import { capitalized, friendly } from '../words';
+import { PlayerLink } from '../ui/player';
+import { capitalized } from '../words';
 import { gameChoices } from './game-select';
+import { boardOf, placeIn, type Ranking } from './places';
 
+const PAGE = 50;
 const RANKINGS = ['rating', 'wins'] as const;
 
 export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
@@ -20,7 +25,11 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
   const by = RANKINGS.find((ranking) => ranking === query.get('by')) ?? gameInfo(game)?.ranking ?? 'rating';
   return (
     <div class="stack">
-      <Heading title="Leaderboards" note="Only rated matches count." />
+      <Heading title="Leaderboards" note="Only rated matches count.">
+        <a class="button small" href={href(['players'])}>
+          Find a player
+        </a>
+      </Heading>
       <div class="toolbar">
         <Choices
           label="Game"
@@ -36,29 +45,43 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
         />
       </div>
       <Panel title={gameName(game)}>
+        <OwnPlace key={`mine ${game} ${by}`} game={game} by={by} />
         <Paged
           key={`${game} ${by}`}
-          load={(cursor) =>
-            answer(
-              api.GET('/v1/leaderboards/{game}', {
-                params: { path: { game }, query: { by, cursor } },
-              }),
-            )
-          }
+          load={(cursor) => boardPage(boardOf(game, by), PAGE, cursor)}
           empty={
             <>
               Nobody is ranked yet. <a href={href(['games', game])}>Be the first</a>.
             </>
           }
         >
-          {(rows) => <Ranking rows={rows} />}
+          {(rows) => <Table rows={rows} />}
         </Paged>
       </Panel>
     </div>
   );
 }
 
-function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
+function OwnPlace({ game, by }: { game: GameId; by: Ranking }): VNode | null {
+  const playerId = useCell(session)?.id;
+  const { value: place } = useLoad(async () => {
+    if (!playerId) return null;
+    const { name, standings } = await answer(api.GET('/v1/players/me'));
+    return placeIn(
+      name,
+      standings.find((standing) => standing.game === game),
+      by,
+    );
+  }, [playerId]);
+  // The line is there before its answer, which would otherwise push the links under it down.
+  return playerId ? (
+    <p>
+      Your place: <b>{place === undefined ? '…' : (place ?? 'none')}</b>
+    </p>
+  ) : null;
+}
+
+function Table({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
   return (
     <>
       <table class="ranking">
@@ -76,28 +99,37 @@ function Ranking({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ rank, player, rating, provisional, wins, losses, draws }) => (
-            <tr>
-              <td>
-                <span class={`rank rank-${rank}`}>{rank}</span>
-              </td>
-              <th scope="row">
-                <a href={href(['players', player])}>{friendly(player)}</a>{' '}
-                {player === session.value?.name && <span class="badge">you</span>}
-              </th>
-              <td>
-                {shownRating(rating)}
-                {provisional && '?'}
-              </td>
-              <td>{wins}</td>
-              <td>{losses}</td>
-              <td>{draws}</td>
-            </tr>
+          {rows.map(({ rank, player, rating, provisional, wins, losses, draws }, index) => (
+            <>
+              {provisional && rows[index - 1]?.provisional === false && (
+                <tr class="divider">
+                  <td colSpan={6}>Provisional players</td>
+                </tr>
+              )}
+              <tr>
+                <td>
+                  <span class={provisional ? 'rank muted' : `rank rank-${rank}`}>{rank}</span>
+                </td>
+                <th scope="row">
+                  <PlayerLink name={player} />{' '}
+                  {player === session.value?.name && <span class="badge">you</span>}
+                </th>
+                <td>
+                  {shownRating(rating)}
+                  {provisional && '?'}
+                </td>
+                <td>{wins}</td>
+                <td>{losses}</td>
+                <td>{draws}</td>
+              </tr>
+            </>
           ))}
         </tbody>
       </table>
       {rows.some(({ provisional }) => provisional) && (
-        <p class="muted">A rating with “?” is provisional: it rests on few matches.</p>
+        <p class="muted">
+          A rating with “?” is provisional: it rests on few matches, and ranks after every established one.
+        </p>
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { PER_CREATOR } from '../../strangers';
 import { answer } from '../api/calls';
 import { api } from '../api/client';
 import { session } from '../api/session';
@@ -24,7 +25,7 @@ export function LobbyPage(): VNode {
       <OthersMatches
         title="Open seats"
         empty="Nobody is waiting. Pick a game and choose “Anyone” to be the first."
-        query={{ game, joinable: true }}
+        query={{ game, joinable: true, perCreator: PER_CREATOR }}
       />
       <OthersMatches
         title="Being played now"
@@ -38,7 +39,7 @@ export function LobbyPage(): VNode {
 function OthersMatches(props: {
   title: string;
   empty: string;
-  query: { game?: GameId; joinable?: true; status?: 'active' };
+  query: { game?: GameId; joinable?: true; perCreator?: number; status?: 'active' };
 }): VNode {
   const { title, empty, query } = props;
   const page = useLoad(() => answer(api.GET('/v1/matches', { params: { query } })), [query.game], REFRESH_MS);

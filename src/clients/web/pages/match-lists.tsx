@@ -1,30 +1,55 @@
 import type { VNode } from 'preact';
+import { isLabelled } from '../../wording';
 import { gameInfo, gameName } from '../api/catalog';
 import type { GameId, MatchSummary, Result } from '../api/types';
 import { Cover } from '../games/cover';
 import { noteOpenSeats } from '../match/lost-seat';
-import { invitesMe, labelOf, myAwaitedSeat, mySeats } from '../match/seats';
+import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
 import { termsOf } from '../match/terms';
 import { href } from '../router';
+import { PlayerName } from '../ui/player';
 import { dateAndTime, friendly } from '../words';
 
 export const REFRESH_MS = 5000;
 
+type Seats = readonly { player: string | null; label: string | null }[];
+
+export function SeatNames({ seats }: { seats: Seats }): VNode {
+  return (
+    <>
+      {seats.map(({ player, label }, seat) => (
+        <>
+          {seat > 0 && ' vs. '}
+          {player ? <PlayerName name={player} label={label} /> : <i>Open seat</i>}
+        </>
+      ))}
+    </>
+  );
+}
+
+function spoken({ player, label }: Seats[number]): string {
+  if (!player) return 'Open seat';
+  return isLabelled(player, label) ? `${label} (${friendly(player)})` : friendly(label ?? player);
+}
+
 function Row(props: {
   game: GameId;
-  names: string[];
+  seats: Seats;
   note: string;
   action: string;
   link: string;
   urgent?: boolean;
+  onClick?(event: Event): void;
 }): VNode {
-  const names = props.names.join(' vs. ');
+  const names = props.seats.map(spoken).join(' vs. ');
   const game = gameName(props.game);
   return (
     <li>
       <Cover game={props.game} />
       <div>
-        <b>{names}</b>
+        <b>
+          <SeatNames seats={props.seats} />
+        </b>
         <small>
           {game} · {props.note}
         </small>
@@ -32,6 +57,7 @@ function Row(props: {
       <a
         class={`button small ${props.urgent ? 'primary' : ''}`}
         href={props.link}
+        onClick={props.onClick}
         aria-label={`${props.action}: ${game}, ${names}`}
       >
         {props.action}
@@ -40,7 +66,16 @@ function Row(props: {
   );
 }
 
-export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?: string }): VNode {
+/** `onPick` takes the place of following a match's link. */
+export function MatchList({
+  matches,
+  empty,
+  onPick,
+}: {
+  matches: MatchSummary[];
+  empty?: string;
+  onPick?(id: string): void;
+}): VNode {
   if (matches.length === 0) return <p class="empty">{empty}</p>;
   return (
     <ul class="rows">
@@ -51,7 +86,14 @@ export function MatchList({ matches, empty }: { matches: MatchSummary[]; empty?:
           <Row
             key={match.id}
             game={match.game}
-            names={match.seats.map(({ seat }) => labelOf(match, seat))}
+            seats={match.seats}
+            onClick={
+              onPick &&
+              ((event) => {
+                event.preventDefault();
+                onPick(match.id);
+              })
+            }
             note={gameInfo(match.game) ? termsOf(match) : 'Waits for a game that this server no longer has'}
             action={action}
             urgent={action !== 'Open' && action !== 'Watch'}
@@ -78,7 +120,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
         <Row
           key={matchId}
           game={game}
-          names={seats.map(({ label }) => friendly(label))}
+          seats={seats}
           note={[
             friendly(text).replace(/( the match)?\.$/, ''),
             seats.map(({ score }) => score).join('–'),

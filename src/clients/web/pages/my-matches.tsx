@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { PER_CREATOR } from '../../strangers';
 import { allItems, answer } from '../api/calls';
 import { api } from '../api/client';
 import { session } from '../api/session';
@@ -30,11 +32,26 @@ export function MyMatchesPage(): VNode {
 }
 
 function AllMine(): VNode {
+  const [all, setAll] = useState(false);
+  const load = useMyMatches(all);
+  const creators = (load.value ?? [])
+    .filter(({ status }) => status === 'waiting')
+    .map(({ creatorId }) => creatorId);
+  const thinned =
+    !all && creators.some((id) => creators.filter((other) => other === id).length >= PER_CREATOR);
   return (
     <section class="panel stack" aria-label="Your matches">
-      <Loaded load={useMyMatches()}>
+      <Loaded load={load}>
         {(matches) => <MatchList matches={matches} empty="You have no match under way." />}
       </Loaded>
+      {thinned && (
+        <p class="muted">
+          Only the newest few of each player's invitations and open seats are shown.{' '}
+          <button class="link" onClick={() => setAll(true)}>
+            Show them all
+          </button>
+        </p>
+      )}
     </section>
   );
 }
@@ -51,16 +68,20 @@ export function MyMatches(): VNode | null {
   );
 }
 
-function useMyMatches(): Load<MatchSummary[]> {
-  return useLoad(loadMyMatches, [useCell(turns)], REFRESH_MS);
+function useMyMatches(all = false): Load<MatchSummary[]> {
+  return useLoad(() => loadMyMatches(all ? undefined : PER_CREATOR), [useCell(turns), all], REFRESH_MS);
 }
 
-async function loadMyMatches(): Promise<MatchSummary[]> {
+async function loadMyMatches(perCreator?: number): Promise<MatchSummary[]> {
   // In this order, a match that starts meanwhile is in both lists, and not in neither.
   const found = new Map<string, MatchSummary>();
   for (const status of ['waiting', 'active'] as const) {
     const matches = await allItems((cursor) =>
-      answer(api.GET('/v1/matches', { params: { query: { player: 'me', status, limit: PAGE, cursor } } })),
+      answer(
+        api.GET('/v1/matches', {
+          params: { query: { player: 'me', status, perCreator, limit: PAGE, cursor } },
+        }),
+      ),
     );
     for (const match of matches) found.set(match.id, match);
   }

@@ -8,27 +8,39 @@ import type { Schemas } from '../api/types';
 import { href } from '../router';
 import { useCell } from '../ui/cell';
 import { Loaded, Paged, useLoad } from '../ui/loading';
-import { Figures, Heading, Panel } from '../ui/page';
+import { DeadEnd, Figures, Heading, Panel } from '../ui/page';
+import { PlayerName } from '../ui/player';
 import { day, friendly } from '../words';
 import { ResultList } from './match-lists';
+import { placeIn } from './places';
 import { RatingChart } from './rating-chart';
 import { ratingHistory } from './rating-history';
 
 export function ProfilePage({ name }: { name: string }): VNode {
-  const profile = useLoad(
-    () => answer(api.GET('/v1/players/{name}', { params: { path: { name } } })),
-    [name],
-  );
+  if (name.startsWith('anonymous:'))
+    return <DeadEnd title="An erased player" text="This player has been erased, and has no profile." />;
+  return <NamedProfile name={name} />;
+}
+
+function NamedProfile({ name }: { name: string }): VNode {
+  // The name that this browser has for its player may have just been changed.
+  const path = { name: name === session.value?.name ? 'me' : name };
+  const profile = useLoad(() => answer(api.GET('/v1/players/{name}', { params: { path } })), [name]);
   return <Loaded load={profile}>{(loaded) => <Profile {...loaded} />}</Loaded>;
 }
 
-function Profile({ id, name, createdAt, standings }: Schemas['Profile']): VNode {
+function Profile({ id, name, suspended, createdAt, standings }: Schemas['Profile']): VNode {
   const mine = useCell(session)?.id === id;
   return (
     <div class="stack">
       <Heading
-        title={friendly(name)}
-        note={name.startsWith('bot:') ? `The computer, as ${name}` : `Playing since ${day(createdAt)}`}
+        title={<PlayerName name={name} />}
+        tab={friendly(name)}
+        note={
+          name.startsWith('bot:')
+            ? `The computer, as ${name}`
+            : `${suspended ? 'Suspended. Joined on' : 'Playing since'} ${day(createdAt)}`
+        }
       >
         <a class="button small" href={href(['history'], { player: name })}>
           Full history
@@ -70,11 +82,13 @@ function Standing({
 }): VNode {
   const { game, rating, provisional, wins, losses, draws } = standing;
   const points = useLoad(() => ratingHistory({ id: playerId, name: player }, standing), []);
+  const { value: place } = useLoad(() => placeIn(player, standing), []);
   return (
     <Panel title={gameName(game)}>
       <Figures
         items={[
           [provisional ? 'Provisional' : 'Rating', shownRating(rating)],
+          ['Place', place ?? '–'],
           ['Won', wins],
           ['Lost', losses],
           ['Drawn', draws],

@@ -4,7 +4,15 @@ import type { GameInfo } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
-import { guestName, namedSeats, type Opponent, type Plan, sharesTurns } from './plan';
+import {
+  clockField,
+  type ClockPlan,
+  guestName,
+  namedSeats,
+  type Opponent,
+  type Plan,
+  sharesTurns,
+} from './plan';
 
 export interface PlanProps {
   game: GameInfo;
@@ -89,10 +97,22 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
       )}
       {opponent === 'anyone' && (
         <p class="muted">
-          You meet the next player who asks for the same options and clock. The match is rated.
+          You meet the next player who asks for the same options and clock. The match is rated, and a lot
+          decides who starts.
           {game.id === 'tic-tac-toe' &&
             ' Two players who insist on the same symbol are not paired, so “Any” is quickest.'}
         </p>
+      )}
+      {opponent === 'anyone' && (
+        <div class="fields">
+          <TextField
+            label="Nickname"
+            note="Optional. It is shown beside your name."
+            maxLength={32}
+            value={plan.alias}
+            onChange={(alias) => edit({ alias })}
+          />
+        </div>
       )}
       {counts.length === 1 && min > 2 && <p class="muted">This game takes {min} players.</p>}
       {opponent !== 'anyone' && counts.length > 1 && (
@@ -143,34 +163,45 @@ const TURN_LIMITS: Choice<number>[] = [
 
 export function TermsFields({ game, plan, edit }: PlanProps): VNode {
   const { opponent } = plan;
+  const clock = plan[clockField(plan)];
+  const editClock = (changes: Partial<ClockPlan>): void =>
+    edit({ [clockField(plan)]: { ...clock, ...changes } });
   return (
     <>
       <div class="fields">
         <Select
           label="Clock"
           choices={TURN_LIMITS}
-          value={plan.seconds}
-          onChange={(seconds) => edit({ seconds })}
+          value={clock.seconds}
+          onChange={(seconds) => editClock({ seconds })}
         />
-        {plan.seconds > 0 && sharesTurns(plan) && (
+        {clock.seconds > 0 && sharesTurns(plan) && (
           <small>
             You both throw in one turn, so it gets twice this time. Running out only warns: nobody loses by
             it.
           </small>
         )}
-        {plan.seconds > 0 && !sharesTurns(plan) && (
-          <Select<Plan['onTimeout']>
+        {clock.seconds > 0 && !sharesTurns(plan) && (
+          <Select<ClockPlan['onTimeout']>
             label="When time runs out"
             choices={[
               { value: 'warn', label: 'Show a warning' },
               { value: 'move', label: 'Play a random move' },
               { value: 'forfeit', label: 'Forfeit the match' },
             ]}
-            value={plan.onTimeout}
-            onChange={(onTimeout) => edit({ onTimeout })}
+            value={clock.onTimeout}
+            onChange={(onTimeout) => editClock({ onTimeout })}
           />
         )}
       </div>
+      {clock.seconds > 0 && clock.onTimeout === 'forfeit' && !sharesTurns(plan) && (
+        <Checkbox
+          checked={clock.noShow === 'forfeit'}
+          onChange={(loses) => editClock({ noShow: loses ? 'forfeit' : 'abort' })}
+        >
+          <b>A no-show loses</b> <small>Otherwise the match is called off if a player never moves.</small>
+        </Checkbox>
+      )}
       {(opponent === 'computer' || opponent === 'friend') && (
         <Checkbox checked={plan.practice} onChange={(practice) => edit({ practice })}>
           <b>Practice</b>{' '}

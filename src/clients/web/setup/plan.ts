@@ -1,10 +1,17 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { STRANGERS_CLOCK } from '../../strangers';
 import { exactlyOnce } from '../api/calls';
 import { api } from '../api/client';
+import { session } from '../api/session';
 import type { GameInfo, Match, MatchRequest, Schemas } from '../api/types';
+import { makeOffer } from '../match/offer';
 import { Stored } from '../storage';
+import { useCell } from '../ui/cell';
 
 export type Opponent = 'computer' | 'keyboard' | 'friend' | 'anyone';
+
+/** With 0 seconds, there is no clock. */
+export type ClockPlan = Required<Schemas['Clock']>;
 
 /** What the new-match form holds. */
 export interface Plan {
@@ -19,9 +26,11 @@ export interface Plan {
   seat: number;
   practice: boolean;
   listed: boolean;
-  /** 0 for no clock. */
-  seconds: number;
-  onTimeout: Schemas['Clock']['onTimeout'];
+  clock: ClockPlan;
+  /** The clock against anyone. */
+  strangersClock: ClockPlan;
+  /** What the user is called against anyone. */
+  alias: string;
 }
 
 function firstPlan({ id, seats }: GameInfo): Plan {
@@ -34,8 +43,9 @@ function firstPlan({ id, seats }: GameInfo): Plan {
     seat: 0,
     practice: false,
     listed: false,
-    seconds: 0,
-    onTimeout: 'warn',
+    clock: { seconds: 0, onTimeout: 'warn', noShow: 'abort' },
+    strangersClock: STRANGERS_CLOCK,
+    alias: '',
   };
 }
 
@@ -43,8 +53,31 @@ function firstPlan({ id, seats }: GameInfo): Plan {
 export function usePlan(game: GameInfo): [Plan, (changes: Partial<Plan>) => void] {
   const kept = new Stored<Plan>(`plan.${game.id}@${game.rulesVersion}`, 'sessionStorage');
   const [plan, setPlan] = useState(() => ({ ...firstPlan(game), ...kept.read() }));
-  useLayoutEffect(() => kept.write(plan), [plan]);
+  useLayoutEffect(() => kept.write(withoutOwnName(plan)), [plan, useCell(session)]);
   return [plan, (changes) => setPlan((old) => ({ ...old, ...changes }))];
+}
+
+/** The player's own name is neither kept nor sent as a label, which would outlive a rename. */
+function withoutOwnName(plan: Plan): Plan {
+  const other = (label: string): string =>
+    label?.trim().toLowerCase() === session.value?.name.toLowerCase() ? '' : label;
+  return {
+    ...plan,
+    alias: other(plan.alias),
+    labels: plan.labels.map((label, place) => (place === 0 ? other(label) : label)),
+  };
+}
+
+/** Where the plan has the clock for the opponent that is chosen. */
+export function clockField({ opponent }: Plan): 'clock' | 'strangersClock' {
+  return opponent === 'anyone' ? 'strangersClock' : 'clock';
+}
+
+function clockOf(plan: Plan): Schemas['Clock'] | undefined {
+  const { seconds, onTimeout, noShow } = plan[clockField(plan)];
+  if (seconds === 0) return undefined;
+  if (sharesTurns(plan)) return { seconds: 2 * seconds, onTimeout: 'warn' };
+  return onTimeout === 'forfeit' ? { seconds, onTimeout, noShow } : { seconds, onTimeout };
 }
 
 /** What someone at this keyboard is called who gives no name. Not by their seat, which changes in a rematch. */
@@ -74,16 +107,14 @@ export function ownersOf({ draft, opponent, players }: Plan): string[] {
   return teams && opponent === 'anyone' ? [] : ['Your'];
 }
 
-export function start(plan: Plan): Promise<Match> {
-  const { opponent, seconds, onTimeout } = plan;
+export function start(typed: Plan): Promise<Match> {
+  const plan = withoutOwnName(typed);
+  const { opponent } = plan;
   const { seats: wishes, ...terms } = plan.draft;
-  const limit = sharesTurns(plan) ? { seconds: 2 * seconds, onTimeout: 'warn' } : { seconds, onTimeout };
-  const clock = seconds > 0 ? limit : undefined;
+  const clock = clockOf(plan);
   const setups = ownersOf(plan).map((_, place) => wishes?.[place]?.setup);
-  if (opponent === 'anyone') {
-    const body = extended(terms, { clock, setup: setups[0] });
-    return exactlyOnce((header) => api.POST('/v1/matchmaking', { params: { header }, body }));
-  }
+  if (opponent === 'anyone')
+    return makeOffer(extended(terms, { clock, setup: setups[0], label: plan.alias.trim() || undefined }));
 
   const other = { computer: plan.bot, keyboard: 'me', friend: undefined }[opponent];
   const seats = Array.from({ length: plan.players }, (_, place) => {

@@ -9,6 +9,7 @@ import { FairnessTest } from '../games/fairness-test';
 import { GameFields } from '../games/fields';
 import { Legend } from '../games/rock-paper-scissors/art';
 import { RulesButton } from '../games/rules';
+import { OtherOffers } from '../match/other-offers';
 import { go } from '../router';
 import { useAction } from '../ui/action';
 import { Form } from '../ui/fields';
@@ -59,6 +60,7 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
           <div class="lid">
             <Cover game={game.id} />
           </div>
+          {plan.opponent === 'anyone' && <OtherOffers title="Waiting now" game={game.id} />}
           {game.hasFairnessTest && <FairnessTest game={game} />}
         </div>
       </div>

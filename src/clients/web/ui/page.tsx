@@ -19,14 +19,14 @@ export function useTitle(title: string, alone = false): void {
 }
 
 /** The top of a page. `children` are its buttons. */
-export function Heading(props: {
-  title: string;
-  tab?: string;
-  alone?: boolean;
-  note?: string;
-  children?: ComponentChildren;
-}): VNode {
-  useTitle(props.tab ?? props.title, props.alone);
+export function Heading(
+  props: ({ title: string; tab?: string } | { title: VNode; tab: string }) & {
+    alone?: boolean;
+    note?: string;
+    children?: ComponentChildren;
+  },
+): VNode {
+  useTitle(props.tab ?? String(props.title), props.alone);
   return (
     <div class="heading">
       <div>

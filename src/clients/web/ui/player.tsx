@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { isLabelled } from '../../wording';
 import { href } from '../router';
 import { friendly } from '../words';
 
@@ -14,11 +15,10 @@ interface Props {
  * label can pass for either.
  */
 export function PlayerName({ name, label }: Props): VNode {
-  // The server numbers the seats of a player who has several.
-  const own = !label || label === name || label.replace(/ \d+$/, '') === name;
+  const own = !isLabelled(name, label);
   return (
     <span class="player">
-      <bdi>{own ? friendly(label ?? name) : label}</bdi>
+      <bdi>{own ? friendly(label || name) : label}</bdi>
       {!own && (
         <span class="behind">
           {' '}

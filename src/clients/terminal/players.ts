@@ -1,0 +1,38 @@
+// Other players: by their names, and by their ranks.
+import { boardPage, placeOf, type ReadBoard } from '../leaderboard';
+import { shownRating } from '../wording';
+import { styled } from './ink';
+import { askFor } from './questions';
+import type { GameInfo } from './shapes';
+import type { Sitting } from './sign-in';
+
+const MOST_SHOWN = 20;
+
+export async function findPlayers({ terminal, api }: Pick<Sitting, 'terminal' | 'api'>): Promise<void> {
+  const asked = {
+    question: 'The start of a name, or Enter for anyone:',
+    advice: 'A name is shorter than that.',
+  };
+  const search = await askFor(terminal, asked, (answer) => (answer.length <= 200 ? answer : undefined));
+  const { items, nextCursor } = await api.players(search || undefined, MOST_SHOWN);
+  terminal.say(...items.map(({ name, suspended }) => `  ${name}${suspended ? ' (suspended)' : ''}`));
+  if (items.length === 0) terminal.say('No name starts so.');
+  if (nextCursor) terminal.say('There are more. Give more of the name.');
+}
+
+export async function showLeaderboard({ terminal, api }: Sitting, game: GameInfo): Promise<void> {
+  const read: ReadBoard = (query) => api.leaderboard(game.id, query);
+  const rows = (await boardPage(read, MOST_SHOWN)).items.slice(0, MOST_SHOWN);
+  terminal.say('', styled('bold', `${game.name}, by ${game.ranking}`));
+  if (rows.length === 0) return terminal.say('Nobody is ranked yet.');
+  const line = (cells: (string | number)[], name: string): void =>
+    terminal.sayWhole(`${cells.map((cell) => String(cell).padStart(7)).join('')}  ${name}`);
+  line(['Rank', 'Rating', 'Won', 'Lost', 'Drawn'], 'Player');
+  for (const { rank, rating, provisional, wins, losses, draws, player } of rows)
+    line([rank, `${shownRating(rating)}${provisional ? '?' : ' '}`, wins, losses, draws], player);
+  if (rows.some(({ provisional }) => provisional))
+    terminal.say('A rating with ? is provisional, and ranks after every established one.');
+  const { name, standings } = await api.me();
+  const ranked = standings.some((standing) => standing.game === game.id && standing.rank !== null);
+  terminal.say(`Your place: ${ranked ? await placeOf(read, name) : 'none'}`);
+}

@@ -1,0 +1,99 @@
+import { tournamentCommand } from './address';
+import { Failure, Quit } from './endings';
+import { styled } from './ink';
+import { choose, confirm } from './questions';
+import { type GameInfo, isOver, type Tournament } from './shapes';
+import type { Sitting } from './sign-in';
+import { Table } from './table';
+
+const ID = /^[\w-]{1,64}$/;
+
+/** The id of a tournament of this game that the player is in or might join, or `null` to go back. */
+export async function chooseTournament(
+  { terminal, api }: Sitting,
+  { id: game, name }: GameInfo,
+): Promise<string | null> {
+  const running = await api.tournaments({ game, status: 'running' });
+  const mine = await api.tournaments({ game, status: 'running', player: 'me' });
+  // A Swiss takes late joiners.
+  const late = running.filter(({ id, format }) => format === 'swiss' && !mine.some((one) => one.id === id));
+  const entries = [...mine, ...(await api.tournaments({ game, status: 'open' })), ...late].map(
+    (one) => [`${one.name} (${one.format}, ${one.status}, ${one.entrantCount} entered)`, one.id] as const,
+  );
+  if (entries.length > 0)
+    return choose<string | null>(terminal, 'Which tournament?', [...entries, ['Go back', null]]);
+  terminal.say('', `No tournament of ${name} is open.`);
+  return null;
+}
+
+/** Joins a tournament or returns to it, plays each match as it comes, and ends with the table. It takes a link too. */
+export async function playTournament(
+  sitting: Sitting,
+  gameCalled: (id: string) => GameInfo,
+  given: string,
+): Promise<void> {
+  const { terminal, api } = sitting;
+  const id = /\/tournaments\/([\w-]+)/.exec(given)?.[1] ?? given.trim();
+  if (!ID.test(id)) throw new Failure('That is not the id of a tournament. An id is letters and digits.');
+  const { id: me } = await api.me();
+  const entryIn = ({ entrants }: Tournament): Tournament['entrants'][number] | undefined =>
+    entrants.find(({ playerId }) => playerId === me);
+
+  let tournament = await api.tournament(id);
+  const game = gameCalled(tournament.game);
+  if (!isOver(tournament) && !entryIn(tournament)) tournament = await api.actOnTournament(id, 'join');
+  terminal.say('', styled('bold', tournament.name), `A ${tournament.format} tournament of ${game.name}.`);
+
+  let told = '';
+  const tell = (news: string): void => {
+    if (news !== told) terminal.say('', news);
+    told = news;
+  };
+  try {
+    for (
+      ;
+      !isOver(tournament) && entryIn(tournament)?.withdrawn === false;
+      tournament = await api.tournament(id)
+    ) {
+      const [next] = await api.matches({ tournament: id, player: 'me', status: 'active' });
+      if (next) {
+        const match = await api.match(next.id);
+        const { round, rounds } = await api.tournament(id);
+        tell(`Round ${round} of ${rounds}: your match begins.`);
+        await new Table(sitting, game, match).play();
+        told = '';
+      } else {
+        tell(waitText(tournament));
+        if (await wantsToWithdraw(sitting, tournament)) await api.actOnTournament(id, 'withdraw');
+      }
+    }
+  } catch (error) {
+    if (error instanceof Failure || error instanceof Quit)
+      terminal.sayWhole(
+        `You are still entered, and its clocks run. Go back with: ${tournamentCommand(api.connection.url, id)}`,
+      );
+    throw error;
+  }
+  const end = isOver(tournament)
+    ? `${tournament.name} is ${tournament.status}.`
+    : `You are out of ${tournament.name}.`;
+  terminal.say('', styled('bold', end), '');
+  terminal.sayWhole(await api.standingsText(id));
+}
+
+function waitText({ status, round, rounds, organiser }: Tournament): string {
+  const wait =
+    status === 'open'
+      ? `You are entered. Waiting for ${organiser ?? 'the operator'} to start it.`
+      : `Round ${round} of ${rounds} is being played. You have no match just now.`;
+  return `${wait} Type q to withdraw.`;
+}
+
+/** Returns at the tournament's next change, if not before. */
+async function wantsToWithdraw({ terminal, api }: Sitting, { id, version }: Tournament): Promise<boolean> {
+  const typed = await terminal.unless(
+    (signal) => api.laterTournament(id, version, signal),
+    (signal) => terminal.command(signal, true),
+  );
+  return typed !== null && confirm(terminal, 'Withdraw from the tournament?');
+}

@@ -1,0 +1,68 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { answer } from '../api/calls';
+import { api } from '../api/client';
+import type { Schemas } from '../api/types';
+import { go, route } from '../router';
+import { useCell } from '../ui/cell';
+import { Form, TextField } from '../ui/fields';
+import { Paged } from '../ui/loading';
+import { Heading, Panel } from '../ui/page';
+import { PlayerLink } from '../ui/player';
+import { day } from '../words';
+
+type Player = Schemas['Player'];
+
+export function PlayersPage(): VNode {
+  return (
+    <div class="narrow stack">
+      <Heading title="Players" />
+      <PlayerSearch>{(player) => <PlayerSummary {...player} />}</PlayerSearch>
+    </div>
+  );
+}
+
+/** Keeps what is searched for in the address. `children` draws a player's row. */
+export function PlayerSearch({ children }: { children: (player: Player) => ComponentChildren }): VNode {
+  const { path, query, visit } = useCell(route);
+  const search = query.get('search')?.trim() || undefined;
+  const [edit, setEdit] = useState<{ visit: string; text: string }>();
+  const text = edit?.visit === visit ? edit.text : (search ?? '');
+  return (
+    <Panel title="Find a player">
+      <Form class="search" onSubmit={() => go(path, { search: text.trim() })}>
+        <TextField
+          label="Name starts with"
+          maxLength={200}
+          value={text}
+          onChange={(text) => setEdit({ visit, text })}
+        />
+        <button class="button">Find</button>
+      </Form>
+      <Paged
+        key={visit}
+        load={(cursor) => answer(api.GET('/v1/players', { params: { query: { search, cursor } } }))}
+        empty={search ? `No name starts with “${search}”.` : 'Nobody has signed up yet.'}
+      >
+        {(players) => (
+          <ul class="rows people" aria-label="Players">
+            {players.map((player) => (
+              <li key={player.id}>{children(player)}</li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Panel>
+  );
+}
+
+export function PlayerSummary({ name, suspended, createdAt }: Player): VNode {
+  return (
+    <div>
+      <b>
+        <PlayerLink name={name} /> {suspended && <span class="badge hurry">suspended</span>}
+      </b>
+      {!name.startsWith('bot:') && <small>Since {day(createdAt)}</small>}
+    </div>
+  );
+}
