@@ -109,8 +109,9 @@ test('two strangers who ask for anyone are paired', async () => {
     await afterMoves(page, 0);
     pages.push(page);
   }
-  await heading(pages[0], 'Your turn, Ada');
-  await heading(pages[1], 'Waiting for Ada');
+  const { player: first } = (await shownMatch(pages[1], grace)).seats[0];
+  await heading(pages[first === 'Ada' ? 0 : 1], `Your turn, ${first}`);
+  await heading(pages[first === 'Ada' ? 1 : 0], `Waiting for ${first}`);
   expect(pages[1].url()).toBe(pages[0].url());
 });
 

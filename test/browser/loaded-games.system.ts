@@ -90,11 +90,14 @@ test('two strangers meet, and the result is in the history and on the leaderboar
   const second = await visit('/lobby', { as: bob });
   await second.getByRole('link', { name: 'Join: Pebbles' }).click();
   await press(second, 'Join the match');
-  for (const page of [first, second, first, second]) await press(page, 'Take count 3');
-  expect(await resultText(first)).toContain('Bob wins');
-  await see(await visit('/history?game=pebbles'), 'Ada vs. Bob');
+  await region(second, 'The table').waitFor();
+  const [starter, winner] = (await shownMatch(second, bob)).seats.map(({ player }) => player);
+  const order = starter === 'Ada' ? [first, second] : [second, first];
+  for (const page of [...order, ...order]) await press(page, 'Take count 3');
+  expect(await resultText(first)).toContain(`${winner} wins`);
+  await see(await visit('/history?game=pebbles'), `${starter} vs. ${winner}`);
   const board = await visit('/leaderboards?game=pebbles');
-  await board.getByRole('row', { name: /^1 Bob/ }).waitFor();
+  await board.getByRole('row', { name: new RegExp(`^1 ${winner}`) }).waitFor();
 });
 
 test("at one keyboard, the log keeps each seat's secrets until the end", async () => {

@@ -143,8 +143,10 @@ describe('an ending', () => {
     const page = await visit(`/matches/${id}`, { as: ada });
     await see(page, `${grace.name} would like a rematch.`);
     await grace.resign(offer.id);
-    await see(page, 'The rematch was called off.');
+    await see(page, `The rematch was called off by ${grace.name}.`);
     expect(await button(page, 'Join the rematch').count()).toBe(0);
+    await press(page, 'Offer a new rematch');
+    await see(page, 'Waiting for 1 more player');
   });
 
   test('keeps no throw secret once the match is called off', async () => {

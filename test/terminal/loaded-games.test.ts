@@ -91,8 +91,8 @@ describe('a game from a module', () => {
     await terminal
       .start(['pebbles'])
       .type('Eve', 'Whoever', ...USUAL)
-      .see(/Dan against Eve \(you\)/);
-    await first.see(/Your turn, Dan/);
+      .see(/Dan against Eve \(you\)|Eve \(you\) against Dan/);
+    await first.see(/Dan \(you\)/);
   });
 });
 

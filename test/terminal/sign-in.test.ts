@@ -32,7 +32,7 @@ test('the token is kept where only its user can read it, and signs the same play
 
 test('people who share a machine each keep their own player', async () => {
   for (const name of ['Bea', 'Cleo', 'BEA']) await play([name]);
-  expect(await lastSeat()).toMatchObject({ player: 'Bea', label: 'BEA' });
+  expect(await lastSeat()).toMatchObject({ player: 'Bea', label: 'Bea' });
 });
 
 test('a name that is taken or not allowed is explained, and another is asked for', async () => {

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { exactlyOnce } from '../api/calls';
 import { catalog, gameInfo, gameName, lacksRules, loadCatalog } from '../api/catalog';
 import { api } from '../api/client';
+import { refreshIdentity } from '../api/identity';
 import type { Match } from '../api/types';
 import { Board } from '../games/board';
 import { FairnessTest } from '../games/fairness-test';
@@ -54,6 +55,10 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const name = gameName(match.game);
   const { status } = match;
   const ended = status === 'finished' || status === 'aborted';
+  // A suspension shows first as the end of a match.
+  useEffect(() => {
+    if (ended) refreshIdentity();
+  }, [ended]);
   const quit = async (seat: number): Promise<void> => {
     const params = { path: { id: match.id }, query: { seat } };
     receive(

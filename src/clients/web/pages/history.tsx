@@ -70,7 +70,7 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
             <Warning text={fault} reveal />
           ) : (
             <Loaded load={botName ? namesakes : { ...namesakes, value: [] }}>
-              {(people) => (
+              {(people = []) => (
                 <>
                   {botName && people.includes(botName.toLowerCase()) && (
                     <p class="muted">
