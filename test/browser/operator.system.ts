@@ -109,6 +109,7 @@ test('no name or label passes for a bot or for another player', async () => {
   const rows = page.getByRole('list', { name: 'Results' }).getByRole('listitem');
   await see(rows, 'bot:casual (Cleo) vs. Hard Bot');
   expect(await rows.getByRole('img', { name: '(a bot)' }).count()).toBe(2);
+  await see(rows.last(), 'bot:expert wins');
   await inspect(page, 'history-posers');
   await page.getByLabel('Player').fill('hard bot');
   await press(page, 'Apply');

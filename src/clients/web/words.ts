@@ -8,9 +8,14 @@ const BOTS: Record<string, string> = {
 
 export const BOT_NAMES = Object.values(BOTS);
 
-/** Gives the bots their friendly names, in a label or in a sentence from the server. */
-export function friendly(text: string): string {
-  return text.replace(/\bbot:[a-z]+/g, (bot) => BOTS[bot] ?? bot);
+/**
+ * Gives the bots their friendly names, in a label or in a sentence from the server. A bot keeps its own where one of
+ * the `seats` goes by the friendly one, as a sentence has no mark to tell the two apart.
+ */
+export function friendly(text: string, seats: readonly { label: string | null }[] = []): string {
+  const taken = (bot: string): boolean =>
+    seats.some(({ label }) => label && serverName(label) === bot && label !== bot);
+  return text.replace(/\bbot:[a-z]+/g, (bot) => (taken(bot) ? bot : (BOTS[bot] ?? bot)));
 }
 
 /** Undoes `friendly`, for a name that was typed. A seat's label may have a number after it. */

@@ -20,7 +20,8 @@ export function Ending({ match }: { match: Match }): VNode {
   const playable = !lacksRules(match);
   // A rating is the player's, whatever their seat was called.
   const ratings = result?.seats.flatMap(({ player, label, rating }) => {
-    const who = friendly(player) + (label === player ? '' : `, who played as ${friendly(label)},`);
+    const who =
+      friendly(player, match.seats) + (label === player ? '' : `, who played as ${friendly(label)},`);
     return rating ? `${who} is now rated ${ratingChange(rating)}.` : [];
   });
   const rematch = useRematch(match);
@@ -28,7 +29,7 @@ export function Ending({ match }: { match: Match }): VNode {
     <section class="ending stack" aria-label="Result">
       <h2 ref={headline} tabIndex={-1}>
         {result
-          ? friendly(result.text)
+          ? friendly(result.text, match.seats)
           : `This match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`}
       </h2>
       {ratings && ratings.length > 0 && (

@@ -14,7 +14,7 @@ export function eventText(match: Match, move: MoveRecord, event: GameEvent): str
     uno && event.type === 'cards-drawn' && match.status === 'active' && mySeats(match).length > 1;
   const text = hidden ? `${labelOf(match, event.seat)} draws ${counted(event.count, 'card')}` : event.text;
   const told = toldEvent(match, move, event, text);
-  return friendly(uno ? told.replace(CARD_NOTATION, '$1') : told);
+  return friendly(uno ? told.replace(CARD_NOTATION, '$1') : told, match.seats);
 }
 
 export function eventTexts(match: Match, moves: MoveRecord[]): string[] {

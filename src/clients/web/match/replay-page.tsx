@@ -99,7 +99,7 @@ function Replay({ match, moves, first }: Story & { first: number }): VNode {
             <label class="field">
               <b>
                 Move {reached} of {last}
-                {then.result && `: ${friendly(then.result.text)}`}
+                {then.result && `: ${friendly(then.result.text, then.result.seats)}`}
               </b>
               <input
                 type="range"

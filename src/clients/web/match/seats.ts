@@ -8,7 +8,7 @@ export function labelOf({ seats }: MatchSummary, seat: number): string {
   const { label, player } = seats[seat] ?? {};
   const people = new Set(seats.map((one) => one.player).filter((name) => !name?.startsWith('bot:')));
   if (player && people.size > 1 && isLabelled(player, label)) return `${label} (${friendly(player)})`;
-  return friendly(label ?? 'Open seat');
+  return friendly(label ?? 'Open seat', seats);
 }
 
 /** More than one where several people share this keyboard. */

@@ -122,7 +122,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
           game={game}
           seats={seats}
           note={[
-            friendly(text).replace(/( the match)?\.$/, ''),
+            friendly(text, seats).replace(/( the match)?\.$/, ''),
             seats.map(({ score }) => score).join('–'),
             rated ? 'Rated' : 'Practice',
             dateAndTime(finishedAt),
