@@ -70,7 +70,7 @@ test('a match with somebody who never moves is called off after 30 seconds', asy
   );
   const [, id] = await session.see(/--join (\w+)/);
   expect((await (await server.signUp('Kim')).join(id)).clock.noShow).toBe('forfeit');
-  await session.type('1 1', 'abort').see(/you may call it off in 30 s/);
+  await session.type('a1', 'abort').see(/you may call it off in 30 s/);
   await server.advance(30_000);
   const run = await session.finish('abort');
   expect(run).toEqual(ENDED_NORMALLY);
