@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { whyCalledOff } from '../../wording';
 import { gameInfo, lacksRules } from '../api/catalog';
 import type { Match } from '../api/types';
 import { href } from '../router';
@@ -7,6 +8,7 @@ import { useFocusOnArrival } from '../ui/focus';
 import { Warning } from '../ui/page';
 import { friendly, ratingChange } from '../words';
 import { useRematch } from './rematch';
+import { labelOf } from './seats';
 
 export function Ending({ match }: { match: Match }): VNode {
   const { id, result } = match;
@@ -18,14 +20,17 @@ export function Ending({ match }: { match: Match }): VNode {
   const playable = !lacksRules(match);
   // A rating is the player's, whatever their seat was called.
   const ratings = result?.seats.flatMap(({ player, label, rating }) => {
-    const who = friendly(player) + (label === player ? '' : `, who played as ${friendly(label)},`);
+    const who =
+      friendly(player, match.seats) + (label === player ? '' : `, who played as ${friendly(label)},`);
     return rating ? `${who} is now rated ${ratingChange(rating)}.` : [];
   });
   const rematch = useRematch(match);
   return (
     <section class="ending stack" aria-label="Result">
       <h2 ref={headline} tabIndex={-1}>
-        {result ? friendly(result.text) : 'This match was called off.'}
+        {result
+          ? friendly(result.text, match.seats)
+          : `This match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`}
       </h2>
       {ratings && ratings.length > 0 && (
         <ul aria-label="New ratings">
