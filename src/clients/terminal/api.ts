@@ -175,7 +175,7 @@ export class Api {
   }
 
   rematch(id: string): Promise<Match> {
-    const params = { path: { id }, header: freshKey() };
+    const params = { path: { id }, query: { again: true }, header: freshKey() };
     return this.connection.call((signal) => this.client.POST('/v1/matches/{id}/rematch', { params, signal }));
   }
 

@@ -29,7 +29,7 @@ export function useRematch(match: Match): Rematch {
   );
   const playAgain = async (): Promise<void> => {
     const joined = await exactlyOnce((header) =>
-      api.POST('/v1/matches/{id}/rematch', { params: { path: { id }, header } }),
+      api.POST('/v1/matches/{id}/rematch', { params: { path: { id }, query: { again: true }, header } }),
     );
     go(['matches', joined.id]);
   };
