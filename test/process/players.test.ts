@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { verdictOf } from '../api/matches/requests';
 import { query } from '../releases/released-database';
 import { Client, eventually } from '../support/client';
+import { Contract } from '../support/conformance';
 import { runParlor } from '../support/process';
 import { tablesWith } from '../support/tables';
 import { expectRefusal, useStage } from './stage';
@@ -44,6 +46,21 @@ test('parlor players signs a class up before the first start, and a running serv
   ]);
   expectRefusal(await players('delete', 'Augusta'), /No player is called "Augusta"/);
 }, 120_000);
+
+test("it does not guess at a game that only the shell's GAMES lacks", async () => {
+  const database = stage.sqlite();
+  const GAMES = join(__dirname, '../../docs/examples/nim.mjs');
+  const server = await stage.serve(database, { GAMES });
+  server.contract = await Contract.servedAt(server.url);
+  const player = await server.signUp('1');
+  const { id } = await player.create({ game: 'nim' });
+  await player.move(id, '1 1');
+  const rename = (env) =>
+    runParlor(['players', 'rename', '1', 'Ada'], { env: { DATABASE_URL: database.url, ...env } });
+  expectRefusal(await rename(), /matches of nim\. Set GAMES/);
+  await rename({ GAMES });
+  expect(await player.text(`/v1/matches/${id}/moves`)).toContain('Ada takes 1 from heap 1');
+});
 
 test('an erasure that is killed midway is finished after the start', async () => {
   const database = stage.sqlite();

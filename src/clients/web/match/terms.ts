@@ -1,5 +1,5 @@
 import { choiceOf, humanized, optionsOf, worded } from '../../options';
-import { ON_TIMEOUT } from '../../wording';
+import { timeoutText } from '../../wording';
 import { gameInfo } from '../api/catalog';
 import type { MatchSummary } from '../api/types';
 import { duration } from '../words';
@@ -12,8 +12,7 @@ export function termsOf({
   clock,
   tag,
 }: Pick<MatchSummary, 'game' | 'rated' | 'options' | 'clock' | 'tag'>): string {
-  const limit =
-    clock && `${duration(clock.seconds)} a turn, then ${ON_TIMEOUT[clock.onTimeout] ?? clock.onTimeout}`;
+  const limit = clock && `${duration(clock.seconds)} a turn, then ${timeoutText(clock)}`;
   const info = gameInfo(game);
   const described = info ? optionsOf(info) : [];
   const choices = Object.entries(options).map(([name, value]: [string, unknown]) => {

@@ -6,13 +6,24 @@ import { humanized, type Option, optionsOf } from '../../options';
 import { answer } from '../api/calls';
 import { asGameId, gameInfo } from '../api/catalog';
 import { api } from '../api/client';
+import type { ResultFilters } from '../api/types';
 import { go, type Query } from '../router';
 import { type Choice, Form, Select, TextField } from '../ui/fields';
-import { useLoad } from '../ui/loading';
-import { Panel } from '../ui/page';
-import { day } from '../words';
+import { type Load, Loaded, useLoad } from '../ui/loading';
+import { Panel, Warning } from '../ui/page';
+import { day, serverName } from '../words';
 import { GameSelect } from './game-select';
-import { OPTION, optionsIn, REASONS, trimmed } from './history-filters';
+import {
+  botNameIn,
+  faultOf,
+  filtersOf,
+  namesakesOfBots,
+  OPTION,
+  optionsIn,
+  REASONS,
+  trimmed,
+  whyNothing,
+} from './history-filters';
 
 type Choices = Choice<string | undefined>[];
 
@@ -36,6 +47,8 @@ export interface Filtering {
   chosen: Query;
   /** As the form would apply them. */
   typed: Query;
+  /** Loaded only if a name could be a bot's. */
+  namesakes: Load<string[] | undefined>;
   form: VNode;
 }
 
@@ -46,6 +59,8 @@ export function useFilters(section: string, query: URLSearchParams, visit: strin
   // The form hides the fields that need a player while it has none.
   const typed = trimmed(draft.player ? draft : { ...draft, opponent: undefined, outcome: undefined });
   const edit = (changes: Query): void => setEdits({ visit, draft: { ...draft, ...changes } });
+  const ambiguous = Boolean(botNameIn(chosen) ?? botNameIn(typed));
+  const namesakes = useLoad(async () => (ambiguous ? namesakesOfBots() : undefined), [ambiguous]);
   const form = (
     <Panel title="Filters">
       <Form onSubmit={() => go([section], typed)}>
@@ -59,7 +74,32 @@ export function useFilters(section: string, query: URLSearchParams, visit: strin
       </Form>
     </Panel>
   );
-  return { chosen, typed, form };
+  return { chosen, typed, namesakes, form };
+}
+
+/** Shows what fits the chosen filters, or why they will not do. `empty` is what to say if nothing does. */
+export function Filtered(props: {
+  by: Filtering;
+  children: (filters: ResultFilters, empty: string) => VNode;
+}): VNode {
+  const { chosen, namesakes } = props.by;
+  const fault = faultOf(chosen);
+  if (fault) return <Warning text={fault} reveal />;
+  const botName = botNameIn(chosen);
+  return (
+    <Loaded load={botName ? namesakes : { ...namesakes, value: [] }}>
+      {(people = []) => (
+        <>
+          {botName && people.includes(botName.toLowerCase()) && (
+            <p class="muted">
+              “{botName}” is a person here. For the bot, type {serverName(botName)}.
+            </p>
+          )}
+          {props.children(filtersOf(chosen, people), whyNothing(chosen))}
+        </>
+      )}
+    </Loaded>
+  );
 }
 
 function Fields({ draft, edit }: { draft: Query; edit(changes: Query): void }): VNode {

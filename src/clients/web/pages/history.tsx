@@ -7,15 +7,15 @@ import { go, href, search } from '../router';
 import { Totals } from '../statistics/totals';
 import { useCell } from '../ui/cell';
 import { Paged, useLoad } from '../ui/loading';
-import { Heading, Panel, Warning } from '../ui/page';
-import { exportOf, faultOf, filtersOf, whyNothing } from './history-filters';
-import { useFilters } from './history-form';
+import { Heading, Panel } from '../ui/page';
+import { exportOf, faultOf } from './history-filters';
+import { Filtered, useFilters } from './history-form';
 import { ResultList } from './match-lists';
 
 export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
   const player = useCell(session);
-  const { chosen, typed, form } = useFilters('history', query, visit);
-  const fault = faultOf(chosen);
+  const filtering = useFilters('history', query, visit);
+  const { chosen, typed, namesakes, form } = filtering;
   // The list shows what was downloaded, or why nothing was.
   const download = (event: Event): void => {
     if (faultOf(typed)) event.preventDefault();
@@ -34,7 +34,7 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
         </a>
         <a
           class="button small"
-          href={exportOf('results', typed)}
+          href={exportOf('results', typed, namesakes.value)}
           download="parlor-results.csv"
           onClick={download}
         >
@@ -42,7 +42,7 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
         </a>
         <a
           class="button small"
-          href={exportOf('moves', typed)}
+          href={exportOf('moves', typed, namesakes.value)}
           download="parlor-moves.csv"
           onClick={download}
         >
@@ -52,11 +52,7 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
       <div class="columns reversed">
         {form}
         <Panel key={`${visit} ${player?.id}`} title="Matches">
-          {fault ? (
-            <Warning text={fault} reveal />
-          ) : (
-            <Found filters={filtersOf(chosen)} empty={whyNothing(chosen)} />
-          )}
+          <Filtered by={filtering}>{(filters, empty) => <Found filters={filters} empty={empty} />}</Filtered>
         </Panel>
       </div>
     </div>

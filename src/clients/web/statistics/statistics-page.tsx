@@ -5,12 +5,12 @@ import { api } from '../api/client';
 import { session } from '../api/session';
 import type { ResultFilters, Schemas } from '../api/types';
 import { hasScreen } from '../games/screens';
-import { faultOf, filtersOf, REASONS, whyNothing } from '../pages/history-filters';
-import { useFilters } from '../pages/history-form';
+import { REASONS } from '../pages/history-filters';
+import { Filtered, useFilters } from '../pages/history-form';
 import { href } from '../router';
 import { useCell } from '../ui/cell';
 import { Loaded, useLoad } from '../ui/loading';
-import { Heading, Panel, Warning } from '../ui/page';
+import { Heading, Panel } from '../ui/page';
 import { Activity, type Group, Shares, WinsBySeat } from './charts';
 import { type OpeningBoard, OpeningBoards, OpeningTable } from './openings';
 import { Totals } from './totals';
@@ -35,8 +35,8 @@ interface Statistics {
 
 export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
   const player = useCell(session);
-  const { chosen, typed, form } = useFilters('statistics', query, visit);
-  const fault = faultOf(chosen);
+  const filtering = useFilters('statistics', query, visit);
+  const { typed, form } = filtering;
   return (
     <div class="stack">
       <Heading title="Statistics" note="Of the finished matches that fit the filters.">
@@ -47,11 +47,7 @@ export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit
       <div class="columns reversed">
         {form}
         <div key={`${visit} ${player?.id}`} class="stack">
-          {fault ? (
-            <Warning text={fault} reveal />
-          ) : (
-            <Charts filters={filtersOf(chosen)} empty={whyNothing(chosen)} />
-          )}
+          <Filtered by={filtering}>{(filters, empty) => <Charts filters={filters} empty={empty} />}</Filtered>
         </div>
       </div>
     </div>

@@ -121,7 +121,7 @@ export function PairingCard({ tournament, pairing }: { tournament: Tournament; p
         {matchIds.map((id, leg) => (
           <a
             href={href(['matches', id])}
-            aria-label={`Match ${leg + 1}: ${players.map(friendly).join(' vs. ')}`}
+            aria-label={`Match ${leg + 1}: ${players.map((player) => friendly(player)).join(' vs. ')}`}
           >
             {matchIds.length > 2 ? leg + 1 : `Match ${leg + 1}`}
           </a>
