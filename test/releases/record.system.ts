@@ -50,9 +50,9 @@ async function runningTournament(ada, grace) {
     clock,
     players: ['bot:random', 'bot:casual'],
   });
-  const [{ id }] = await ada.readAll(`/v1/matches?tournament=${tournament.id}&player=me`);
-  await playOut(id, ada);
-  await eventually(async () => (await ada.readAll(`/v1/matches?tournament=${tournament.id}`)).length === 3);
+  const own = () => ada.readAll(`/v1/matches?tournament=${tournament.id}&player=me`);
+  await playOut((await own())[0].id, ada, grace);
+  await eventually(async () => (await own()).length === 2);
   return tournament;
 }
 
