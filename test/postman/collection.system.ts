@@ -22,7 +22,10 @@ describe('on an open server', () => {
     await server.signUp('Alan');
     const names = reference.flatMap(({ item }) => item.map(({ name }) => name));
     const ending = names.filter((name) => name !== 'Follow a match live');
-    const { failures, statuses } = await newman(collection, ending, { baseUrl: server.url, operatorKey: 'key' });
+    const { failures, statuses } = await newman(collection, ending, {
+      baseUrl: server.url,
+      operatorKey: 'key',
+    });
     expect(failures).toEqual([]);
     expect(statuses.map(([name]) => name).sort()).toEqual(ending.sort());
     // One match cannot be at the right stage, or of the right game, for them all.

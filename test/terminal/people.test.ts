@@ -37,7 +37,8 @@ test('whoever is waiting is met, and a throw is not disturbed by the other one',
   await first.see(/Round 1 of 1/);
   await second.type('s').see(/You threw scissors/);
   const runs = await Promise.all([first.finish('r', 'n'), second.finish('n')]);
-  for (const { stdout } of runs) expect(stdout).toMatch(/(Rock VS\. Scissors|Scissors VS\. Rock).*Hedy wins the match/s);
+  for (const { stdout } of runs)
+    expect(stdout).toMatch(/(Rock VS\. Scissors|Scissors VS\. Rock).*Hedy wins the match/s);
   expect(runs[0].stdout.match(/Round 1 of 1/g)).toHaveLength(1);
   expect(runs).toEqual([ENDED_NORMALLY, ENDED_NORMALLY]);
 });

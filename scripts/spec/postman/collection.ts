@@ -80,7 +80,15 @@ export function collectionOf(spec: Spec): object {
     return { name, description, item };
   });
 
-  const variables = { baseUrl: 'http://localhost:3000', signupKey: '', operatorKey: '', token: '', matchId: '', tournamentId: '', move: '' };
+  const variables = {
+    baseUrl: 'http://localhost:3000',
+    signupKey: '',
+    operatorKey: '',
+    token: '',
+    matchId: '',
+    tournamentId: '',
+    move: '',
+  };
   return {
     info: {
       name: spec.info.title,

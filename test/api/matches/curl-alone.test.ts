@@ -28,7 +28,9 @@ test('every route answers as text, but for those that give a file, a stream or a
     .filter(
       ({ operation: { operationId, responses } }) =>
         !forPrograms.includes(operationId) &&
-        Object.entries(responses).some(([status, response]) => status !== '204' && !contentOf(response)['text/plain']),
+        Object.entries(responses).some(
+          ([status, response]) => status !== '204' && !contentOf(response)['text/plain'],
+        ),
     )
     .map(({ operation }) => operation.operationId);
   expect(without).toEqual([]);

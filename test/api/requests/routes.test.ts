@@ -19,7 +19,13 @@ beforeAll(async () => {
 const urlOf = (path) =>
   path.replace(
     /\{(\w+)\}/g,
-    (_, name) => ({ id: path.startsWith('/v1/tournaments') ? tournamentId : matchId, game: 'pseudo-war', name: 'Ada', number: 1 })[name],
+    (_, name) =>
+      ({
+        id: path.startsWith('/v1/tournaments') ? tournamentId : matchId,
+        game: 'pseudo-war',
+        name: 'Ada',
+        number: 1,
+      })[name],
   );
 /** A URL that is ready for one more parameter, after those that it requires. */
 const askOf = (path) => `${urlOf(path)}?${path === '/v1/stats/groups' ? 'by=day&' : ''}`;
@@ -34,7 +40,9 @@ describe.each(versioned)('$method $path', ({ method, path, operation }) => {
   });
 
   test('refuses an unknown query parameter', async () => {
-    const caller = operation.security.every(({ operator }) => operator) ? new Client(server, { token: 'key' }) : ada;
+    const caller = operation.security.every(({ operator }) => operator)
+      ? new Client(server, { token: 'key' })
+      : ada;
     const { body } = await caller.request(method, `${askOf(path)}colour=red`).expect(400);
     expect(body.errors).toEqual([{ field: 'colour', message: expect.stringContaining('not known') }]);
   });
