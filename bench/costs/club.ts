@@ -1,5 +1,5 @@
 // What a whole club does to a bystander: a Swiss of 512 programs, and the renaming of a player with a long history.
-import type { Match, MatchPage, Tournament } from '../../src/contract/types';
+import type { Match, MatchPage, Stats, Tournament } from '../../src/contract/types';
 import { Connection } from '../support/connection';
 import { latenciesFor, parlorPair } from '../support/load';
 import type { Running } from '../support/processes';
@@ -48,30 +48,31 @@ export async function measureSwiss(server: Running): Promise<void> {
   }
   organiser.close();
 
-  await printBeside(server, `A Swiss of ${ENTRANTS}`, async () => {
-    const [own, ...entrants] = [organiser.token, ...tokens].map((token) => new Connection(server.url, token));
-    let tournament: Tournament | undefined;
-    const failures: unknown[] = [];
-    const play = async (entrant: Connection): Promise<never> => {
-      for (;;) {
-        for (const match of (await entrant.get<MatchPage>('/v1/players/me/turns?wait=60')).items)
-          await entrant.post(`/v1/matches/${match.id}/moves`, {
-            type: 'throw',
-            shape: SHAPES[Math.floor(Math.random() * 3)],
-          });
+  // As programs do, they are waiting for their turns before it starts.
+  const entrants = tokens.map((token) => new Connection(server.url, token));
+  const failures: unknown[] = [];
+  const play = async (entrant: Connection): Promise<never> => {
+    for (;;) {
+      for (const match of (await entrant.get<MatchPage>('/v1/players/me/turns?wait=60')).items) {
+        const shape = SHAPES[Math.floor(Math.random() * SHAPES.length)];
+        await entrant.post(`/v1/matches/${match.id}/moves`, { type: 'throw', shape });
       }
-    };
-    for (const entrant of entrants) play(entrant).catch((error: unknown) => failures.push(error));
-    await own?.post(`${path}/start`, {});
-    while (tournament?.status !== 'finished' && failures.length === 0)
-      tournament = await own?.get<Tournament>(`${path}?wait=10`);
+    }
+  };
+  for (const entrant of entrants) play(entrant).catch((error: unknown) => failures.push(error));
+
+  await printBeside(server, `A Swiss of ${ENTRANTS}`, async () => {
+    const own = new Connection(server.url, organiser.token);
+    let tournament = await own.post<Tournament>(`${path}/start`, {});
+    while (tournament.status === 'running' && failures.length === 0)
+      tournament = await own.get(`${path}?wait=10`);
     if (failures.length > 0) throw failures[0];
-    const late = await own?.get<MatchPage>(`/v1/results?tournament=${id}&reason=timeout`);
-    const { matches } = (await own?.get<{ matches: number }>(`/v1/stats?tournament=${id}`)) ?? {};
+    const all = await own.get<Stats>(`/v1/stats?tournament=${id}`);
+    const played = await own.get<Stats>(`/v1/stats?tournament=${id}&reason=played-out`);
     console.log(
-      `\n${tournament?.round} rounds and ${matches} matches, of which ${late?.items.length} were lost on time.`,
+      `\n${tournament.round} rounds and ${all.matches} matches, of which ${played.matches} were played out.`,
     );
-    for (const connection of [own, ...entrants]) connection?.close();
+    for (const connection of [own, ...entrants]) connection.close();
   });
 }
 

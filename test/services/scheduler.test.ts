@@ -34,6 +34,18 @@ test('callers in line take turns, however much each has asked for', async () => 
   expect(order.join('')).toBe('ababab' + 'aa');
 });
 
+test("a move waits for one turn of a crowd's other work, and not for them all", async () => {
+  const scheduler = new Scheduler();
+  const { order, costing } = recorder();
+  const inDebt = (who, options) => [
+    scheduler.step(who, costing('', 90)),
+    scheduler.step(who, costing(who[0], 1), options),
+  ];
+  const crowd = ['c1', 'c2', 'c3', 'c4'].flatMap((who) => inDebt(who));
+  await Promise.all([...crowd, ...inDebt('m1', { urgent: true }), ...inDebt('m2', { urgent: true })]);
+  expect(order.join('')).toBe('mcmccc');
+});
+
 test('a long computation lets the event loop run between its slices', async () => {
   let passes = 0;
   const counting = setInterval(() => passes++, 0);

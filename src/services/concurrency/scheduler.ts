@@ -22,8 +22,8 @@ export const URGENT = { urgent: true };
 /** Returns a promise only if the line should wait for it. */
 type Turn = () => Promise<unknown> | undefined;
 
-/** What holds a match's lock goes before the same caller's other work, as other people may be waiting for it. */
-type Line = Record<'urgent' | 'other', Turn[]>;
+/** Callers in the order of their next turns, each with the turns that they wait for. */
+type Line = Map<string, Turn[]>;
 
 interface StepOptions {
   urgent?: boolean;
@@ -37,8 +37,11 @@ interface StepOptions {
  */
 export class Scheduler {
   private readonly debts = new LRUCache<string, { ms: number; at: number }>({ max: 10_000 });
-  /** In the order of their next turns. */
-  private readonly lines = new Map<string, Line>();
+  /**
+   * What holds a match's lock is `urgent`, as other people may be waiting for it. It goes before the same caller's
+   * other work, and has every second turn, so that a move never waits behind the reads of a whole tournament.
+   */
+  private readonly lines: Record<'urgent' | 'other', Line> = { urgent: new Map(), other: new Map() };
   private readonly reading = new Set<string>();
   private serving = false;
   private lastUnqueued = { who: '', at: -Infinity };
@@ -142,7 +145,8 @@ export class Scheduler {
 
   private goesAhead(who: string): boolean {
     const at = performance.now();
-    if (this.lines.has(who) || this.debtOf(who, at) >= SLICE_MS) return false;
+    if (this.lines.urgent.has(who) || this.lines.other.has(who) || this.debtOf(who, at) >= SLICE_MS)
+      return false;
     this.lastUnqueued = { who, at };
     return true;
   }
@@ -152,28 +156,34 @@ export class Scheduler {
     this.debts.set(who, { ms: Math.min(MOST_DEBT_MS, this.debtOf(who, began) + at - began + extraMs), at });
   }
 
-  private enqueue(who: string, kind: keyof Line, turn: Turn): void {
-    const line = this.lines.get(who) ?? { urgent: [], other: [] };
-    line[kind].push(turn);
-    this.lines.set(who, line);
+  private enqueue(who: string, kind: 'urgent' | 'other', turn: Turn): void {
+    const turns = this.lines[kind].get(who) ?? [];
+    turns.push(turn);
+    this.lines[kind].set(who, turns);
     if (!this.serving) void this.serve();
   }
 
   private async serve(): Promise<void> {
+    const { urgent, other } = this.lines;
     this.serving = true;
     await nextTurn();
-    // A caller who is put back goes to the end, where this loop comes to them again.
-    for (const [who, line] of this.lines) {
-      const turn = line.urgent.shift() ?? line.other.shift();
-      this.lines.delete(who);
-      if (!turn) continue;
-      this.lines.set(who, line);
-      const began = performance.now();
-      const read = turn();
-      if (read) await atMost(LONGEST_PAUSE_MS, read);
-      await this.rest(who, performance.now() - began);
-    }
+    while (urgent.size + other.size > 0) for (const line of [urgent, other]) await this.serveFirst(line);
     this.serving = false;
+  }
+
+  /** The caller goes to the end of the line, and leaves it only on coming round with nothing more to do. */
+  private async serveFirst(line: Line): Promise<void> {
+    const [first] = line;
+    if (!first) return;
+    const [who, turns] = first;
+    line.delete(who);
+    if (turns.length === 0) return;
+    line.set(who, turns);
+    if (line === this.lines.other && this.lines.urgent.get(who)?.length) return;
+    const began = performance.now();
+    const read = turns.shift()?.();
+    if (read) await atMost(LONGEST_PAUSE_MS, read);
+    await this.rest(who, performance.now() - began);
   }
 
   /** A move takes several passes of the event loop. If each had a long turn in it, the move would wait for them all. */
