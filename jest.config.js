@@ -3,7 +3,7 @@ const { availableParallelism } = require('node:os');
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
-  // Suites named *.system.ts need more than Node, and have their own scripts in package.json.
+  // Suites named *.system.ts need more than Node, and *.long.ts more time. They have their own scripts in package.json.
   testMatch: ['**/*.test.ts'],
   // Many tests mostly wait for a process or a disk, so even two cores keep two workers busy.
   maxWorkers: Math.min(4, Math.max(2, availableParallelism() - 1)),

@@ -122,7 +122,7 @@ describe('migrations', () => {
     migrateSqlite(path);
     execute(
       path,
-      `INSERT INTO Player VALUES ('1', 'Ada', 'ada', 0); INSERT INTO Token VALUES ('h', '1', NULL)`,
+      `INSERT INTO Player (id, name, nameKey, createdAt) VALUES ('1', 'Ada', 'ada', 0); INSERT INTO Token VALUES ('h', '1', NULL)`,
     );
     return path;
   };

@@ -3,18 +3,22 @@ import { join } from 'node:path';
 import { migrationsFor } from '../../src/store/database/migrations';
 import { pathTo, playThrough } from '../api/tournaments/steps';
 import { Client, playOut } from '../support/client';
-import { runParlor } from '../support/process';
-import { expectVerified } from '../support/proof';
+import { expectFileVerified, expectVerified } from '../support/proof';
 import { TestServer } from '../support/server';
 import { tablesWith } from '../support/tables';
 import { FIXTURES, query, releasedDatabase } from './released-database';
 
-/** Wording may change between releases. */
-const withoutWording = (key, value) => (key === 'text' ? undefined : value);
+/** Wording may change between releases, and a running clock gets back the time since the recording. */
+function lasting(key, value) {
+  if (key === 'text') return undefined;
+  if (!value?.deadline) return value;
+  const { deadline, version, ...rest } = value;
+  return rest;
+}
 
 describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
   const folder = join(FIXTURES, release);
-  const read = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'), withoutWording);
+  const read = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'), lasting);
   const { recordedAt, tokens, answers, retry } = read('answers.json');
   const transcripts = readdirSync(folder).filter((name) => name.endsWith('.transcript.json'));
   const server = new TestServer();
@@ -43,7 +47,7 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
   });
 
   test.each(transcripts)('%s verifies, and is what the database gives', async (name) => {
-    expect(await runParlor(['verify', join(folder, name)])).toMatchObject({ code: 0, stderr: '' });
+    expectFileVerified(server, readFileSync(join(folder, name)));
     const transcript = read(name);
     expect(await ada.read(`/v1/matches/${transcript.matchId}/transcript`)).toMatchObject(transcript);
   });
@@ -54,7 +58,7 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
     expect(active.length).toBeGreaterThan(5);
     for (const { id } of active) {
       expect((await playOut(id, ada, grace)).status).toBe('finished');
-      expect((await runParlor(['verify', `${server.url}/v1/matches/${id}/transcript`])).stderr).toBe('');
+      await expectVerified(server, id);
     }
   });
 
