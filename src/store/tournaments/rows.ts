@@ -1,5 +1,5 @@
 import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
-import { type Board, hasWork, type StartedBoard } from '../../tournament/progress';
+import { hasWork, type StartedBoard } from '../../tournament/progress';
 import type { PairingRecord, TournamentHead, TournamentRecord } from '../../tournament/record';
 import { type Model, type Row, sqlDate } from '../database/database';
 
