@@ -115,7 +115,7 @@ test('with four seats on a phone, names are whole, the hand is in view, and the 
   await page.setViewportSize(NARROW);
   await resultText(page);
   const lines = await page
-    .locator('.players a')
+    .locator('.players a > .player > bdi')
     .evaluateAll((names) =>
       names.map((name) =>
         Math.round(name.offsetHeight / parseFloat(globalThis.getComputedStyle(name).lineHeight)),

@@ -131,7 +131,7 @@ export interface ReplayQuery extends SeatQuery {
 export interface PerCreatorQuery {
   /**
    * Puts at most this many of one creator's waiting matches on a page and passes over the rest, so that nobody's
-   * offers bury other people's.
+   * offers bury other people's. With `player`, that player's own are all kept.
    * @minimum 1
    * @maximum 200
    */

@@ -145,7 +145,11 @@ export class LobbyService {
     const found =
       player === null
         ? []
-        : await pager.gather(scheduler, caller, perCreator ? thinned(search, perCreator) : search);
+        : await pager.gather(
+            scheduler,
+            caller,
+            perCreator ? thinned(search, perCreator, player?.id) : search,
+          );
     return {
       items: await lists.matches(caller, found.slice(0, pager.limit), (match) => [views.summary(match)]),
       nextCursor: pager.nextCursor(found, ({ id }) => id),
@@ -211,11 +215,12 @@ type Search = (
   limit: number,
 ) => Promise<{ found: Listed[]; resumeBefore?: string }>;
 
-/** The same search, which passes over each creator's waiting matches once it has found `most` of them. */
-function thinned(search: Search, most: number): Search {
+/** The same search, which passes over each creator's waiting matches once it has found `most`, but for one's. */
+function thinned(search: Search, most: number, sparedId: string | undefined): Search {
   const counts = new Map<string, number>();
   const hasRoom = ({ offeredBy }: Listed): boolean =>
     offeredBy === null ||
+    offeredBy === sparedId ||
     (counts.set(offeredBy, (counts.get(offeredBy) ?? 0) + 1).get(offeredBy) ?? 0) <= most;
   return async (before, limit) => {
     const read = await search(before, THINNED_AT_ONCE);

@@ -125,6 +125,7 @@ test("one player's offers need not bury another's, nor use up the room of whoeve
     ]);
   }
 
+  expect((await ada.read('/v1/matches?player=me&perCreator=2&limit=5')).items).toHaveLength(5);
   await server.running.store.matches.save(
     { changes: [], guards: [{ kind: 'room', playerId: alan.id, limit: 1 }] },
     [],

@@ -35,7 +35,7 @@ function AllMine(): VNode {
   const [all, setAll] = useState(false);
   const load = useMyMatches(all);
   const creators = (load.value ?? [])
-    .filter(({ status }) => status === 'waiting')
+    .filter(({ status, creatorId }) => status === 'waiting' && creatorId !== session.value?.id)
     .map(({ creatorId }) => creatorId);
   const thinned =
     !all && creators.some((id) => creators.filter((other) => other === id).length >= PER_CREATOR);
@@ -46,7 +46,7 @@ function AllMine(): VNode {
       </Loaded>
       {thinned && (
         <p class="muted">
-          Only the newest few of each player's invitations and open seats are shown.{' '}
+          Only the newest few of each other player's invitations are shown.{' '}
           <button class="link" onClick={() => setAll(true)}>
             Show them all
           </button>
