@@ -33,7 +33,7 @@ const TAU = 0.5;
 const MOST_DEVIATION = NEWCOMER.deviation;
 const MOST_VOLATILITY = 0.1;
 export const PROVISIONAL_DEVIATION = 110;
-const POINTS = { win: 1, draw: 0.5, loss: 0 };
+export const POINTS = { win: 1, draw: 0.5, loss: 0 };
 
 export function isProvisional({ deviation }: Pick<Rating, 'deviation'>): boolean {
   return deviation > PROVISIONAL_DEVIATION;

@@ -7,7 +7,7 @@ import type {
   SimulationRequest,
 } from '../../contract/types';
 import { counted } from '../../engine/prose';
-import { figure, morePages, optionsText, paragraphs, percent, table } from './layout';
+import { figure, morePages, optionsText, outcomesTable, paragraphs, percent, table } from './layout';
 
 const BAR_WIDTH = 30;
 
@@ -59,10 +59,6 @@ export function simulationText(
   ];
   return paragraphs(
     `${counted(matches, 'match', 'matches')} from the seed ${seed}, of ${counted(meanMoves, 'move')} on average`,
-    table(outcomes, [
-      { heading: 'Outcome', cell: ({ name }) => name },
-      figure('Matches', ({ count }) => count),
-      figure('Share', ({ count }) => percent(count, matches)),
-    ]),
+    outcomesTable(outcomes, matches),
   );
 }

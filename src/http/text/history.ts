@@ -14,7 +14,17 @@ import type {
 } from '../../contract/types';
 import { at } from '../../engine/at';
 import { counted } from '../../engine/prose';
-import { type Column, figure, morePages, paragraphs, percent, shortTime, table, withPlayer } from './layout';
+import {
+  type Column,
+  figure,
+  morePages,
+  outcomesTable,
+  paragraphs,
+  percent,
+  shortTime,
+  table,
+  withPlayer,
+} from './layout';
 
 export const RECORD: Column<Pick<Figures, 'played' | 'wins' | 'losses' | 'draws'>>[] = [
   figure('Played', ({ played }) => played),
@@ -79,11 +89,7 @@ export function statsText(
   ];
   return paragraphs(
     `${truncated ? 'The newest ' : ''}${counted(matches, 'match', 'matches')}, of ${counted(meanMoves, 'move')} and ${counted(meanSeconds, 'second')} on average`,
-    table(outcomes, [
-      { heading: 'Outcome', cell: ({ name }) => name },
-      figure('Matches', ({ count }) => count),
-      figure('Share', ({ count }) => percent(count, matches)),
-    ]),
+    outcomesTable(outcomes, matches),
     winsBySeat.length > 2 && seats === undefined && MIXED_TABLES,
     players.length > 0 &&
       table<PlayerStats>(players, [

@@ -61,3 +61,12 @@ export function optionsText(options: object): string[] {
     ([option, value]) => `${option}=${typeof value === 'object' ? JSON.stringify(value) : value}`,
   );
 }
+
+/** How many of the matches ended in each way, and what share of them that is. */
+export function outcomesTable(outcomes: readonly { name: string; count: number }[], matches: number): string {
+  return table(outcomes, [
+    { heading: 'Outcome', cell: ({ name }) => name },
+    figure('Matches', ({ count }) => count),
+    figure('Share', ({ count }) => percent(count, matches)),
+  ]);
+}

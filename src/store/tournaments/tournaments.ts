@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import type { Abort, TournamentStatus } from '../../contract/types';
+import { type Outcome, POINTS } from '../../ratings/standings';
 import type { EndedBoard } from '../../tournament/progress';
 import type { Attendance, TournamentHead, TournamentRecord } from '../../tournament/record';
 import type { Client, Row, Run } from '../database/database';
@@ -10,7 +11,6 @@ import { headOf, pairingOf } from './rows';
 /** In entrants and pairings. */
 const CACHE_SIZE = 100_000;
 const UNFINISHED = { status: { in: ['open', 'running'] } };
-const POINTS: Record<string, number> = { win: 1, draw: 0.5 };
 
 export interface TournamentFilter {
   game?: string;
@@ -81,7 +81,7 @@ export class Tournaments {
       FROM "Board" b WHERE b."due" = true AND b."tournamentId" || '' = ${tournamentId} LIMIT ${limit}`);
     const ended: (EndedBoard & { matchId: string })[] = [];
     for (const { round, pairing, leg, matchId, abort } of boards) {
-      const seats = await this.query<Pick<Row<'ResultSeat'>, 'seat' | 'outcome'>>(sql`
+      const seats = await this.query<Pick<Row<'ResultSeat'>, 'seat'> & { outcome: Outcome }>(sql`
         SELECT s."seat", s."outcome" FROM "Result" r JOIN "ResultSeat" s ON s."resultNumber" = r."number" WHERE r."matchId" = ${matchId}`);
       // A resignation is a player's move too, and shows that they were there.
       const movers = await this.query<Pick<Row<'Move'>, 'seat' | 'madeBy'>>(
@@ -93,7 +93,7 @@ export class Tournaments {
         if (own.some(({ madeBy }) => madeBy !== 'clock')) return 'played';
         return own.length > 0 || blamed.includes(seat) ? 'missed' : 'idle';
       };
-      const points = [0, 1].map((seat) => POINTS[seats.find((one) => one.seat === seat)?.outcome ?? ''] ?? 0);
+      const points = [0, 1].map((seat) => POINTS[seats.find((one) => one.seat === seat)?.outcome ?? 'loss']);
       ended.push({ round, pairing, leg, matchId, points, attendance: [0, 1].map(attendanceOf) });
     }
     return ended;
