@@ -1,5 +1,5 @@
 import { useServer } from '../../support/server';
-import { pathOf, SECOND, signUps, tallyOf, upTo } from '../matches/requests';
+import { pathOf, SECOND, signUps, tallyOf, UNO_SEED, upTo } from '../matches/requests';
 import { battle } from './battles';
 
 const server = useServer({ STORAGE_LIMIT: '1' });
@@ -15,7 +15,8 @@ test('past STORAGE_LIMIT, large writes get 429 until the time that it names; oth
   expect(await ada.readAll('/v1/matches')).toHaveLength(2);
 
   await grace.create(LARGE);
-  const match = await ada.create({ game: 'uno-express' });
+  // With some deals, the bot's reply is so long that it counts as a large write.
+  const match = await ada.create({ game: 'uno-express', seed: UNO_SEED });
   await ada.post(pathOf(match, '/moves'), match.legalMoves[0]).set('Idempotency-Key', 'move').expect(201);
 
   const { headers } = await ada.post('/v1/matches', LARGE).expect(429);
