@@ -9,6 +9,9 @@ module.exports = {
   maxWorkers: Math.min(4, Math.max(2, availableParallelism() - 1)),
   workerIdleMemoryLimit: '700MB',
   testTimeout: 60_000,
+  runtime: '<rootDir>/test/support/runtime.js',
+  // Jest would otherwise strip objects, such as `expect`, that the next test file shares.
+  testEnvironmentOptions: { globalsCleanup: 'off' },
   transform: {
     '\\.ts$': [
       '@swc/jest',
