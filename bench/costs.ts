@@ -1,6 +1,6 @@
 // What single things cost, and what one caller can do to the others. Name some parts to run only those;
 // `crowding:TEXT` runs the cases with that in their name. The server has a heap of 256 MB.
-import { measureRenaming, measureSwiss } from './costs/club';
+import { measureRenaming, measureSwiss, measureSwissSizes } from './costs/club';
 import { measureCrowding } from './costs/crowding';
 import { measureMemory } from './costs/endurance';
 import { measureColdExperts, measureExperts, measureLateRounds } from './costs/moves';
@@ -26,6 +26,7 @@ const PARTS: Record<string, (only?: string) => Promise<void>> = {
   streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
   crowding: (only) => measureCrowding(start, only),
   swiss: () => using(start(), measureSwiss),
+  'swiss-sizes': () => using(start(), measureSwissSizes),
   renaming: () => using(start(), measureRenaming),
   disk: measureSlowDisk,
   memory: () => using(start(), measureMemory),

@@ -55,7 +55,7 @@ export const draws: Tasks['draws'] = async (task) => {
   const { fairnessTest } = await gameNamed(task.game);
   return fairnessTest ? countDraws(fairnessTest, task) : [];
 };
-export const swissRound: Tasks['swissRound'] = async (contenders) => swissDraw(contenders);
+export const swissRound: Tasks['swissRound'] = async (round) => swissDraw(round);
 export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
 export const groups: Tasks['groups'] = (task) =>

@@ -131,7 +131,7 @@ test('a Swiss round is found whenever there is one, and none is closer in points
         other.opponents.push(one.id);
       }
     const pointsOf = (id) => contenders.find((one) => one.id === id).points;
-    const cost = swissDraw(contenders)?.reduce(
+    const cost = swissDraw({ contenders, roundsAfter: 0 })?.reduce(
       (sum, { players: [a, b] }) => sum + (pointsOf(a) - pointsOf(b)) ** 2,
       0,
     );

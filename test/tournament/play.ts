@@ -8,7 +8,7 @@ import {
   withNextRound,
   withStarted,
 } from '../../src/tournament/progress';
-import { contendersOf, swissDraw } from '../../src/tournament/swiss';
+import { nextSwissRound, swissDraw } from '../../src/tournament/swiss';
 
 // A tournament with no server: the test says how each match ends. Entrants are '1', '2' and so on, in seeding order.
 
@@ -22,7 +22,7 @@ export const betterSeedWins = ([first, second]) =>
   Number(first) < Number(second) ? FIRST_WINS : SECOND_WINS;
 
 const nextRound = (tournament) =>
-  withNextRound(tournament, 0, async (swiss) => swissDraw(contendersOf(swiss)));
+  withNextRound(tournament, 0, async (swiss) => swissDraw(nextSwissRound(swiss)));
 
 export function begun(format, count, terms = {}) {
   const founding = { id: 't', seed: 'seed', organiserId: 'o', options: {}, named: [], now: 0 };

@@ -3,7 +3,7 @@ import { Piscina } from 'piscina';
 import { Refusal } from '../../contract/problems';
 import type { Stats } from '../../contract/types';
 import type { Draw } from '../../tournament/record';
-import type { Contender } from '../../tournament/swiss';
+import type { SwissRound } from '../../tournament/swiss';
 import { type Caller, unavailable, whoIs } from '../caller';
 import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
@@ -140,7 +140,7 @@ export class JobPool {
 /** What worker threads do. Each task is short, so that jobs take turns and can be dropped between tasks. */
 export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
-  swissRound(contenders: readonly Contender[]): Promise<Draw[] | null>;
+  swissRound(round: SwissRound): Promise<Draw[] | null>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   stats(task: StatsTask): Promise<Stats>;
   groups(task: GroupsTask & NotatedTask): Promise<Notated<Groups>>;

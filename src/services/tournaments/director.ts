@@ -24,7 +24,7 @@ import {
   withWithdrawn,
 } from '../../tournament/progress';
 import type { TournamentRecord } from '../../tournament/record';
-import { contendersOf } from '../../tournament/swiss';
+import { nextSwissRound } from '../../tournament/swiss';
 import { Background } from '../concurrency/background';
 import { Locks } from '../concurrency/locks';
 import { ID_PATTERN, newSeed } from '../ids';
@@ -139,7 +139,7 @@ export class TournamentDirector {
   /** Of a tournament whose round is over. */
   nextRound(tournament: TournamentRecord): Promise<TournamentRecord> {
     return withNextRound(tournament, this.deps.now(), (swiss) =>
-      this.pool.runOwn('swissRound', contendersOf(swiss)),
+      this.pool.runOwn('swissRound', nextSwissRound(swiss)),
     );
   }
 
