@@ -244,9 +244,17 @@ test('a game that fails for a bot costs that match, and holds nobody up', async 
   });
   const [against, other] = await faulty.guest.readAll(pathTo(tournament, '/pairings'));
   expect([against.matchIds.length, other.matchIds.length]).toEqual([1, 1]);
-  const [{ id }] = (await people[1].read('/v1/players/me/turns')).items;
-  expect((await people[1].read(pathOf({ id }))).seats[1].player).toBe('bot:casual');
   expect(faulty.logs.splice(0).join()).toContain('count-up');
+
+  // The match that the bot was to open is lost, and in the next one it has to reply to a person.
+  const [{ id }] = (await people[1].read('/v1/players/me/turns')).items;
+  const match = await people[1].read(pathOf({ id }));
+  expect(match.seats[1].player).toBe('bot:casual');
+  // A plain call, since the spec lists no 500.
+  const move = { method: 'POST', headers: people[1].headers, body: '1' };
+  expect((await fetch(faulty.url + pathOf(match, '/moves'), move)).status).toBe(500);
+  expect(faulty.logs.splice(0).join()).toContain('In count-up, bots.casual threw');
+  expect(await people[1].read(pathOf(match))).toEqual(match);
   await faulty.stop();
 });
 
