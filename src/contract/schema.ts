@@ -51,12 +51,14 @@ export function mapSchema(schema: Schema, change: (schema: Schema) => Schema): S
     if (Array.isArray(part)) return part.map(inner);
     return typeof part === 'object' && part !== null ? mapSchema(part, change) : part;
   };
-  const entries = Object.entries(schema).map(([keyword, value]) => {
-    if (NESTING.has(keyword)) return [keyword, inner(value)];
-    if (!NAMING.has(keyword) || !value) return [keyword, value];
-    return [keyword, Object.fromEntries(Object.entries(value).map(([name, part]) => [name, inner(part)]))];
-  });
-  return change(Object.fromEntries(entries));
+  const copy: Record<string, unknown> = { ...schema };
+  for (const keyword of Object.keys(copy)) {
+    const value = copy[keyword];
+    if (NESTING.has(keyword)) copy[keyword] = inner(value);
+    else if (NAMING.has(keyword) && value)
+      copy[keyword] = Object.fromEntries(Object.entries(value).map(([name, part]) => [name, inner(part)]));
+  }
+  return change(copy);
 }
 
 /** The schema and all those inside it. */

@@ -24,10 +24,11 @@ export function specFor(games: readonly Game[], absent: readonly string[] = [], 
 
   const tagOf = (name: string): string | undefined =>
     Object.entries(given[name]?.properties ?? {}).find(([, { $ref }]) => $ref === refTo('GameId').$ref)?.[0];
+  const references = new Map(Object.entries(given).map(([name, schema]) => [name, referencesIn(schema)]));
   /** Whether a type differs by game. A list of tagged types does not: each item has its own tag. */
   const varies = (name: string): boolean =>
     STAND_INS.includes(name) ||
-    referencesIn(given[name] ?? {}).some((inner) => (tagOf(name) || !tagOf(inner)) && varies(inner));
+    (references.get(name) ?? []).some((inner) => (tagOf(name) || !tagOf(inner)) && varies(inner));
   const varying = Object.keys(given).filter((name) => !STAND_INS.includes(name) && varies(name));
 
   const schemas: Schemas = { ...given, GameId: { ...given.GameId, enum: ids } };

@@ -1,11 +1,11 @@
-import type { ErrorObject, Options } from 'ajv';
+import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { listed } from '../engine/prose';
 import type { FieldError } from '../engine/shapes';
 import { fieldName } from './decoding';
 import { invalidFields } from './problems';
-import { mapSchema, nameOfRef, resolved, type Schema, type Schemas, valuesOf } from './schema';
+import { mapSchema, nameOfRef, reachableFrom, resolved, type Schema, type Schemas, valuesOf } from './schema';
 
 const MOST_ERRORS = 10;
 /** The keywords whose meaning `accepts` puts into words. Ajv words the others. */
@@ -17,6 +17,8 @@ export type Check = (value: unknown, root: string, path?: string[]) => void;
 /** Checks values against the spec's schemas. */
 export class Validator {
   private readonly ajv: Ajv;
+  /** The names of the schemas that Ajv has been given. */
+  private readonly added = new Set<string>();
 
   constructor(
     private readonly schemas: Schemas,
@@ -29,16 +31,23 @@ export class Validator {
       strict: false,
       strictNumbers: true,
       validateSchema: false,
+      meta: false,
       logger: false,
+      // Tidying the generated code takes a third of the time to compile it, and V8 does the same anyway.
+      code: { optimize: false },
       ...options,
     });
     addFormats(this.ajv);
-    for (const [name, schema] of Object.entries(schemas)) this.ajv.addSchema(forAjv(schema), name);
   }
 
   /** Throws now if the schema, or one that it refers to, cannot be used. */
-  compile(schema: Schema): void {
-    this.ajv.compile(forAjv(schema));
+  compile(schema: Schema): ValidateFunction {
+    for (const name of reachableFrom([schema], this.schemas)) {
+      const named = this.schemas[name];
+      if (named && !this.added.has(name)) this.ajv.addSchema(forAjv(named), name);
+      this.added.add(name);
+    }
+    return this.ajv.compile(forAjv(schema));
   }
 
   /** Compiles on first use, which keeps start-up short. */
@@ -53,9 +62,9 @@ export class Validator {
 
   /** `mend` may change a value that failed, and says whether it did. */
   private checker(schema: Schema, mend: (value: unknown, errors: ErrorObject[]) => boolean): Check {
-    let validate: ReturnType<Ajv['compile']> | undefined;
+    let validate: ValidateFunction | undefined;
     return (value, root, path = []) => {
-      validate ??= this.ajv.compile(forAjv(schema));
+      validate ??= this.compile(schema);
       if (validate(value) || (mend(value, validate.errors ?? []) && validate(value))) return;
       throw invalidFields(fieldErrorsOf(validate.errors ?? [], this.schemas, root, path));
     };

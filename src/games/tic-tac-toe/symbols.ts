@@ -15,11 +15,9 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** The flags of England, Scotland and Wales are this one followed by invisible tags. */
 const BLACK_FLAG = '\u{1F3F4}';
 
-const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
-
 function isOneVisibleCharacter(symbol: string): boolean {
   if (!INKED_START.test(symbol) || BLANK_START.test(symbol) || SPACE_OR_CONTROL.test(symbol)) return false;
-  return [...graphemes.segment(symbol)].length === 1;
+  return [...new Intl.Segmenter('en', { granularity: 'grapheme' }).segment(symbol)].length === 1;
 }
 
 /** Equal for symbols that differ only in letter case, or in what cannot be seen. */
