@@ -72,7 +72,8 @@ test('a simulation stops after 20 seconds, and reports what was played', async (
   const answer = simulate(ENDLESS);
   await jobsReach(1);
   await server.advance(19_999);
-  await simulate({ ...ENDLESS, matches: 300 });
+  // One caller's jobs take turns, so the endless one looks at the clock between any two of these.
+  for (let turn = 0; turn < 4; turn++) await simulate({ ...ENDLESS, matches: 1 });
   expect(server.running.services.load().jobs).toBe(1);
   await server.advance(1);
   const { matches, wins, draws, meanMoves } = await answer;
