@@ -28,7 +28,7 @@ module.exports = defineConfig(
     },
   },
   {
-    files: ['src/{engine,games,match,ratings,tournament}/**'],
+    files: ['src/{engine,games,player,match,ratings,tournament}/**'],
     rules: {
       // A date may be made from a time that was handed in.
       'no-restricted-syntax': [

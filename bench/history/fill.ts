@@ -4,7 +4,7 @@ import { playListed, randomChoice } from '../../src/engine/bots';
 import { keyOf, Random } from '../../src/engine/random';
 import { games } from '../../src/games';
 import { seatFor } from '../../src/match/seating';
-import { draftOf } from '../../src/match/terms';
+import { newMatch } from '../../src/match/terms';
 import { GameRegistry } from '../../src/services/games';
 import { Ids, newSeed } from '../../src/services/ids';
 import { sqlDate } from '../../src/store/database/database';
@@ -59,7 +59,7 @@ export async function fill(path: string, matches: number): Promise<void> {
     const { game, options } = random.pick(MIX);
     const tag = random.pick([null, null, null, 'league', `class-${random.below(1000)}`]) ?? undefined;
     const terms = { game: registry.named(game), options, seats, tag, rated: random.below(10) > 0 };
-    const draft = draftOf(
+    const draft = newMatch(
       { ...terms, id: ids.match(now), secretSeed: newSeed(), creatorId: at(players, at(pair, 0)).id },
       now,
     );
@@ -73,7 +73,7 @@ export async function fill(path: string, matches: number): Promise<void> {
     const encoding = moveRowsOf(draft.match.id, draft.steps);
     for (;;) {
       const { done, value } = encoding.next();
-      if (done) return { changes: [rowsOf(draft.toChange(), value)], guards: [] };
+      if (done) return { changes: [rowsOf(draft.toChange(draft.now), value)], guards: [] };
     }
   }
 

@@ -16,49 +16,51 @@ import type { Store } from '../store/store';
 
 // The operator's acts from the server's shell. They go through the same services, whether a server runs or not.
 
-const OPERATOR: Caller = {
-  player: null,
-  tokenHash: null,
-  operator: true,
-  address: 'shell',
-  arrivedSince: 0,
-  retry: null,
-  hangUp: () => new AbortController().signal,
-};
+function operatorOf({ budgets }: Services): Caller {
+  return {
+    player: null,
+    tokenHash: null,
+    operator: true,
+    address: 'shell',
+    budget: budgets.ofServer('shell'),
+    arrivedSince: 0,
+    retry: null,
+    hangUp: () => new AbortController().signal,
+  };
+}
+
+type Work<T> = (services: Services, operator: Caller, store: Store) => Promise<T>;
 
 export interface ChangeOptions {
   withoutGames?: boolean;
 }
 
-async function withServices<T>(
-  work: (services: Services, store: Store) => Promise<T>,
-  { migrate = false } = {},
-): Promise<T> {
+async function withServices<T>(work: Work<T>, { migrate = false } = {}): Promise<T> {
   const { services, store, close } = await openCore(
     readSettings(environment()),
     pino({ level: 'error' }, process.stderr),
     { migrate },
   );
-  return work(services, store).finally(close);
+  return work(services, operatorOf(services), store).finally(close);
 }
 
 /** A running server on SQLite hears of another process's change at its next heartbeat, so this returns only after one. */
-async function change<T>(work: (services: Services, store: Store) => Promise<T>): Promise<T> {
+async function change<T>(work: Work<T>): Promise<T> {
   const done = await withServices(work);
   await sleep(1.5 * TICK_MS);
   return done;
 }
 
 /** This shell may only lack the server's GAMES. Going on would then guess at texts, and call off what could be won. */
-function amend<T>(
+function editAccount<T>(
   name: string,
   { withoutGames }: ChangeOptions,
-  work: (accounts: AccountService) => Promise<T>,
+  work: (accounts: AccountService, operator: Caller) => Promise<T>,
 ): Promise<T> {
-  return change(async ({ players, registry, accounts }, store) => {
-    const { id } = await players.named(OPERATOR, person(name));
-    const missing = withoutGames ? [] : await store.amendments.gamesAmong(id, registry.absent);
-    if (missing.length === 0) return work(accounts);
+  return change(async ({ players, registry, accounts }, operator, store) => {
+    const { id } = await players.named(operator, person(name));
+    const missing = withoutGames ? [] : await store.accountChanges.gamesAmong(id, registry.absent);
+    if (missing.length === 0) return work(accounts, operator);
     throw new SetupError(
       `This player has matches of ${listed(missing)}. Set GAMES as the server has it or, if that game is gone for good, add --without-games.`,
     );
@@ -67,9 +69,9 @@ function amend<T>(
 
 export async function list(search: string | undefined): Promise<void> {
   const items: Player[] = [];
-  await withServices(async ({ players }) => {
+  await withServices(async ({ players }, operator) => {
     for (let cursor: string | null | undefined; cursor !== null;) {
-      const page = await players.list(OPERATOR, { search, cursor, limit: 200 });
+      const page = await players.list(operator, { search, cursor, limit: 200 });
       items.push(...page.items);
       cursor = page.nextCursor;
     }
@@ -79,10 +81,10 @@ export async function list(search: string | undefined): Promise<void> {
 
 /** A name that is refused does not keep the others from being added. */
 export async function add(names: readonly string[]): Promise<void> {
-  const addAll = async ({ tokens }: Services): Promise<void> => {
+  const addAll = async ({ tokens }: Services, operator: Caller): Promise<void> => {
     for (const given of names) {
       try {
-        const { name, token } = await tokens.signUp(OPERATOR, { name: given });
+        const { name, token } = await tokens.signUp(operator, { name: given });
         console.log(`${name}\t${token}`);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -98,25 +100,27 @@ export async function add(names: readonly string[]): Promise<void> {
 }
 
 export async function rename(name: string, newName: string, options: ChangeOptions): Promise<void> {
-  const renamed = await amend(name, options, (accounts) =>
-    accounts.change(OPERATOR, name, { name: newName }),
+  const renamed = await editAccount(name, options, (accounts, operator) =>
+    accounts.change(operator, name, { name: newName }),
   );
   console.log(`Renamed to ${renamed.name}.`);
 }
 
 export async function setSuspended(name: string, suspended: boolean, options: ChangeOptions): Promise<void> {
-  const player = await amend(name, options, (accounts) => accounts.change(OPERATOR, name, { suspended }));
+  const player = await editAccount(name, options, (accounts, operator) =>
+    accounts.change(operator, name, { suspended }),
+  );
   console.log(`${player.name} is ${suspended ? 'suspended' : 'restored'}.`);
 }
 
 export async function erase(name: string, options: ChangeOptions): Promise<void> {
-  await amend(name, options, (accounts) => accounts.erase(OPERATOR, name));
+  await editAccount(name, options, (accounts, operator) => accounts.erase(operator, name));
   console.log('Erased.');
 }
 
 /** Prints the token alone, so that a script can capture it. */
 export async function token(name: string): Promise<void> {
-  console.log((await change(({ tokens }) => tokens.replaceLost(OPERATOR, person(name)))).token);
+  console.log((await change(({ tokens }, operator) => tokens.replaceLost(operator, person(name)))).token);
 }
 
 function person(name: string): string {

@@ -75,6 +75,11 @@ export function invalid(field: string, message: string): Refusal {
   return invalidFields([{ field, message }]);
 }
 
+/** `retryAfter` is in seconds. */
+export function unavailable(detail: string, retryAfter = 1): Refusal {
+  return new Refusal('unavailable', detail, { retryAfter });
+}
+
 /** A caller's text, made short and inert, for use inside a message that may reach a terminal. */
 export function excerpt(text: string): string {
   const characters = [...text.slice(0, 200)];

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Express } from 'express';
 import type { Logger } from 'pino';
 import type { Spec } from '../contract/openapi';
-import { unavailable } from '../services/caller';
+
 import type { Services } from '../services/services';
 import { routes } from './generated/routes';
 import { Metrics, observe } from './monitoring';
@@ -12,6 +12,7 @@ import { crossOrigin, setDataHeaders } from './responses/headers';
 import { Pages } from './responses/pages';
 import { inItsTurn } from './responses/send';
 import { mountApi } from './routing/router';
+import { unavailable } from '../contract/problems';
 
 export interface HttpSettings extends GateSettings {
   corsOrigins: '*' | string[];
@@ -59,10 +60,9 @@ export function createApp(
     // A write is never put off here, where no clock would know of it. A reader's token has not been looked up yet.
     inItsTurn(request, response, () => {
       if (request.method !== 'GET') return begin();
-      services.scheduler.soon(
-        `reader ${request.headers.authorization?.slice(0, 40) ?? request.ip}`,
-        () => response.destroyed || begin(),
-      );
+      services.budgets
+        .of(`reader ${request.headers.authorization?.slice(0, 40) ?? request.ip}`)
+        .soon(() => response.destroyed || begin());
     });
   });
   mountApi(app, table, spec, new Gate(settings), { services, metrics });

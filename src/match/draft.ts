@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/problems';
+import { quoted, Refusal } from '../contract/problems';
 import type { AbortReason } from '../contract/types';
 import { botTurn, isBot } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
@@ -10,13 +10,14 @@ import {
   labelsOf,
   type MatchRecord,
   type Revision,
+  type RulesId,
   type SeatRecord,
   type StepRecord,
   type UnratedResult,
   wishesOf,
 } from './record';
+import type { Rename } from './renamed-answers';
 import { resultOf } from './result';
-import type { Rewording } from './rewording';
 import { stopped, turnFrom } from './timing';
 
 const NOT_ACTIVE = {
@@ -31,6 +32,13 @@ export function activePosition({ status, position }: MatchRecord): Position {
   if (status !== 'active') throw new Refusal('match-not-active', NOT_ACTIVE[status]);
   if (!position) throw new Error('An active match has no position.');
   return position;
+}
+
+export function rulesMissing({ game, rulesVersion }: RulesId): Refusal {
+  return new Refusal(
+    'not-supported',
+    `There is no version ${rulesVersion} of ${quoted(game)} here, and its matches wait for it. Upgrade Parlor, or name its module in GAMES.`,
+  );
 }
 
 export function requireTurn({ seats }: MatchRecord, { awaiting }: Position, seat: number): void {
@@ -49,17 +57,18 @@ export interface Change extends Revision {
   /** Set by the change that finishes the match. */
   result: UnratedResult | null;
   /** Set by a change that gives a player's new name to the match. */
-  rewording?: Rewording;
+  rename?: Rename;
 }
 
 /** The next version of a match, as one request builds it. Nobody else sees it until it is committed. */
 export class Draft {
   readonly steps: StepRecord[] = [];
-  /** With `rewording`: the stored moves whose events now read otherwise. Such a draft makes no move. */
-  readonly retold: StepRecord[] = [];
-  rewording: Rewording | undefined;
+  /** Set by a draft that gives a player's new name to the match, and makes no move. */
+  rename: Rename | undefined;
+  /** With `rename`: the stored moves whose texts have changed. */
+  renamedSteps: StepRecord[] | undefined;
 
-  /** `before` is `null` for a new match. One whose `rules` are not loaded can only be called off or relabelled. */
+  /** `before` is `null` for a new match. One whose `rules` are not loaded can only be called off or renamed. */
   constructor(
     readonly before: MatchRecord | null,
     public match: MatchRecord,
@@ -68,8 +77,7 @@ export class Draft {
   ) {}
 
   get game(): Game {
-    if (!this.rules) throw new Error(`The rules of ${this.match.game} are not loaded.`);
-    return this.rules;
+    return this.requireRules();
   }
 
   get context(): MatchContext {
@@ -84,12 +92,22 @@ export class Draft {
     return this.match.status === 'active';
   }
 
-  get awaitsOnlyBots(): boolean {
-    return this.active && this.position.awaiting.every((seat) => isBot(this.match.seats[seat]?.player?.id));
+  /** This draft has left the match waiting for bots alone. */
+  get needsBots(): boolean {
+    return (
+      this.changed &&
+      this.active &&
+      this.position.awaiting.every((seat) => isBot(this.match.seats[seat]?.player?.id))
+    );
   }
 
   get changed(): boolean {
     return this.match !== this.before;
+  }
+
+  requireRules(): Game {
+    if (!this.rules) throw rulesMissing(this.match);
+    return this.rules;
   }
 
   edit(changes: Partial<MatchRecord>): void {
@@ -152,13 +170,6 @@ export class Draft {
     else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
   }
 
-  /** If this draft began a turn, begins it at `now` instead: the time that the draft then waited is not the next player's. */
-  restartTurn(now: number): void {
-    const { position, clock } = this.match;
-    if (this.active && position?.turn !== this.before?.position?.turn)
-      this.edit({ timing: turnFrom(now, clock) });
-  }
-
   abort(reason: AbortReason, seats: number[] = []): void {
     const { position } = this.match;
     this.edit({
@@ -169,15 +180,18 @@ export class Draft {
     });
   }
 
-  toChange(): Change {
-    const { before, steps, rewording } = this;
+  /** A turn that this draft began starts at `now`, so the time that the draft took is not the next player's. */
+  toChange(now: number): Change {
+    const { before, steps, rename } = this;
     const match = { ...this.match, version: (before?.version ?? 0) + 1 };
+    if (this.active && match.position?.turn !== before?.position?.turn)
+      match.timing = turnFrom(now, match.clock);
     const finishes = match.status === 'finished' && before?.status !== 'finished';
     return {
       before,
       match,
       steps,
-      rewording,
+      rename,
       result: finishes ? resultOf(match, this.game, this.now) : null,
     };
   }

@@ -28,6 +28,7 @@ export function standUp(draft: Draft, playerId: string): void {
 /** A player's abort, which never loses the match. */
 export function callOff(draft: Draft, playerId: string): void {
   const { match, now } = draft;
+  draft.requireRules();
   if (!hasPartIn(match, playerId))
     throw new Refusal('forbidden', 'You have no part in this match, so cannot call it off.');
   if (match.status === 'waiting') return standUp(draft, playerId);

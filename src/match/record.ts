@@ -4,17 +4,9 @@ import type { Game } from '../engine/game';
 import { distinctLabels } from '../engine/labels';
 import { keyOf } from '../engine/random';
 import type { MatchContext, Position, Step } from '../engine/referee';
+import type { PlayerRecord } from '../player/record';
 
 // Times in records are milliseconds since 1970. Records are never changed, only replaced.
-
-export type PlayerStatus = 'active' | 'suspended' | 'erased';
-
-export interface PlayerRecord {
-  id: string;
-  name: string;
-  status: PlayerStatus;
-  createdAt: number;
-}
 
 /** What a request said about a seat. */
 export interface SeatWishes {

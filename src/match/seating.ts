@@ -105,9 +105,9 @@ export function newcomersTo({ before, match }: Change): string[] {
 export function peopleNamedBy({
   before,
   match,
-  rewording,
+  rename,
 }: Change): { id: string; name?: string; arrives: boolean }[] {
-  if (rewording) return [{ id: rewording.playerId, name: rewording.name, arrives: false }];
+  if (rename) return [{ id: rename.playerId, name: rename.name, arrives: false }];
   if (before && (before.status !== 'waiting' || before.seats === match.seats || match.status === 'aborted'))
     return [];
   const known = participantsOf(before);

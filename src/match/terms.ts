@@ -7,7 +7,7 @@ import { type MatchRecord, type SeatRecord, wishesOf } from './record';
 import { clockOf, waitingFrom } from './timing';
 
 /** What a new match is made from. */
-export interface Terms extends Omit<MatchRequest, 'game' | 'seats'> {
+export interface NewMatch extends Omit<MatchRequest, 'game' | 'seats'> {
   id: string;
   /** Used unless the creator chose a seed. */
   secretSeed: string;
@@ -19,7 +19,7 @@ export interface Terms extends Omit<MatchRequest, 'game' | 'seats'> {
 }
 
 /** A new match, started already if every seat is taken. */
-export function draftOf(terms: Terms, now: number): Draft {
+export function newMatch(terms: NewMatch, now: number): Draft {
   const { id, game, creatorId, seats, clock, seed, listed = true, tag = null, queue = null } = terms;
   const obstacle = obstacleToRating(terms);
   if (terms.rated && obstacle) throw invalid('rated', `must be false, or left out, as the match ${obstacle}`);
@@ -58,11 +58,11 @@ export function isRateable(game: Game, setup: object | undefined): boolean {
 }
 
 /** A setup of one's own can make a single move as large as a whole ordinary match. */
-export function hasCustomSetup({ game, match }: Draft): boolean {
-  return match.seats.some((seat) => !isRateable(game, wishesOf(seat).setup));
+export function hasCustomSetup({ seats }: MatchRecord, game: Game | undefined): boolean {
+  return game !== undefined && seats.some((seat) => !isRateable(game, wishesOf(seat).setup));
 }
 
-function obstacleToRating({ game, seats, seed }: Terms): string | null {
+function obstacleToRating({ game, seats, seed }: NewMatch): string | null {
   const players = seats.flatMap(({ player }) => (player ? [player.id] : []));
   if (seed !== undefined) return 'has a chosen seed';
   if (!seats.every(({ preset }) => isRateable(game, preset.setup))) return 'has a custom setup';

@@ -30,7 +30,7 @@ import {
 export interface MoveRange {
   matchId: string;
   game: string;
-  /** Of the match, as a renaming rewords its moves. */
+  /** Of the match, as a rename changes the texts of its moves. */
   version: number;
   /** The moves numbered above this, up to and including `last`. */
   after: number;

@@ -1,8 +1,10 @@
-import { Refusal } from '../contract/problems';
+import { Refusal, unavailable } from '../contract/problems';
 import { GameFault } from '../engine/referee';
-import type { PlayerRecord } from '../match/record';
+
 import { MOST_UNFINISHED_MATCHES } from '../match/seating';
+import type { PlayerRecord } from '../player/record';
 import { Conflict, isOutage, PlayerChanged, TooManyMatches } from '../store/failures';
+import type { Budget } from './concurrency/budget';
 
 /** Milliseconds since 1970. Injected, so that tests need not sleep. */
 export type Now = () => number;
@@ -15,6 +17,8 @@ export interface Caller {
   tokenHash: string | null;
   operator: boolean;
   address: string;
+  /** What this request's work is charged to. */
+  budget: Budget;
   /** The last byte of the request reached the server no earlier than this. */
   arrivedSince: number;
   /** The request's Idempotency-Key, and a digest of all else that it says. */
@@ -28,11 +32,6 @@ export const OPERATOR = 'operator';
 
 /** Hears of each of the operator's acts. It is given ids and no names, so that the log needs no erasing. */
 export type Audit = (act: string, subject: Record<string, string>) => void;
-
-/** Whom work and limits are counted against. */
-export function whoIs(caller: Caller): string {
-  return caller.player?.id ?? (caller.operator ? OPERATOR : caller.address);
-}
 
 export function playerOf({ player, operator }: Caller): PlayerRecord {
   if (player) return player;
@@ -59,10 +58,6 @@ export function wrongToken(): Refusal {
     'unauthenticated',
     'This token is not known here, or has been replaced. Send your current one, or get one from POST /v1/players.',
   );
-}
-
-export function unavailable(detail: string, retryAfter = 1): Refusal {
-  return new Refusal('unavailable', detail, { retryAfter });
 }
 
 /** What to tell the caller about a failure, or `null` if it is a bug. */

@@ -3,6 +3,7 @@ import { quoted, Refusal } from '../contract/problems';
 import type { GameInfo, GamePage, PageQuery } from '../contract/types';
 import type { Game } from '../engine/game';
 import { listed } from '../engine/prose';
+import { rulesMissing } from '../match/draft';
 import type { RulesId } from '../match/record';
 import { Pager, place } from './paging';
 
@@ -48,10 +49,7 @@ export class GameRegistry {
   rulesOf(rules: RulesId): Game {
     const game = this.find(rules);
     if (game) return game;
-    throw new Refusal(
-      'not-supported',
-      `There is no version ${rules.rulesVersion} of ${quoted(rules.game)} here, and its matches wait for it. Upgrade Parlor, or name its module in GAMES.`,
-    );
+    throw rulesMissing(rules);
   }
 
   info(id: string): GameInfo {

@@ -1,10 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { LRUCache } from 'lru-cache';
-import { Refusal } from '../contract/problems';
-import { type Caller, unavailable, whoIs } from './caller';
+import { Refusal, unavailable } from '../contract/problems';
+import type { Caller } from './caller';
+import type { Budget } from './concurrency/budget';
 import { Locks } from './concurrency/locks';
 import { Quota } from './concurrency/quota';
-import type { Scheduler } from './concurrency/scheduler';
 
 const MEGABYTE = 1024 * 1024;
 /** Bytes that have been made and that their readers have not taken. Past it, further pieces wait. */
@@ -57,11 +57,9 @@ export class LargeAnswers {
       unavailable('The server is sending all the large answers that it can. Try again soon.', 5),
   });
 
-  constructor(private readonly scheduler: Scheduler) {}
-
   /** Counts an answer against the limit. Returns what ends that. */
   admit(caller: Caller): () => void {
-    return this.open.take(whoIs(caller));
+    return this.open.take(caller.budget.who);
   }
 
   /** The same bytes as `JSON.stringify` would give for the whole. */
@@ -75,7 +73,7 @@ export class LargeAnswers {
         yield Buffer.from(`${name}[`);
         yield* this.itemsOf(caller, value);
         yield Buffer.from(']');
-      } else yield await this.scheduler.step(whoIs(caller), () => Buffer.from(name + JSON.stringify(value)));
+      } else yield await caller.budget.step(() => Buffer.from(name + JSON.stringify(value)));
     }
     yield Buffer.from('}');
   }
@@ -87,7 +85,7 @@ export class LargeAnswers {
   ): AsyncGenerator<Buffer> {
     return this.handOver(caller, async () => {
       const text = await this.rendered<never>(caller, answer as never, render); // It is the renderer's own answer.
-      return { bytes: await this.scheduler.step(whoIs(caller), () => Buffer.from(text)), next: null };
+      return { bytes: await caller.budget.step(() => Buffer.from(text)), next: null };
     });
   }
 
@@ -97,15 +95,14 @@ export class LargeAnswers {
     answer: Streamed<T>,
     render: (whole: T) => string | Promise<string>,
   ): Promise<string> {
-    const who = whoIs(caller);
     const job = async (): Promise<string> => {
       const entries: [string, unknown][] = [];
       for (const [key, value] of Object.entries(answer instanceof LazyList ? { only: answer } : answer))
         entries.push([key, value instanceof LazyList ? await this.all(caller, value) : value]);
       const filled = Object(Object.fromEntries(entries));
-      return this.scheduler.step(who, () => render(answer instanceof LazyList ? filled.only[0] : filled));
+      return caller.budget.step(() => render(answer instanceof LazyList ? filled.only[0] : filled));
     };
-    return isLarge(answer) ? this.scheduler.longWithoutFail(who, job) : job();
+    return isLarge(answer) ? caller.budget.largeAnswer(job) : job();
   }
 
   private async all<Item>(caller: Caller, list: LazyList<Item>): Promise<Item[]> {
@@ -113,7 +110,7 @@ export class LargeAnswers {
     for (let from: number | null = 0; from !== null;) {
       if (caller.hangUp().aborted) throw notRead();
       const start: number = from;
-      const { items, next } = await this.scheduler.read(whoIs(caller), () => list.batch(start));
+      const { items, next } = await caller.budget.read(() => list.batch(start));
       batches.push(items);
       from = next;
     }
@@ -127,7 +124,7 @@ export class LargeAnswers {
       this.shared.set(name, piece);
       return piece.bytes;
     };
-    return this.scheduler.step(whoIs(caller), serialised, { extraMs: HANDING.ms });
+    return caller.budget.step(serialised, { extraMs: HANDING.ms });
   }
 
   /** With commas between, and no brackets. */
@@ -136,7 +133,7 @@ export class LargeAnswers {
     for (let from: number | null = 0; from !== null;) {
       const start: number = from;
       from = yield* this.handOver(caller, async () => {
-        const { bytes, next } = await this.pieceOf(whoIs(caller), list, start);
+        const { bytes, next } = await this.pieceOf(caller.budget, list, start);
         const some = bytes.length > 1;
         const piece = { bytes: some && !empty ? bytes : bytes.subarray(1), next };
         empty &&= !some;
@@ -146,24 +143,22 @@ export class LargeAnswers {
   }
 
   /** Its bytes start with a comma. */
-  private async pieceOf(who: string, list: LazyList<unknown>, from: number): Promise<Piece> {
+  private async pieceOf(budget: Budget, list: LazyList<unknown>, from: number): Promise<Piece> {
     const name = list.name && `${list.name} from ${from}`;
     const ready = name ? this.shared.get(name) : undefined;
     if (ready)
-      return this.scheduler.step(who, () => ready, {
+      return budget.step(() => ready, {
         extraMs: HANDING.ms + ready.bytes.length / HANDING.bytesPerMs,
       });
-    const { items, next } = await this.scheduler.read(who, () => list.batch(from));
-    const bytes = await this.scheduler.step(who, () =>
-      Buffer.from(JSON.stringify(items)).fill(',', 0, 1).subarray(0, -1),
-    );
+    const { items, next } = await budget.read(() => list.batch(from));
+    const bytes = await budget.step(() => Buffer.from(JSON.stringify(items)).fill(',', 0, 1).subarray(0, -1));
     if (name) this.shared.set(name, { bytes, next });
     return { bytes, next };
   }
 
   /** Makes one piece, once the caller has room for it, and counts it until their reader asks for more. */
   private async *handOver(caller: Caller, make: () => Promise<Piece>): AsyncGenerator<Buffer, Piece['next']> {
-    const who = whoIs(caller);
+    const { who } = caller.budget;
     const signal = caller.hangUp();
     const { bytes, next } = await this.making.with(who, async () => {
       while (!signal.aborted && !this.hasRoom(who))

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { invalid } from '../contract/problems';
+import { invalid, unavailable } from '../contract/problems';
 import type { Page, PageQuery } from '../contract/types';
-import { type Caller, unavailable, whoIs } from './caller';
-import type { Scheduler } from './concurrency/scheduler';
+import type { Caller } from './caller';
 import { ID_PATTERN } from './ids';
 
 const DEFAULT_LIMIT = 50;
@@ -54,16 +53,13 @@ export class Pager<Place> {
 
   /** Finds the rows that are `wanted` with a search that does a bounded amount at a time, in turn with other callers. */
   async gather<Row>(
-    scheduler: Scheduler,
     caller: Caller,
     search: (before: Place | undefined, limit: number) => Promise<{ found: Row[]; resumeBefore?: Place }>,
   ): Promise<Row[]> {
     const rows: Row[] = [];
     for (let before = this.after; ;) {
       const from = before;
-      const { found, resumeBefore } = await scheduler.read(whoIs(caller), () =>
-        search(from, this.wanted - rows.length),
-      );
+      const { found, resumeBefore } = await caller.budget.read(() => search(from, this.wanted - rows.length));
       rows.push(...found);
       if (resumeBefore === undefined) return rows;
       if (caller.hangUp().aborted) throw unavailable('The answer was not awaited.');

@@ -3,10 +3,12 @@ import type { Game } from '../engine/game';
 import { Views } from '../match/views';
 import type { Store } from '../store/store';
 import type { Audit, Now } from './caller';
+import { Budgets } from './concurrency/budget';
 import { Scheduler } from './concurrency/scheduler';
 import { StorageMeter } from './concurrency/storage-meter';
 import type { GameRegistry } from './games';
 import { HistoryService } from './history/history';
+import { Idempotency } from './idempotency';
 import { Ids } from './ids';
 import { JobPool, type WorkerSetup } from './jobs/pool';
 import { TrialService } from './jobs/trials';
@@ -14,16 +16,17 @@ import { LargeAnswers } from './large-answers';
 import { MatchFeed } from './live/feed';
 import { OpenStreams } from './live/open-streams';
 import { WatchService } from './live/watching';
+import { BotService } from './matches/bots';
 import { ClockService } from './matches/clocks';
-import { Idempotency } from './matches/idempotency';
 import { MatchLists } from './matches/lists';
 import { LobbyService } from './matches/lobby';
 import { MatchLogService } from './matches/log';
 import { MatchmakingService } from './matches/matchmaking';
 import { PlayService } from './matches/play';
+import { MatchSearchService } from './matches/search';
 import { MatchWriter } from './matches/writer';
+import { AccountChangeService } from './players/account-changes';
 import { AccountService } from './players/accounts';
-import { AmendmentService } from './players/amendments';
 import { PlayerService } from './players/players';
 import { TokenService } from './players/tokens';
 import { TournamentDirector } from './tournaments/director';
@@ -61,6 +64,8 @@ export class Services {
   readonly accounts: AccountService;
   readonly lobby: LobbyService;
   readonly matchmaking: MatchmakingService;
+  readonly search: MatchSearchService;
+  readonly bots: BotService;
   readonly play: PlayService;
   readonly watch: WatchService;
   readonly log: MatchLogService;
@@ -68,10 +73,12 @@ export class Services {
   readonly tournamentReads: TournamentReadService;
   readonly history: HistoryService;
   readonly trials: TrialService;
-  readonly scheduler = new Scheduler();
+  readonly budgets: Budgets;
   readonly answers: LargeAnswers;
   readonly clocks: ClockService;
   readonly upkeep: Upkeep;
+  readonly writer: MatchWriter;
+  private readonly scheduler = new Scheduler();
   private readonly store: Store;
   private readonly streams: OpenStreams;
   private readonly pool: JobPool;
@@ -87,56 +94,61 @@ export class Services {
     report,
     audit,
   }: ServiceDependencies) {
-    const { scheduler } = this;
     const ids = new Ids();
     const views = new Views((match) => registry.find(match));
     const feed = new MatchFeed(store);
+    const lists = new MatchLists(store, views);
+    const idempotency = new Idempotency(store, now);
     this.store = store;
     this.registry = registry;
     this.streams = new OpenStreams(store, streamLimit);
-    this.pool = new JobPool(worker, scheduler);
-    this.answers = new LargeAnswers(scheduler);
-    this.players = new PlayerService(store, registry, this.streams, scheduler);
-    const { players } = this;
-    this.tokens = new TokenService(store, players, ids, now, audit);
-    const writer = new MatchWriter(
+    this.pool = new JobPool(worker);
+    this.budgets = new Budgets(this.scheduler, new StorageMeter(storageLimit, now));
+    this.answers = new LargeAnswers();
+    this.players = new PlayerService(store, registry, this.streams);
+    this.bots = new BotService(store, registry);
+    this.writer = new MatchWriter(store, registry, this.bots, feed, now);
+    const { streams, pool, budgets, answers, players, bots, writer } = this;
+
+    this.tokens = new TokenService(store, players, idempotency, ids, now, audit);
+    this.lobby = new LobbyService(store, registry, players, writer, idempotency, views, ids, now);
+    this.matchmaking = new MatchmakingService(store, registry, writer, idempotency, views, ids, now);
+    this.search = new MatchSearchService(store.matchReader, players, views, lists);
+    this.clocks = new ClockService(store, registry, writer, budgets, now, OUTAGE_TOLERANCE_MS);
+    this.play = new PlayService(writer, idempotency, views, lists, registry, audit, this.clocks);
+    this.log = new MatchLogService(store, registry, views, lists, answers);
+    this.watch = new WatchService(store, views, lists, answers, feed, streams);
+    this.history = new HistoryService(store, registry, players, pool);
+    this.trials = new TrialService(registry, localGames, pool, now);
+
+    const director = new TournamentDirector(
       store,
       registry,
-      feed,
-      scheduler,
-      new StorageMeter(storageLimit, now),
+      writer,
+      bots,
+      budgets,
+      ids,
       now,
+      feed,
+      pool,
+      report,
     );
-    const deps = {
+    this.tournamentReads = new TournamentReadService(store, players, feed, this.watch);
+    this.tournaments = new TournamentService(
       store,
       registry,
       players,
-      writer,
-      idempotency: new Idempotency(store, now),
-      views,
-      scheduler,
-      lists: new MatchLists(store, views, scheduler),
-      answers: this.answers,
+      idempotency,
       ids,
       now,
       audit,
-    };
-
-    this.lobby = new LobbyService(deps);
-    this.matchmaking = new MatchmakingService(deps);
-    this.clocks = new ClockService(deps, OUTAGE_TOLERANCE_MS);
-    this.play = new PlayService(deps, this.clocks);
-    this.log = new MatchLogService(deps);
-    this.watch = new WatchService(deps, feed, this.streams);
-    this.history = new HistoryService(store, registry, players, this.pool, scheduler);
-    this.trials = new TrialService(registry, localGames, this.pool, now);
-    const director = new TournamentDirector(deps, feed, this.pool, report);
-    this.tournamentReads = new TournamentReadService(deps, feed, this.watch);
-    this.tournaments = new TournamentService(deps, director, this.tournamentReads);
-    const amendments = new AmendmentService(deps, this.tournaments, report);
-    this.accounts = new AccountService(deps, amendments);
+      director,
+      this.tournamentReads,
+    );
+    const accountChanges = new AccountChangeService(store, writer, budgets, now, this.tournaments, report);
+    this.accounts = new AccountService(store, players, now, audit, accountChanges);
     this.upkeep = new Upkeep(
-      { store, clocks: this.clocks, players, amendments, director, feed, now },
+      { store, clocks: this.clocks, players, accountChanges, director, feed, now },
       report,
     );
   }

@@ -5,7 +5,7 @@ import type { Now } from './caller';
 import type { Background } from './concurrency/background';
 import type { MatchFeed } from './live/feed';
 import type { ClockService } from './matches/clocks';
-import type { AmendmentService } from './players/amendments';
+import type { AccountChangeService } from './players/account-changes';
 import type { PlayerService } from './players/players';
 import type { TournamentDirector } from './tournaments/director';
 
@@ -19,7 +19,7 @@ interface UpkeepDependencies {
   store: Store;
   clocks: ClockService;
   players: PlayerService;
-  amendments: AmendmentService;
+  accountChanges: AccountChangeService;
   director: TournamentDirector;
   feed: MatchFeed;
   now: Now;
@@ -98,7 +98,7 @@ export class Upkeep {
   }
 
   private get backgrounds(): Background[] {
-    return [this.deps.amendments.background, this.deps.director.background];
+    return [this.deps.accountChanges.background, this.deps.director.background];
   }
 
   private async settle(): Promise<void> {
@@ -126,7 +126,7 @@ export class Upkeep {
   }
 
   private async doChores(report: NodeReport): Promise<void> {
-    const { store, clocks, players, amendments, director, feed } = this.deps;
+    const { store, clocks, players, accountChanges, director, feed } = this.deps;
     const now = report.at;
     // `parlor token` is another process, and on SQLite has no way to tell us.
     for (const hash of await store.players.revokedSince(this.revocationsSeenTo - REVOCATION_OVERLAP_MS)) {
@@ -134,7 +134,7 @@ export class Upkeep {
     }
     this.revocationsSeenTo = now;
     await feed.readUnread();
-    await amendments.resumeLeft(now);
+    await accountChanges.resumeLeft(now);
     await director.resumeDue();
     // If one of these keeps failing, the other must still be done.
     await clocks.sweep(report).finally(() => store.receipts.prune(now));

@@ -1,13 +1,14 @@
 import { join, sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import { BOT_NAMES, isBot } from '../engine/bots';
-import type { PlayerRecord, PlayerStatus } from '../match/record';
+
 import type { Client, Row, Run } from './database/database';
 import type { Player as PlayerRow } from './generated/sqlite/client';
 import { keyPrefixOf, lookupKeysOf } from './name-keys';
 import type { NewToken, PlayerEdit } from './writing/players';
 import type { WriteQueue } from './writing/queue';
 import type { TaskOutput } from './writing/tasks';
+import type { PlayerRecord, PlayerStatus } from '../player/record';
 
 const CACHED = 20_000;
 /** Bounds how long a replaced token, or a changed player, could go unnoticed if word of it never came. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Amendments } from './amendments';
+import { AccountChanges } from './account-changes';
 import type { Database, Listener } from './database/database';
 import type { Location } from './database/location';
 import { openDatabase } from './database/open';
@@ -19,7 +19,7 @@ import { CommitThread } from './writing/thread';
 export class Store {
   readonly queue: WriteQueue;
   readonly players: Players;
-  readonly amendments: Amendments;
+  readonly accountChanges: AccountChanges;
   readonly results: Results;
   readonly matchReader: MatchReader;
   readonly matches: Matches;
@@ -54,7 +54,7 @@ export class Store {
     this.shared = shared;
     this.queue = new WriteQueue(thread);
     this.players = new Players(reader, this.queue, query);
-    this.amendments = new Amendments(reader, this.queue);
+    this.accountChanges = new AccountChanges(reader, this.queue);
     this.results = new Results(reader);
     this.matchReader = new MatchReader(reader, this.players, this.results);
     this.matches = new Matches(this.matchReader, this.queue, query);

@@ -19,19 +19,19 @@ import { roundRobinDraw } from './round-robin';
 const MOST_MISSED = 2;
 
 /** Where a match stands in its tournament. */
-export interface Board {
+export interface LegPlace {
   round: number;
   pairing: number;
   leg: number;
 }
 
 /** Without a match, the game failed to make one, and neither gets a point. */
-export interface StartedBoard extends Board {
+export interface StartedLeg extends LegPlace {
   matchId: string | null;
 }
 
 /** A match that has ended. Its lists are by seat. */
-export interface EndedBoard extends Board {
+export interface EndedLeg extends LegPlace {
   points: readonly number[];
   attendance: readonly Attendance[];
 }
@@ -46,8 +46,8 @@ function withPairings(
     : { ...tournament, pairings };
 }
 
-function isOn(board: Board, { round, number }: PairingRecord): boolean {
-  return board.round === round && board.pairing === number;
+function isOn(place: LegPlace, { round, number }: PairingRecord): boolean {
+  return place.round === round && place.pairing === number;
 }
 
 function inPlay({ legs }: PairingRecord): string | null {
@@ -64,13 +64,13 @@ export function withWithdrawn(tournament: TournamentRecord, playerIds: readonly 
 }
 
 /** Takes in the matches that have ended. */
-export function scored(tournament: TournamentRecord, ended: readonly EndedBoard[]): TournamentRecord {
+export function scored(tournament: TournamentRecord, ended: readonly EndedLeg[]): TournamentRecord {
   return withPairings(tournament, (pairing) => {
-    const board = ended.find((one) => isOn(one, pairing) && one.leg === pairing.legs.length);
-    if (!board || !inPlay(pairing)) return pairing;
+    const place = ended.find((one) => isOn(one, pairing) && one.leg === pairing.legs.length);
+    if (!place || !inPlay(pairing)) return pairing;
     const [points, attendance] = [
-      swappedFor(board.leg, board.points),
-      swappedFor(board.leg, board.attendance),
+      swappedFor(place.leg, place.points),
+      swappedFor(place.leg, place.attendance),
     ];
     return { ...pairing, legs: pairing.legs.with(-1, { matchId: inPlay(pairing), points, attendance }) };
   });
@@ -148,7 +148,7 @@ function staysAway(playerId: string, { pairings }: TournamentRecord): boolean {
 }
 
 /** The matches to make next, of a tournament that is settled. `players` are by seat. */
-export function boardsToStart(tournament: TournamentRecord): (Board & { players: readonly string[] })[] {
+export function legsToStart(tournament: TournamentRecord): (LegPlace & { players: readonly string[] })[] {
   if (tournament.status !== 'running') return [];
   const open = tournament.pairings.filter(({ decidedBy }) => !decidedBy);
   const room = (tournament.terms.matchesAtOnce ?? Infinity) - open.filter(inPlay).length;
@@ -161,11 +161,11 @@ export function boardsToStart(tournament: TournamentRecord): (Board & { players:
     });
 }
 
-export function withStarted(tournament: TournamentRecord, boards: readonly StartedBoard[]): TournamentRecord {
+export function withStarted(tournament: TournamentRecord, places: readonly StartedLeg[]): TournamentRecord {
   return withPairings(tournament, (pairing) => {
-    const board = boards.find((one) => isOn(one, pairing));
-    if (!board) return pairing;
-    const { matchId } = board;
+    const place = places.find((one) => isOn(one, pairing));
+    if (!place) return pairing;
+    const { matchId } = place;
     return { ...pairing, legs: [...pairing.legs, { matchId, points: matchId === null ? [0, 0] : null }] };
   });
 }
@@ -188,9 +188,7 @@ export function roundIsOver({ status, pairings }: TournamentRecord): boolean {
 
 /** Whether it has a step to take that waits for no match to end. */
 export function hasWork(tournament: TournamentRecord): boolean {
-  return (
-    roundIsOver(tournament) || boardsToStart(tournament).length > 0 || matchesToEnd(tournament).length > 0
-  );
+  return roundIsOver(tournament) || legsToStart(tournament).length > 0 || matchesToEnd(tournament).length > 0;
 }
 
 /** Once a round is over: the next, or the end. `pairSwiss` is `swissDraw` of its contenders, wherever that is run. */

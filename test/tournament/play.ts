@@ -1,6 +1,6 @@
 import { founded, joined, started } from '../../src/tournament/entry';
 import {
-  boardsToStart,
+  legsToStart,
   matchesToEnd,
   roundIsOver,
   scored,
@@ -46,7 +46,7 @@ export const ended = (tournament, board, ending) => settled(scored(tournament, [
 export async function advanced(given) {
   for (let tournament = given; ;) {
     const [forced] = matchesToEnd(tournament);
-    const boards = boardsToStart(tournament);
+    const boards = legsToStart(tournament);
     if (forced) {
       const [board, players] = inPlay(tournament).find(([{ matchId }]) => matchId === forced.matchId);
       const points = players.map((id) =>

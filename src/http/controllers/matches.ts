@@ -57,7 +57,7 @@ export class MatchesController extends Controller {
   @Get('matches')
   @Extension('x-parlor', { text: true })
   listMatches(@Queries() query: MatchesQuery): Promise<MatchSummaryPage> {
-    return this.orText<MatchSummaryPage>(this.services.lobby.list(this.caller, query), matchesText);
+    return this.orText<MatchSummaryPage>(this.services.search.list(this.caller, query), matchesText);
   }
 
   /**

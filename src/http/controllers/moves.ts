@@ -68,7 +68,7 @@ export class MovesController extends Controller {
   @Security('bearer')
   @Extension('x-parlor', { text: true, problems: ['match-not-active', 'not-your-turn', 'not-supported'] })
   getHint(@Path() id: string, @Queries() query: SeatQuery): Promise<Hint> {
-    return this.orText(this.services.play.hint(this.caller, id, query), this.inMatch(id, query, hintText));
+    return this.orText(this.services.bots.hint(this.caller, id, query), this.inMatch(id, query, hintText));
   }
 
   /**

@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { MemoryStore, type Options } from 'express-rate-limit';
 import type { Operation } from '../../contract/openapi';
 import { Refusal } from '../../contract/problems';
-import { playerOf, refuseIfSuspended, whoIs, wrongToken } from '../../services/caller';
+import { playerOf, refuseIfSuspended, wrongToken } from '../../services/caller';
 import { Quota } from '../../services/concurrency/quota';
 import { hashOf } from '../../services/players/tokens';
 import type { Call } from '../routing/call';
@@ -89,7 +89,7 @@ export class Gate {
     if (call.player || call.operator || mayRepeat) call.tokenHash = tokenHash;
 
     // Wrong tokens are counted too, against their address.
-    await this.requests.count(whoIs(call));
+    await this.requests.count(call.budget.who);
     if (call.operator) return void (admission.anyone || admission.operator || playerOf(call));
     if (keyed) {
       if (!is(this.signupHash)) throw needsKey();
@@ -108,7 +108,7 @@ export class Gate {
   countBody(call: Call): () => void {
     const { 'content-length': length = 0, 'transfer-encoding': chunked } = call.request.headers;
     const bytes = Math.min(chunked ? Infinity : Number(length), MOST_BYTES);
-    return this.bodies.take(whoIs(call), Math.max(bytes, BODIES.least));
+    return this.bodies.take(call.budget.who, Math.max(bytes, BODIES.least));
   }
 
   /** Only new players count: a repeat does not, and a refusal gives its turn back. */

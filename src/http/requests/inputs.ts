@@ -6,7 +6,7 @@ import { excerpt, invalid, Refusal } from '../../contract/problems';
 import { withoutNullAsLeftOut } from '../../contract/request-schemas';
 import type { Schema } from '../../contract/schema';
 import { type Check, Validator } from '../../contract/validator';
-import { whoIs } from '../../services/caller';
+
 import type { Call } from '../routing/call';
 import { parseForm, readBody, refuseBody } from './body';
 import { withObject } from './query-objects';
@@ -64,8 +64,7 @@ export class Inputs {
       }
       const text = await readBody(request);
       const parsed = (): unknown => (takesNotation ? text : parseBody(text));
-      const body =
-        text.length > LONG_BODY ? await call.services.scheduler.step(whoIs(call), parsed) : parsed();
+      const body = text.length > LONG_BODY ? await call.budget.step(parsed) : parsed();
       const input = { path, query, body };
       if (takesKey) call.retry = retryOf(call, input);
       return input;

@@ -1,6 +1,7 @@
 import type { Request, Response } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
-import { type Caller, whoIs } from '../../services/caller';
+import { type Caller, OPERATOR } from '../../services/caller';
+import type { Budget } from '../../services/concurrency/budget';
 import type { Services } from '../../services/services';
 import type { Metrics } from '../monitoring';
 
@@ -43,15 +44,17 @@ export class Call implements Caller {
     return ipKeyGenerator(this.request.ip ?? 'unknown');
   }
 
+  /** Decides who is charged for this request. The gate must have looked its token up. */
+  get budget(): Budget {
+    return this.services.budgets.of(this.player?.id ?? (this.operator ? OPERATOR : this.address));
+  }
+
   hangUp(): AbortSignal {
     if (!this.aborter) {
       const aborter = (this.aborter = new AbortController());
       if (this.response.destroyed) aborter.abort();
       // With a reason of our own, no stack trace is made for one.
-      else
-        this.response.once('close', () =>
-          this.services.scheduler.soon(whoIs(this), () => aborter.abort('hung up')),
-        );
+      else this.response.once('close', () => this.budget.soon(() => aborter.abort('hung up')));
     }
     return this.aborter.signal;
   }

@@ -1,5 +1,5 @@
 import type { Page, TableQuery } from '../../contract/types';
-import { type Caller, whoIs } from '../../services/caller';
+import type { Caller } from '../../services/caller';
 import type { Streamed } from '../../services/large-answers';
 import type { Services } from '../../services/services';
 import { CSV, JSON_TYPE, send, TEXT } from '../responses/send';
@@ -42,7 +42,7 @@ export abstract class Controller {
       return read(query);
     }
     const page = await read(query.limit || query.cursor ? query : { ...query, limit: Infinity });
-    const csv = await this.services.scheduler.step(whoIs(this.caller), () => render.csv(page));
+    const csv = await this.caller.budget.step(() => render.csv(page));
     response.setHeader('Content-Disposition', `attachment; filename="${render.filename}"`);
     send(response, CSV, csv);
     return page;

@@ -1,4 +1,4 @@
-import { unavailable } from '../caller';
+import { unavailable } from '../../contract/problems';
 
 /** Work that outlives the request that began it: one run at a time for each key, and none once the server stops. */
 export class Background {

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { Refusal } from '../../contract/problems';
-import { unavailable } from '../caller';
+import { Refusal, unavailable } from '../../contract/problems';
 import { Locks } from './locks';
 import { Quota } from './quota';
 
@@ -25,9 +24,9 @@ type Turn = () => Promise<unknown> | undefined;
 /** Callers in the order of their next turns, each with the turns that they wait for. */
 type Line = Map<string, Turn[]>;
 
-interface StepOptions {
+export interface StepOptions {
   urgent?: boolean;
-  /** Stands for what follows from the work, such as a write to a socket. */
+  /** Is charged too, for what follows from the work, such as a write to a socket. */
   extraMs?: number;
 }
 
@@ -106,11 +105,14 @@ export class Scheduler {
     }
   }
 
-  /** Runs a read of the database. A caller's reads go one at a time, so they cannot take all the connections. */
+  /**
+   * Runs a read of the database. A caller's reads go one at a time, so they cannot take all the connections. The time
+   * in which the thread only waits for the database is not charged.
+   */
   async read<T>(who: string, work: () => Promise<T>): Promise<T> {
     const timed = async (): Promise<T> => {
-      const began = performance.now();
-      return work().finally(() => this.charge(who, began, 0));
+      const [began, idleBefore] = [performance.now(), idleMs()];
+      return work().finally(() => this.charge(who, began, idleBefore - idleMs()));
     };
     if (this.reading.has(who) || !this.goesAhead(who))
       return new Promise((resolve, reject) =>
@@ -180,13 +182,13 @@ export class Scheduler {
     if (turns.length === 0) return;
     line.set(who, turns);
     if (line === this.lines.other && this.lines.urgent.get(who)?.length) return;
-    const began = performance.now();
+    const began = performance.now() - idleMs();
     const read = turns.shift()?.();
     if (read) await atMost(LONGEST_PAUSE_MS, read);
-    await this.rest(who, performance.now() - began);
+    await this.rest(who, performance.now() - idleMs() - began);
   }
 
-  /** A move takes several passes of the event loop. If each had a long turn in it, the move would wait for them all. */
+  /** Leaves the thread free after a turn. A bystander's move takes several passes of the event loop, and needs them empty. */
   private async rest(who: string, spentMs: number): Promise<void> {
     const othersAbout = this.lastUnqueued.who !== who && performance.now() - this.lastUnqueued.at < 1000;
     if (othersAbout || spentMs > 2 * SLICE_MS) this.restOwed += spentMs;
@@ -194,6 +196,11 @@ export class Scheduler {
     await sleep(Math.min(this.restOwed, LONGEST_PAUSE_MS));
     this.restOwed = 0;
   }
+}
+
+/** How long the thread has had nothing to do, since it started. */
+function idleMs(): number {
+  return performance.nodeTiming.idleTime;
 }
 
 /** Waits for some work, but no longer than this. */

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../contract/problems';
-import type { Now } from '../caller';
 
 /** Of each write. An ordinary move stays below it, receipt included, and so is limited only by the rate limit. */
 const FREE_BYTES = 4 * 1024;
@@ -15,27 +14,35 @@ export class StorageMeter {
 
   constructor(
     private readonly megabytes: number,
-    private readonly now: Now,
+    private readonly now: () => number,
   ) {
     this.allowance = megabytes * 1_000_000;
   }
 
-  /**
-   * Waits a moment if the caller has overdrawn, and refuses if a moment is not enough. A write's size is known only
-   * once it has been worked out, so one that was admitted may overdraw. Without `bytes`, it only asks.
-   */
-  async take(who: string, bytes?: number): Promise<void> {
-    if (bytes !== undefined && bytes <= FREE_BYTES) return;
-    const used = this.usedBy(who);
-    const waitMs = ((used - this.allowance) / this.allowance) * REFILL_MS;
-    if (waitMs > LONGEST_WAIT_MS) {
-      const retryAfter = Math.ceil(waitMs / 1000);
-      const detail = `You may store ${this.megabytes} MB of large matches in ten minutes. Try again in ${retryAfter} s, or use POST /v1/simulations, which stores nothing.`;
-      throw new Refusal('rate-limited', detail, { retryAfter });
-    }
-    if (bytes === undefined) return;
-    this.used.set(who, { bytes: used + bytes - FREE_BYTES, at: this.now() });
-    if (waitMs > 0) await sleep(waitMs);
+  /** Waits until a small overdraft has been made up. A larger one is left for `charge` to refuse. */
+  wait(who: string): Promise<void> | undefined {
+    const ms = this.overdraftMs(who);
+    return ms > 0 && ms <= LONGEST_WAIT_MS ? sleep(ms) : undefined;
+  }
+
+  requireRoom(who: string): void {
+    const ms = this.overdraftMs(who);
+    if (ms <= LONGEST_WAIT_MS) return;
+    const retryAfter = Math.ceil(ms / 1000);
+    const detail = `You may store ${this.megabytes} MB of large matches in ten minutes. Try again in ${retryAfter} s, or use POST /v1/simulations, which stores nothing.`;
+    throw new Refusal('rate-limited', detail, { retryAfter });
+  }
+
+  /** A write's size is known only once it has been worked out, so the last one that is let in may overdraw. */
+  charge(who: string, bytes: number): void {
+    if (bytes <= FREE_BYTES) return;
+    this.requireRoom(who);
+    this.used.set(who, { bytes: this.usedBy(who) + bytes - FREE_BYTES, at: this.now() });
+  }
+
+  /** How long until the caller is within the allowance again. */
+  private overdraftMs(who: string): number {
+    return ((this.usedBy(who) - this.allowance) / this.allowance) * REFILL_MS;
   }
 
   private usedBy(who: string): number {

@@ -12,8 +12,7 @@ import type {
 } from '../../contract/types';
 import type { ResultPlace } from '../../store/results/search';
 import type { Store } from '../../store/store';
-import { type Caller, whoIs } from '../caller';
-import type { Scheduler } from '../concurrency/scheduler';
+import type { Caller } from '../caller';
 import type { GameRegistry } from '../games';
 import type { Job, JobPool } from '../jobs/pool';
 import { Pager, place } from '../paging';
@@ -39,16 +38,13 @@ export class HistoryService {
     private readonly registry: GameRegistry,
     private readonly players: PlayerService,
     private readonly pool: JobPool,
-    private readonly scheduler: Scheduler,
   ) {}
 
   async results(caller: Caller, query: ResultsQuery): Promise<ResultPage> {
     const pager = new Pager('results', RESULT_PLACE, query);
     const filter = await filterOf(query, caller, this.players, this.registry);
     return pager.page(
-      await pager.gather(this.scheduler, caller, (before, limit) =>
-        this.store.results.searchSome(filter, before, limit),
-      ),
+      await pager.gather(caller, (before, limit) => this.store.results.searchSome(filter, before, limit)),
       (hit) => hit.place,
       (hit) => hit.result,
     );
@@ -100,7 +96,7 @@ export class HistoryService {
     const pager = new Pager(`${gameId} ${by}`, BOARD_PLACES[by], query);
     const rankOf = (index: number): number => (pager.after?.rank ?? 0) + index + 1;
     return pager.page(
-      await this.scheduler.read(whoIs(caller), () =>
+      await caller.budget.read(() =>
         this.store.standings.board({ game: gameId, by, provisional }, pager.after, pager.wanted),
       ),
       (row, index) => ({ rank: rankOf(index), value: row[by], playerId: row.playerId }),

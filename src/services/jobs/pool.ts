@@ -1,13 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import { Refusal } from '../../contract/problems';
+import { Refusal, unavailable } from '../../contract/problems';
 import type { Stats } from '../../contract/types';
 import type { Draw } from '../../tournament/record';
 import type { SwissRound } from '../../tournament/swiss';
-import { type Caller, unavailable, whoIs } from '../caller';
+import type { Caller } from '../caller';
 import { Locks } from '../concurrency/locks';
 import { Quota } from '../concurrency/quota';
-import type { Scheduler } from '../concurrency/scheduler';
 import type { ExportTask, Piece } from '../history/export';
 import type { Groups, GroupsTask } from '../history/groups';
 import type { MovePlace } from '../history/move-export';
@@ -55,10 +54,7 @@ export class JobPool {
     tooManyInAll: () => unavailable('The server has all the heavy work that it can take. Try again soon.', 5),
   });
 
-  constructor(
-    setup: WorkerSetup,
-    private readonly scheduler: Scheduler,
-  ) {
+  constructor(setup: WorkerSetup) {
     this.threads = new Piscina({
       ...setup,
       minThreads: 0,
@@ -78,7 +74,7 @@ export class JobPool {
   }
 
   admit(caller: Caller): Job {
-    const giveBack = this.quota.take(whoIs(caller));
+    const giveBack = this.quota.take(caller.budget.who);
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     const hangUp = caller.hangUp();
@@ -91,7 +87,7 @@ export class JobPool {
     return {
       cancelled,
       run: async (name, task) => {
-        const outcome = await this.turns.with(whoIs(caller), () => {
+        const outcome = await this.turns.with(caller.budget.who, () => {
           check();
           return this.threads.run(task, { name });
         });
@@ -100,7 +96,7 @@ export class JobPool {
       },
       runHere: async (work) => {
         check();
-        return this.scheduler.step(whoIs(caller), work);
+        return caller.budget.step(work);
       },
       release: () => {
         giveBack();

@@ -1,4 +1,4 @@
-import { awaitedPlayers, type Revision } from '../../match/record';
+import { awaitedPlayers, hasEnded, type Revision } from '../../match/record';
 import type { MatchNews } from '../../store/database/database';
 import type { Store } from '../../store/store';
 
@@ -10,8 +10,8 @@ export class MatchFeed {
   readonly players = new Topics<true>();
   /** By tournament: it may have changed. */
   readonly tournaments = new Topics<true>();
-  /** Hears when this node has ended a tournament's match. */
-  onBoardEnded: (tournamentId: string) => void = () => {};
+  /** Hears when this node has stored a tournament's match that has ended. */
+  onLegEnded: (tournamentId: string) => void = () => {};
   /** Matches that changed, but could not be read at the time. */
   private readonly unread = new Set<string>();
 
@@ -19,8 +19,10 @@ export class MatchFeed {
 
   /** Only after the commit. */
   publish(revision: Revision): void {
-    this.matches.tell(revision.match.id, revision);
-    for (const playerId of awaitedPlayers(revision.match)) this.players.tell(playerId, true);
+    const { match } = revision;
+    this.matches.tell(match.id, revision);
+    for (const playerId of awaitedPlayers(match)) this.players.tell(playerId, true);
+    if (match.tournamentId && hasEnded(match)) this.onLegEnded(match.tournamentId);
   }
 
   /** Passes on another node's commit. */

@@ -1,6 +1,6 @@
-import { Refusal } from '../../contract/problems';
+import { Refusal, unavailable } from '../../contract/problems';
 import type { Store } from '../../store/store';
-import { type Caller, unavailable, wrongToken } from '../caller';
+import { type Caller, wrongToken } from '../caller';
 import { Quota } from '../concurrency/quota';
 import { Topics } from './feed';
 

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { invalid } from '../../contract/problems';
 import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery } from '../../contract/types';
 import { awaitedPlayers, hasEnded, type MatchRecord, type Revision } from '../../match/record';
-import { type Caller, playerOf, whoIs, wrongToken } from '../caller';
-import type { LazyList, Streamed } from '../large-answers';
+import type { Views } from '../../match/views';
+import type { Store } from '../../store/store';
+import { type Caller, playerOf, wrongToken } from '../caller';
+import type { LargeAnswers, LazyList, Streamed } from '../large-answers';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
-import type { MatchDependencies } from '../matches/dependencies';
+import type { MatchLists } from '../matches/lists';
 import { Pager, place } from '../paging';
 import { Inbox, type MatchFeed, type Topics } from './feed';
 import type { OpenStreams } from './open-streams';
@@ -32,7 +34,10 @@ interface Wait<Value, Item> {
 /** Reads that can wait for a change. Each listens before it reads, so that no commit falls in between. */
 export class WatchService {
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly store: Store,
+    private readonly views: Views,
+    private readonly lists: MatchLists,
+    private readonly answers: LargeAnswers,
     private readonly feed: MatchFeed,
     private readonly streams: OpenStreams,
   ) {}
@@ -48,24 +53,23 @@ export class WatchService {
       topics: this.feed.matches,
       key: id,
       read: async () => {
-        const current = await findMatch(this.deps.store, id);
+        const current = await findMatch(this.store, id);
         readingSeat(current, caller, seat);
         return current;
       },
       revise: (known, news) => (news.match.version > known.version ? news.match : known),
       ready: (known) => (afterVersion === undefined ? callsForViewer(known) : known.version > afterVersion),
     });
-    return this.deps.views.match(match, seatIfStillMine(match, caller, seat));
+    return this.views.match(match, seatIfStillMine(match, caller, seat));
   }
 
   async turns(caller: Caller, query: TurnsQuery): Promise<Streamed<MatchPage>> {
-    const { store, views, scheduler, lists } = this.deps;
     const { id } = playerOf(caller);
     const pager = new Pager('turns', TURN_PLACE, query);
     const read = async (): Promise<{ items: Match[] | LazyList<Match>; nextCursor: string | null }> => {
       for (;;) {
-        const found = await scheduler.read(id, () =>
-          store.matchReader.awaiting(
+        const found = await caller.budget.read(() =>
+          this.store.matchReader.awaiting(
             id,
             query.invitations ? (query.perCreator ?? Infinity) : 0,
             pager.after,
@@ -73,8 +77,8 @@ export class WatchService {
           ),
         );
         // A match may move on between the search and the read, and a bot must find a move in each that it gets.
-        const items = await lists.matches(caller, found.slice(0, pager.limit), (match) =>
-          awaitedPlayers(match).includes(id) ? [views.match(match, readingSeat(match, caller))] : [],
+        const items = await this.lists.matches(caller, found.slice(0, pager.limit), (match) =>
+          awaitedPlayers(match).includes(id) ? [this.views.match(match, readingSeat(match, caller))] : [],
         );
         const nextCursor = pager.nextCursor(found, ({ waitingSince, id }) => ({ waitingSince, id }));
         if (!isEmpty(items) || nextCursor === null) return { items, nextCursor };
@@ -102,7 +106,7 @@ export class WatchService {
     const hold = await this.streams.take(caller, () => inbox.close());
     const stopListening = this.feed.matches.listen(id, (revision) => inbox.put(revision));
     try {
-      let news: Revision | undefined = { match: await findMatch(this.deps.store, id), steps: [] };
+      let news: Revision | undefined = { match: await findMatch(this.store, id), steps: [] };
       readingSeat(news.match, caller, query.seat);
       let sentMoves = after ?? news.match.position?.moveCount ?? 0;
       for (let sentVersion = 0; news; news = await inbox.take()) {
@@ -133,17 +137,16 @@ export class WatchService {
     { match, steps }: Revision,
     you: number | null,
   ): Promise<StreamEvent['json']> {
-    const { views, lists, answers, scheduler } = this.deps;
     const fresh = steps.filter(({ number }) => number > sent);
     if (sent + fresh.length >= (match.position?.moveCount ?? 0))
-      return answers.once(caller, `${match.id} ${match.version} ${you} ${fresh.length}`, () =>
-        views.update({ match, steps: fresh }, you),
+      return this.answers.once(caller, `${match.id} ${match.version} ${you} ${fresh.length}`, () =>
+        this.views.update({ match, steps: fresh }, you),
       );
     const lazy = (): object => ({
-      ...views.update({ match, steps: [] }, you),
-      moves: lists.lazyMoves(views.range(match, you, sent)),
+      ...this.views.update({ match, steps: [] }, you),
+      moves: this.lists.lazyMoves(this.views.range(match, you, sent)),
     });
-    return answers.json(caller, await scheduler.step(whoIs(caller), lazy, { extraMs: 0.1 }));
+    return this.answers.json(caller, await caller.budget.step(lazy, { extraMs: 0.1 }));
   }
 
   /** Reads, and then revises what it read with each piece of news, until it is ready or the time is up. */

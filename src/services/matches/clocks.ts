@@ -4,12 +4,14 @@ import type { Draft } from '../../match/draft';
 import { hasCustomSetup } from '../../match/terms';
 import { applyTimeout, hasMovePending } from '../../match/time-outs';
 import { afterOutages } from '../../match/timing';
+import type { Store } from '../../store/store';
 import type { NodeReport } from '../../store/writing/tasks';
-import type { Caller } from '../caller';
+import type { Caller, Now } from '../caller';
+import type { Budgets } from '../concurrency/budget';
 import { atMost, URGENT } from '../concurrency/scheduler';
+import type { GameRegistry } from '../games';
 import { ID_PATTERN } from '../ids';
-import type { MatchDependencies } from './dependencies';
-import { NO_REPLY } from './writer';
+import type { MatchWriter } from './writer';
 
 const SWEPT_AT_ONCE = 100;
 /** A sweep goes on without the matches that take longer, as one may be waiting behind its creator's long jobs. */
@@ -31,7 +33,11 @@ export class ClockService {
 
   /** A gap in the heartbeat longer than `tolerance` is an outage. */
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly store: Store,
+    private readonly registry: GameRegistry,
+    private readonly writer: MatchWriter,
+    private readonly budgets: Budgets,
+    private readonly now: Now,
     private readonly tolerance: number,
   ) {}
 
@@ -57,10 +63,9 @@ export class ClockService {
 
   /** Says how far clocks may fire: all downtime is on record up to then, and every node has dealt with all but `pending`. */
   async beat({ silent = false } = {}): Promise<NodeReport> {
-    const { store, registry, now } = this.deps;
     const tolerance = this.missedBeat ? 0 : this.tolerance;
     this.missedBeat = true;
-    const at = now();
+    const at = this.now();
     // One pass of the event loop accepts a connection, and the next reads its request.
     for (let pass = 0; pass < 3; pass++) await nextTurn();
     this.notedUpTo = at;
@@ -72,13 +77,14 @@ export class ClockService {
         playerId: caller.player?.id ?? null,
         since: caller.arrivedSince,
       }));
-    if (silent) return store.uptime.noticeOthers().then(() => ({ at, pending }));
-    const { outage, others } = await store.uptime.beat(at, tolerance, pending);
+    if (silent) return this.store.uptime.noticeOthers().then(() => ({ at, pending }));
+    const { outage, others } = await this.store.uptime.beat(at, tolerance, pending);
     this.missedBeat = false;
     this.owesTime ||= outage;
     if (!this.absencesRecorded) {
-      const loaded = registry.games.map(({ id, rulesVersion }) => ({ game: id, rulesVersion }));
-      if (await store.uptime.recordAbsences(store.matchReader.missingRules, loaded, at)) this.owesTime = true;
+      const loaded = this.registry.games.map(({ id, rulesVersion }) => ({ game: id, rulesVersion }));
+      if (await this.store.uptime.recordAbsences(this.store.matchReader.missingRules, loaded, at))
+        this.owesTime = true;
       this.absencesRecorded = true;
     }
     return {
@@ -89,7 +95,7 @@ export class ClockService {
 
   /** `report` comes from `beat`. One match's failure holds up no other's clock, and is thrown at the end. */
   async sweep(report: NodeReport, tournamentId?: string): Promise<void> {
-    const { matchReader } = this.deps.store;
+    const { matchReader } = this.store;
     const ids = new Set(await matchReader.due(report.at, tournamentId));
     for (const id of this.held.keys()) if (!ids.has(id)) this.held.delete(id);
     if (this.owesTime) {
@@ -113,19 +119,7 @@ export class ClockService {
   }
 
   private visit(id: string, report: NodeReport): Promise<void> {
-    const { store, writer, scheduler } = this.deps;
-    const decide = async (draft: Draft): Promise<void> => {
-      const outages = await store.uptime.outagesAfter(draft.match.timing.timedFrom, draft.match);
-      const timing = afterOutages(draft.match.timing, outages);
-      if (timing !== draft.match.timing) draft.edit({ timing });
-      if (timing.deadline !== null && hasMovePending(draft.match, report.pending, report.at))
-        this.held.set(id, { deadline: timing.deadline, report });
-      else await scheduler.step(longFor(draft) || NO_REPLY.who, () => applyTimeout(draft, report.at), URGENT);
-    };
-    const longFor = (draft: Draft): string | false =>
-      draft.match.clock?.onTimeout === 'move' && hasCustomSetup(draft) && draft.match.creatorId;
-    const visit = writer
-      .update(id, decide, { ...NO_REPLY, longFor })
+    const visit = this.fire(id, report)
       .catch((error: unknown) => {
         // A creator who is past a limit has the clock's moves put off, which is no failure of ours.
         if (!(error instanceof Refusal && error.particulars.retryAfter)) this.failures.push(error);
@@ -133,5 +127,23 @@ export class ClockService {
       .then(() => void this.visits.delete(id));
     this.visits.set(id, visit);
     return visit;
+  }
+
+  /** Gives a match back the time of any outage, and then does what is due. */
+  private async fire(id: string, report: NodeReport): Promise<void> {
+    const match = await this.writer.latestKnown(id);
+    // A clock's move with custom heroes may be large, so the match's creator is charged for it.
+    const isLarge = match.clock?.onTimeout === 'move' && hasCustomSetup(match, this.registry.find(match));
+    const budget = isLarge ? this.budgets.of(match.creatorId) : this.budgets.ofServer('clocks');
+    const decide = async (draft: Draft): Promise<void> => {
+      const outages = await this.store.uptime.outagesAfter(draft.match.timing.timedFrom, draft.match);
+      const timing = afterOutages(draft.match.timing, outages);
+      if (timing !== draft.match.timing) draft.edit({ timing });
+      if (timing.deadline !== null && hasMovePending(draft.match, report.pending, report.at))
+        this.held.set(id, { deadline: timing.deadline, report });
+      else await budget.step(() => applyTimeout(draft, report.at), URGENT);
+    };
+    const update = (): Promise<void> => this.writer.update(id, decide, { budget });
+    return isLarge ? budget.largeChange(update) : update();
   }
 }

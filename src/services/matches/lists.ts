@@ -5,8 +5,7 @@ import type { MoveRange, Views } from '../../match/views';
 import type { RoundExtent } from '../../store/matches/moves';
 import type { Listed } from '../../store/matches/reader';
 import type { Store } from '../../store/store';
-import { type Caller, whoIs } from '../caller';
-import type { Scheduler } from '../concurrency/scheduler';
+import type { Caller } from '../caller';
 import { LazyList } from '../large-answers';
 
 /** What is read in one go. A single item may be larger. */
@@ -17,11 +16,10 @@ export class MatchLists {
   constructor(
     private readonly store: Store,
     private readonly views: Views,
-    private readonly scheduler: Scheduler,
   ) {}
 
   async moves(caller: Caller, range: MoveRange): Promise<MoveRecord[] | LazyList<MoveRecord>> {
-    const few = await this.scheduler.read(whoIs(caller), () =>
+    const few = await caller.budget.read(() =>
       this.store.moves.ifFew(range.matchId, range.after, range.last),
     );
     return few ? this.views.moves(range, few) : this.lazyMoves(range);
@@ -70,7 +68,7 @@ export class MatchLists {
   ): Promise<Item[] | LazyList<Item>> {
     if (found.length === 0) return [];
     if (found.length <= BATCH.items && found.reduce((sum, { bytes }) => sum + bytes, 0) <= BATCH.bytes)
-      return this.scheduler.read(whoIs(caller), () => read(found));
+      return caller.budget.read(() => read(found));
     return new LazyList(async (from) => {
       let end = from;
       for (let bytes = 0; end < found.length && end - from < BATCH.items && bytes < BATCH.bytes; end++)

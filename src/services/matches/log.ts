@@ -16,28 +16,38 @@ import type {
 import { at } from '../../engine/at';
 import { begin, type MatchContext, playAgain, type Position, type Step } from '../../engine/referee';
 import { contextOf, hasEnded, type MatchRecord } from '../../match/record';
-import type { MoveRange } from '../../match/views';
+import type { MoveRange, Views } from '../../match/views';
 import type { RoundExtent } from '../../store/matches/moves';
-import { type Caller, whoIs } from '../caller';
-import type { Streamed } from '../large-answers';
+import type { Store } from '../../store/store';
+import type { Caller } from '../caller';
+import type { GameRegistry } from '../games';
+import type { LargeAnswers, Streamed } from '../large-answers';
 import { Pager, place } from '../paging';
 import { findMatch, readingSeat } from './access';
-import type { MatchDependencies } from './dependencies';
+import type { MatchLists } from './lists';
 
 const RECAP_MOVES = 40;
 
 /** What has happened in one match. Each read stops at the moves of the version that it found. */
 export class MatchLogService {
-  constructor(private readonly deps: MatchDependencies) {}
+  constructor(
+    private readonly store: Store,
+    private readonly registry: GameRegistry,
+    private readonly views: Views,
+    private readonly lists: MatchLists,
+    private readonly answers: LargeAnswers,
+  ) {}
 
   async moves(caller: Caller, id: string, query: MovesQuery): Promise<Streamed<MovePage>> {
-    const { store, views, lists } = this.deps;
     const pager = new Pager('moves', place.count, query);
-    const match = await findMatch(store, id);
+    const match = await findMatch(this.store, id);
     const after = Math.max(pager.after ?? 0, query.after ?? 0);
-    const range = views.range(match, readingSeat(match, caller, query.seat), after, after + pager.limit);
+    const range = this.views.range(match, readingSeat(match, caller, query.seat), after, after + pager.limit);
     const more = range.last < (match.position?.moveCount ?? 0);
-    return { items: await lists.moves(caller, range), nextCursor: more ? pager.cursorAt(range.last) : null };
+    return {
+      items: await this.lists.moves(caller, range),
+      nextCursor: more ? pager.cursorAt(range.last) : null,
+    };
   }
 
   /** Renders the first `count` moves, as a spectator sees them. */
@@ -47,24 +57,25 @@ export class MatchLogService {
     count: number,
     render: (moves: MoveRecord[]) => string,
   ): Promise<string> {
-    const { store, views, lists, answers } = this.deps;
-    const moves = await lists.moves(caller, views.range(await findMatch(store, id), null, 0, count));
-    return answers.rendered<{ moves: MoveRecord[] }>(caller, { moves }, (whole) => render(whole.moves));
+    const moves = await this.lists.moves(
+      caller,
+      this.views.range(await findMatch(this.store, id), null, 0, count),
+    );
+    return this.answers.rendered<{ moves: MoveRecord[] }>(caller, { moves }, (whole) => render(whole.moves));
   }
 
   /** Renders the moves from the viewer's last one on, or the latest of those if they are many. `match` is the viewer's own answer. */
   async recap(caller: Caller, match: Match, render: (moves: MoveRecord[]) => string): Promise<string> {
-    const { store, views, lists, answers } = this.deps;
     const { id, you, moveCount } = match;
-    const range = views.range(
-      await findMatch(store, id),
+    const range = this.views.range(
+      await findMatch(this.store, id),
       you,
       Math.max(0, moveCount - RECAP_MOVES),
       moveCount,
     );
-    return answers.rendered<{ moves: MoveRecord[] }>(
+    return this.answers.rendered<{ moves: MoveRecord[] }>(
       caller,
-      { moves: await lists.moves(caller, range) },
+      { moves: await this.lists.moves(caller, range) },
       ({ moves }) =>
         render(
           moves.slice(
@@ -79,15 +90,15 @@ export class MatchLogService {
 
   /** All that a text about the match needs beside its moves or views: its seats, its options and how it ended. */
   async setting(caller: Caller, id: string, seat?: number): Promise<Match> {
-    const match = await findMatch(this.deps.store, id);
-    return this.deps.views.match(match, readingSeat(match, caller, seat));
+    const match = await findMatch(this.store, id);
+    return this.views.match(match, readingSeat(match, caller, seat));
   }
 
   async rounds(caller: Caller, id: string, query: RoundsQuery): Promise<Streamed<RoundPage>> {
     const pager = new Pager('rounds', place.count, query);
     const { range, extents } = await this.roundsAfter(caller, id, query, pager.after ?? 0, pager.wanted);
     return {
-      items: await this.deps.lists.rounds(caller, range, extents.slice(0, pager.limit)),
+      items: await this.lists.rounds(caller, range, extents.slice(0, pager.limit)),
       nextCursor: pager.nextCursor(extents, ({ round }) => round),
     };
   }
@@ -99,7 +110,7 @@ export class MatchLogService {
         'not-found',
         `Round ${number} has not begun. GET /v1/matches/${id}/rounds lists those that have.`,
       );
-    const one = await this.deps.lists.rounds(caller, range, extents);
+    const one = await this.lists.rounds(caller, range, extents);
     return Array.isArray(one) ? at(one, 0) : one;
   }
 
@@ -110,8 +121,7 @@ export class MatchLogService {
   }
 
   async replay(caller: Caller, id: string, query: ReplayQuery): Promise<Replay> {
-    const { store, registry, views, scheduler } = this.deps;
-    const match = await findMatch(store, id);
+    const match = await findMatch(this.store, id);
     const viewer = readingSeat(match, caller, query.seat);
     if (!match.position)
       throw new Refusal('match-not-active', 'This match has not started, so there is nothing to replay.');
@@ -119,20 +129,19 @@ export class MatchLogService {
     const { move = moveCount } = query;
     if (move > moveCount) throw invalid('move', `must be an integer from 0 to ${moveCount}`);
 
-    const context = contextOf(match, registry.rulesOf(match));
-    const made = await scheduler.read(whoIs(caller), () => store.moves.made(id, move));
-    const position = await scheduler.through(whoIs(caller), positionAfter(context, made));
-    return views.replay(match, context.game, position, viewer);
+    const context = contextOf(match, this.registry.rulesOf(match));
+    const made = await caller.budget.read(() => this.store.moves.made(id, move));
+    const position = await caller.budget.through(positionAfter(context, made));
+    return this.views.replay(match, context.game, position, viewer);
   }
 
   async transcript(caller: Caller, id: string): Promise<Streamed<Transcript>> {
-    const { views, lists } = this.deps;
     const match = await this.ended(id);
-    return views.transcript(match, await lists.moves(caller, views.range(match, null)));
+    return this.views.transcript(match, await this.lists.moves(caller, this.views.range(match, null)));
   }
 
   private async ended(id: string): Promise<MatchRecord> {
-    const match = await findMatch(this.deps.store, id);
+    const match = await findMatch(this.store, id);
     if (!hasEnded(match))
       throw new Refusal(
         'match-not-ended',
@@ -148,13 +157,12 @@ export class MatchLogService {
     after: number,
     limit: number,
   ): Promise<{ range: MoveRange; extents: RoundExtent[] }> {
-    const { store, views, scheduler } = this.deps;
-    const match = await findMatch(store, id);
-    const range = views.range(match, readingSeat(match, caller, query.seat));
+    const match = await findMatch(this.store, id);
+    const range = this.views.range(match, readingSeat(match, caller, query.seat));
     if (after < 0 || after >= (match.position?.round ?? 0)) return { range, extents: [] };
     return {
       range,
-      extents: await scheduler.read(whoIs(caller), () => store.moves.rounds(id, after, limit, range.last)),
+      extents: await caller.budget.read(() => this.store.moves.rounds(id, after, limit, range.last)),
     };
   }
 }

@@ -7,27 +7,38 @@ import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import { type MatchRecord, type Timing, wishesOf } from '../../match/record';
 import { seatFor, sitDown } from '../../match/seating';
-import { draftOf, fullOptions, isRateable, requireTwoSeats } from '../../match/terms';
+import { fullOptions, isRateable, newMatch, requireTwoSeats } from '../../match/terms';
 import { waitingFrom } from '../../match/timing';
+import type { Views } from '../../match/views';
 import { Conflict } from '../../store/failures';
+import type { Store } from '../../store/store';
 import type { Receipt } from '../../store/writing/receipts';
-import { type Caller, playerOf } from '../caller';
+import { type Caller, type Now, playerOf } from '../caller';
 import { Locks } from '../concurrency/locks';
-import { newSeed } from '../ids';
-import type { MatchDependencies } from './dependencies';
-import { type Seating, seatingReply } from './lobby';
-import { rethrowUnlessWorthRetrying } from './writer';
+import { retryLostRaces } from '../concurrency/retry';
+import type { GameRegistry } from '../games';
+import type { Idempotency } from '../idempotency';
+import { type Ids, newSeed } from '../ids';
+import { type Seating, seatingRequest } from './lobby';
+import type { MatchWriter } from './writer';
 
 /** Pairs strangers who ask for the same terms. */
 export class MatchmakingService {
   private readonly locks = new Locks();
 
-  constructor(private readonly deps: MatchDependencies) {}
+  constructor(
+    private readonly store: Store,
+    private readonly registry: GameRegistry,
+    private readonly writer: MatchWriter,
+    private readonly idempotency: Idempotency,
+    private readonly views: Views,
+    private readonly ids: Ids,
+    private readonly now: Now,
+  ) {}
 
   async meet(caller: Caller, request: MatchmakingRequest): Promise<Seating> {
-    const { registry, idempotency } = this.deps;
     const { options, clock, tag, setup } = request;
-    const game = registry.named(request.game);
+    const game = this.registry.named(request.game);
     requireTwoSeats(game);
     if (setup) validatorOf(game).checkSetup(setup, 'setup');
     if (!isRateable(game, setup)) {
@@ -44,16 +55,10 @@ export class MatchmakingService {
       tag,
       ...(clock?.noShow === 'forfeit' ? [clock.noShow] : []),
     ]);
-    return idempotency.once(caller, (receipt) =>
-      this.locks.with(terms, async () => {
-        for (let tries = 1; ; tries++) {
-          try {
-            return await this.joinOrOpen(caller, game, request, terms, receipt);
-          } catch (error) {
-            rethrowUnlessWorthRetrying(error, tries);
-          }
-        }
-      }),
+    return this.idempotency.once(caller, (receipt) =>
+      this.locks.with(terms, () =>
+        retryLostRaces(() => this.joinOrOpen(caller, game, request, terms, receipt)),
+      ),
     );
   }
 
@@ -64,19 +69,18 @@ export class MatchmakingService {
     terms: string,
     receipt?: Receipt,
   ): Promise<Seating> {
-    const { store, writer, ids, now } = this.deps;
     const { label, setup, entropy, expiresIn } = request;
     const wishes = { label, setup, entropy };
     const player = playerOf(caller);
-    const found = seatingReply(this.deps, caller, false, receipt);
-    const { waiting, nextNumber } = await store.matchReader.queue(terms);
+    const found = seatingRequest(this.views, caller, false, receipt);
+    const { waiting, nextNumber } = await this.store.matchReader.queue(terms);
     const offered = [{ ...seatFor(player, player.id, {}), joined: wishes }, seatFor(null, player.id, {})];
     const timingFrom = (start: number): Timing => waitingFrom(start, expiresIn && expiresIn * 1000);
 
     const mine = waiting.find(({ creatorId }) => creatorId === player.id);
     const suits = ({ creatorId, seats, timing }: MatchRecord): boolean =>
       creatorId !== player.id &&
-      (timing.expiresAt ?? Infinity) > now() &&
+      (timing.expiresAt ?? Infinity) > this.now() &&
       !game.setups?.clash?.([wishesOf(at(seats, 0)).setup ?? null, setup ?? null]);
     const theirs = waiting.find(suits);
     const stillWaiting = (drafts: readonly Draft[]): void => {
@@ -84,13 +88,13 @@ export class MatchmakingService {
     };
 
     if (theirs) {
-      // Both of us may have an offer open if our setups clashed until now.
+      // Both of us may have an offer open if our setups clashed until this.now.
       const join = (drafts: Draft[]): void => {
         stillWaiting(drafts);
         sitDown(at(drafts, 0), player, [1], wishes);
         drafts[1]?.abort('cancelled', [0]);
       };
-      return writer.updateAll(mine ? [theirs.id, mine.id] : [theirs.id], join, found);
+      return this.writer.updateAll(mine ? [theirs.id, mine.id] : [theirs.id], join, found);
     }
     if (mine) {
       const renew = (draft: Draft): void => {
@@ -105,23 +109,23 @@ export class MatchmakingService {
         if (expiresIn)
           draft.edit({ timing: { ...timingFrom(draft.now), waitingSince: timing.waitingSince } });
       };
-      return writer.update(mine.id, renew, found);
+      return this.writer.update(mine.id, renew, found);
     }
 
     const queue = { terms, number: nextNumber };
-    const draft = draftOf(
+    const draft = newMatch(
       {
         ...request,
-        id: ids.match(now()),
+        id: this.ids.match(this.now()),
         secretSeed: newSeed(),
         game,
         creatorId: player.id,
         seats: offered,
         queue,
       },
-      now(),
+      this.now(),
     );
     draft.edit({ timing: timingFrom(draft.now) });
-    return writer.commit([draft], seatingReply(this.deps, caller, true, receipt));
+    return this.writer.write(() => [draft], seatingRequest(this.views, caller, true, receipt));
   }
 }

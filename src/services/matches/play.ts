@@ -1,39 +1,41 @@
 import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
-import type {
-  Hint,
-  Match,
-  MoveQuery,
-  MoveRecord,
-  RoundsRequest,
-  SeatQuery,
-  Update,
-} from '../../contract/types';
-import { botChoice, memoryOf } from '../../engine/bots';
+import type { Match, MoveQuery, MoveRecord, RoundsRequest, SeatQuery, Update } from '../../contract/types';
 import type { AnyMove } from '../../engine/game';
 import { resign } from '../../engine/referee';
-import { activePosition, type Draft, requireTurn } from '../../match/draft';
+import { activePosition, type Draft } from '../../match/draft';
 import { callOff, hasPartIn, standUp } from '../../match/leaving';
-import { contextOf, hasEnded, type MatchRecord, type Revision, seatsOf } from '../../match/record';
+import { hasEnded, type MatchRecord, type Revision, seatsOf } from '../../match/record';
 import { hasCustomSetup } from '../../match/terms';
-import type { MoveRange } from '../../match/views';
-import { type Caller, playerOf, whoIs } from '../caller';
+import type { MoveRange, Views } from '../../match/views';
+import { type Audit, type Caller, playerOf } from '../caller';
 import { URGENT } from '../concurrency/scheduler';
+import type { GameRegistry } from '../games';
+import type { Idempotency } from '../idempotency';
 import type { Streamed } from '../large-answers';
-import { actingSeat, findMatch, readingSeat, seatIfStillMine } from './access';
+import { actingSeat, readingSeat, seatIfStillMine } from './access';
 import type { ClockService } from './clocks';
-import type { MatchDependencies } from './dependencies';
+import type { MatchLists } from './lists';
+import type { MatchWriter } from './writer';
+
+/** An update as its receipt keeps it. Moves that are too many to hold are a range, which is read as it is sent. */
+type KeptUpdate = Omit<Update, 'moves'> & { moves: MoveRecord[] | MoveRange };
 
 /** What a seated person does in a match. */
 export class PlayService {
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly writer: MatchWriter,
+    private readonly idempotency: Idempotency,
+    private readonly views: Views,
+    private readonly lists: MatchLists,
+    private readonly registry: GameRegistry,
+    private readonly audit: Audit,
     private readonly clocks: ClockService,
   ) {}
 
   /** `body` is a move as JSON, or its notation. */
   move(caller: Caller, id: string, body: string, query: MoveQuery): Promise<Streamed<Update>> {
-    return this.act(caller, id, query, hasCustomSetup, (draft, seat) => {
+    return this.act(caller, id, query, 1, (draft, seat) => {
       draft.play(seat, validatorOf(draft.game).readMove(body), query.turn);
     });
   }
@@ -51,21 +53,18 @@ export class PlayService {
         draft.play(seat, move);
       }
     }
-    const isLong = (draft: Draft): boolean =>
-      draft.game.continueMove !== undefined && (count > 1 || hasCustomSetup(draft));
-    return this.act(caller, id, query, isLong, (draft, seat) => {
+    return this.act(caller, id, query, count, (draft, seat) => {
       const { continueMove, name } = draft.game;
-      if (continueMove)
-        return this.deps.scheduler.through(whoIs(caller), playAll(draft, seat, continueMove), URGENT);
+      if (continueMove) return caller.budget.through(playAll(draft, seat, continueMove), URGENT);
       throw new Refusal('not-supported', `${name} is played move by move. Use POST /v1/matches/${id}/moves.`);
     });
   }
 
   resign(caller: Caller, id: string, query: SeatQuery): Promise<Match> {
-    const { writer, idempotency, views } = this.deps;
     const { id: playerId } = playerOf(caller);
     const decide = (draft: Draft): void => {
       const { match } = draft;
+      draft.requireRules();
       // Before the start, the creator and the invited may resign without a seat.
       const involved = hasPartIn(match, playerId);
       if (match.status === 'waiting' && involved) {
@@ -76,86 +75,63 @@ export class PlayService {
       const seat = seatToResign(match, caller, query.seat);
       draft.apply(resign(draft.context, draft.position, seat, 'player'));
     };
-    return idempotency.once(caller, (receipt) =>
-      writer.update(id, decide, {
-        who: playerId,
-        answer: ({ match }) => views.match(match, seatIfStillMine(match, caller, query.seat)),
+    return this.idempotency.once(caller, (receipt) =>
+      this.writer.update(id, decide, {
+        budget: caller.budget,
+        answer: ({ match }) => this.views.match(match, seatIfStillMine(match, caller, query.seat)),
         receipt,
       }),
     );
   }
 
   abort(caller: Caller, id: string): Promise<Match> {
-    const { writer, idempotency, views, audit } = this.deps;
     const { operator } = caller;
     const decide = (draft: Draft): void => {
       if (!operator) return callOff(draft, playerOf(caller).id);
       if (hasEnded(draft.match)) activePosition(draft.match);
       draft.abort('operator');
     };
-    return idempotency.once(caller, async (receipt) => {
-      const aborted = await writer.update(id, decide, {
-        who: whoIs(caller),
-        ruleless: operator,
-        answer: ({ match }) => views.match(match, readingSeat(match, caller)),
+    return this.idempotency.once(caller, async (receipt) => {
+      const aborted = await this.writer.update(id, decide, {
+        budget: caller.budget,
+        answer: ({ match }) => this.views.match(match, readingSeat(match, caller)),
         receipt,
       });
-      if (operator) audit('abort', { matchId: id });
+      if (operator) this.audit('abort', { matchId: id });
       return aborted;
     });
   }
 
-  async hint(caller: Caller, id: string, query: SeatQuery): Promise<Hint> {
-    const { store, registry, scheduler } = this.deps;
-    const match = await findMatch(store, id);
-    const seat = actingSeat(match, caller, query.seat);
-    if (match.rated) {
-      throw new Refusal(
-        'forbidden',
-        'A rated match gives no hints. Create a match with "rated": false to get them.',
-      );
-    }
-    const position = activePosition(match);
-    requireTurn(match, position, seat);
-    const game = registry.rulesOf(match);
-    const steps = await store.moves.latest(id, position.moveCount, memoryOf(game, 'bot:expert'));
-    const move = await scheduler.step(whoIs(caller), () =>
-      botChoice(contextOf(match, game), position, seat, 'bot:expert', steps),
-    );
-    return { game: game.id, move };
-  }
-
-  /** Answers with the update as the seat that moved sees it. */
+  /** Makes up to `count` moves for the caller, and answers as the seat that moved sees them. */
   private async act(
     caller: Caller,
     id: string,
     query: SeatQuery,
-    isLong: (draft: Draft) => boolean,
+    count: number,
     play: (draft: Draft, seat: number) => void | Promise<void>,
   ): Promise<Streamed<Update>> {
-    const { writer, idempotency, views, lists } = this.deps;
-    const answer = (
-      { match, steps }: Revision,
-      large: boolean,
-    ): Omit<Update, 'moves'> & { moves: MoveRecord[] | MoveRange } => {
-      const you = steps[0]?.seat ?? readingSeat(match, caller);
-      if (!large) return views.update({ match, steps }, you);
-      // Nor does the receipt then hold the moves a second time.
-      return {
-        ...views.update({ match, steps: [] }, you),
-        moves: views.range(match, you, (steps[0]?.number ?? 1) - 1),
-      };
-    };
-    const { game, match, moves } = await idempotency.once(caller, async (receipt) => {
+    const { budget } = caller;
+    const { game, match, moves } = await this.idempotency.once(caller, async (receipt) => {
       await this.clocks.fireIfLate(id, caller);
-      return writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
-        who: whoIs(caller),
-        longFor: (draft) => isLong(draft) && whoIs(caller),
-        answer,
-        receipt,
-      });
+      const update = (): Promise<KeptUpdate> =>
+        this.writer.update(id, (draft) => play(draft, actingSeat(draft.match, caller, query.seat)), {
+          budget,
+          answer: (revision, large) => this.updateFor(caller, revision, large),
+          receipt,
+        });
+      const known = await this.writer.latestKnown(id);
+      const isLarge = hasCustomSetup(known, this.registry.find(known)) || count > 1;
+      return isLarge ? budget.largeChange(update) : update();
     });
-    return { game, match, moves: Array.isArray(moves) ? moves : lists.lazyMoves(moves) };
+    return { game, match, moves: Array.isArray(moves) ? moves : this.lists.lazyMoves(moves) };
+  }
+
+  private updateFor(caller: Caller, { match, steps }: Revision, large: boolean): KeptUpdate {
+    const [first] = steps;
+    const you = first?.seat ?? readingSeat(match, caller);
+    if (!large) return this.views.update({ match, steps }, you);
+    const moves = this.views.range(match, you, (first?.number ?? 1) - 1);
+    return { ...this.views.update({ match, steps: [] }, you), moves };
   }
 }
 

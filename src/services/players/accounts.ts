@@ -2,23 +2,26 @@ import { randomUUID } from 'node:crypto';
 import { invalid, Refusal } from '../../contract/problems';
 import type { PlayerChange, Profile } from '../../contract/types';
 import { isBot } from '../../engine/bots';
-import type { PlayerRecord } from '../../match/record';
+
 import type { PlayerEdit } from '../../store/writing/players';
-import { type Caller, playerOf } from '../caller';
-import type { MatchDependencies } from '../matches/dependencies';
-import type { AmendmentService } from './amendments';
+import { type Audit, type Caller, type Now, playerOf } from '../caller';
+import type { AccountChangeService } from './account-changes';
 import { anonymousName, checkedName, nameTaken } from './names';
-import { noSuchPlayer } from './players';
+import { noSuchPlayer, type PlayerService } from './players';
+import type { PlayerRecord } from '../../player/record';
+import type { Store } from '../../store/store';
 
 /** Renaming, suspending and erasing. Each answers only once all of the player's matches have followed. */
 export class AccountService {
   constructor(
-    private readonly deps: MatchDependencies,
-    private readonly amendments: AmendmentService,
+    private readonly store: Store,
+    private readonly players: PlayerService,
+    private readonly now: Now,
+    private readonly audit: Audit,
+    private readonly accountChanges: AccountChangeService,
   ) {}
 
   async change(caller: Caller, given: string, { name, suspended }: PlayerChange): Promise<Profile> {
-    const { players, store } = this.deps;
     const player = await this.toBeChanged(caller, given);
     if (suspended !== undefined && !caller.operator)
       throw new Refusal('forbidden', 'Only the operator can suspend or restore a player.');
@@ -30,7 +33,10 @@ export class AccountService {
       suspended === false && 'restore',
     ];
     await this.edit(caller, player, { name: name === undefined ? name : checkedName(name), status }, acts);
-    return players.profileOf(caller, (await store.players.withIds([player.id])).get(player.id) ?? player);
+    return this.players.profileOf(
+      caller,
+      (await this.store.players.withIds([player.id])).get(player.id) ?? player,
+    );
   }
 
   async erase(caller: Caller, given: string): Promise<void> {
@@ -43,7 +49,7 @@ export class AccountService {
   }
 
   private async toBeChanged(caller: Caller, given: string): Promise<PlayerRecord> {
-    const player = await this.deps.players.named(caller, given);
+    const player = await this.players.named(caller, given);
     if (!caller.operator && playerOf(caller).id !== player.id)
       throw new Refusal('forbidden', 'Only that player, or the operator, can do this.');
     if (isBot(player.id))
@@ -57,12 +63,11 @@ export class AccountService {
     edit: Pick<PlayerEdit, 'name' | 'status'>,
     acts: readonly (string | false)[],
   ): Promise<void> {
-    const { store, players, audit, now } = this.deps;
-    const done = await store.players.edit({ ...edit, playerId, stamp: randomUUID(), now: now() });
+    const done = await this.store.players.edit({ ...edit, playerId, stamp: randomUUID(), now: this.now() });
     if (!done) throw noSuchPlayer(name);
     if (done.takenBy !== undefined) throw nameTaken(edit.name ?? name, done.takenBy);
-    for (const tokenHash of done.revoked) players.revoke(tokenHash);
-    if (caller.operator) for (const act of acts) if (act) audit(act, { playerId });
-    await this.amendments.complete(playerId);
+    for (const tokenHash of done.revoked) this.players.revoke(tokenHash);
+    if (caller.operator) for (const act of acts) if (act) this.audit(act, { playerId });
+    await this.accountChanges.complete(playerId);
   }
 }

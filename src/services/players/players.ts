@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { quoted, Refusal } from '../../contract/problems';
-import type { Figures, Player, PlayerPage, PlayersQuery, Profile } from '../../contract/types';
+import type { Figures, PlayerPage, PlayersQuery, Profile } from '../../contract/types';
 import { toHundredths } from '../../engine/prose';
-import type { PlayerRecord } from '../../match/record';
+
 import { isProvisional, type Standing } from '../../ratings/standings';
 import type { Store } from '../../store/store';
-import { type Caller, playerOf, whoIs } from '../caller';
-import type { Scheduler } from '../concurrency/scheduler';
+import { type Caller, playerOf } from '../caller';
 import type { GameRegistry } from '../games';
 import type { OpenStreams } from '../live/open-streams';
 import { Pager } from '../paging';
 import { isMe } from './names';
+import { type PlayerRecord, shownPlayer } from '../../player/record';
 
 const NAME_PLACE = z.string().regex(/^[^\0]{1,1000}$/);
 
@@ -20,7 +20,6 @@ export class PlayerService {
     private readonly store: Store,
     private readonly registry: GameRegistry,
     private readonly streams: OpenStreams,
-    private readonly scheduler: Scheduler,
   ) {}
 
   /** Whose token this is. `null` if nobody's. */
@@ -41,7 +40,7 @@ export class PlayerService {
 
   async list(caller: Caller, query: PlayersQuery): Promise<PlayerPage> {
     const pager = new Pager('players', NAME_PLACE, query);
-    const found = await this.scheduler.read(whoIs(caller), () =>
+    const found = await caller.budget.read(() =>
       this.store.players.startingWith(query.search ?? '', pager.after, pager.wanted),
     );
     return pager.page(found, ({ key }) => key, shownPlayer);
@@ -57,7 +56,7 @@ export class PlayerService {
     for (const row of await standings.of(player.id)) {
       const rankOf = (): Promise<number> =>
         standings.rankOf(player.id, row, this.registry.rankingOf(row.game));
-      const rank = profile.suspended ? null : await this.scheduler.read(whoIs(caller), rankOf);
+      const rank = profile.suspended ? null : await caller.budget.read(rankOf);
       profile.standings.push({ game: row.game, rank, ...figuresOf(row) });
     }
     return profile;
@@ -68,10 +67,6 @@ export class PlayerService {
     this.store.players.forgetToken(tokenHash);
     this.streams.revoke(tokenHash);
   }
-}
-
-export function shownPlayer({ id, name, status, createdAt }: PlayerRecord): Player {
-  return { id, name, suspended: status !== 'active', createdAt: new Date(createdAt).toISOString() };
 }
 
 export function noSuchPlayer(name: string): Refusal {

@@ -1,24 +1,18 @@
-import { createHmac, hash, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomUUID } from 'node:crypto';
 import { Refusal } from '../../contract/problems';
 import type { Credentials, SignUpRequest } from '../../contract/types';
 import { isBot } from '../../engine/bots';
-import type { PlayerRecord } from '../../match/record';
+
 import type { Store } from '../../store/store';
 import type { NewToken } from '../../store/writing/players';
 import { type Audit, type Caller, type Now, wrongToken } from '../caller';
-import { type Ids, newSeed } from '../ids';
-import { keyReused, RECEIPT_MS } from '../matches/idempotency';
+import { type Ids } from '../ids';
 import { checkedName, generatedName, nameTaken } from './names';
-import { noSuchPlayer, type PlayerService, shownPlayer } from './players';
+import { noSuchPlayer, type PlayerService } from './players';
+import { type PlayerRecord, shownPlayer } from '../../player/record';
+import type { Idempotency } from '../idempotency';
 
 const TOKEN_BYTES = 24;
-/** These receipts belong to whoever knows their secret. */
-const NOBODY = 'tokens';
-
-/** A token, and what is stored of it. */
-interface Issued extends NewToken {
-  token: string;
-}
 
 /**
  * Gives out tokens. With an Idempotency-Key, the token is derived from that key and a stored salt, so a repeat can
@@ -28,13 +22,14 @@ export class TokenService {
   constructor(
     private readonly store: Store,
     private readonly players: PlayerService,
+    private readonly idempotency: Idempotency,
     private readonly ids: Ids,
     private readonly now: Now,
     private readonly audit: Audit,
   ) {}
 
   signUp(caller: Caller, request: SignUpRequest): Promise<Credentials> {
-    return this.once(caller, signUpSecret(caller, caller.retry?.key), async (issued) => {
+    return this.issue(caller, signUpSecret(caller, caller.retry?.key), async (issued) => {
       const asGuest = (): Promise<PlayerRecord> =>
         this.add(generatedName(), issued).catch((error: unknown) =>
           error instanceof Refusal ? asGuest() : Promise.reject(error),
@@ -43,34 +38,31 @@ export class TokenService {
         ? asGuest()
         : this.add(checkedName(request.name), issued));
       if (caller.operator) this.audit('sign-up', { playerId: player.id });
-      return player;
     });
   }
 
   /** Whether a sign-up with this key would only repeat one. */
   async repeatsSignUp(caller: Caller, key: string | undefined): Promise<boolean> {
     const secret = signUpSecret(caller, key);
-    return secret !== undefined && (await this.receiptFor(secret)) !== null;
+    return secret !== undefined && this.idempotency.hasReceipt(secret);
   }
 
   /** The caller's own. A repeat comes with the token that was replaced. */
   replaceOwn(caller: Caller): Promise<Credentials> {
-    return this.once(caller, secretOf(caller, caller.retry?.key), async (issued) => {
+    return this.issue(caller, secretOf(caller, caller.retry?.key), async (issued) => {
       const { player, tokenHash } = caller;
       if (!player || !tokenHash || !(await this.replace(player, issued, tokenHash))) throw wrongToken();
-      return player;
     });
   }
 
   /** For the operator. */
   replaceLost(caller: Caller, name: string): Promise<Credentials> {
-    return this.once(caller, secretOf(caller, caller.retry?.key), async (issued) => {
+    return this.issue(caller, secretOf(caller, caller.retry?.key), async (issued) => {
       const player = await this.players.named(caller, name);
       if (isBot(player.id))
         throw new Refusal('forbidden', `${player.name} is played by the server, and has no token.`);
       if (!(await this.replace(player, issued))) throw noSuchPlayer(name);
       this.audit('replace-token', { playerId: player.id });
-      return player;
     });
   }
 
@@ -79,7 +71,8 @@ export class TokenService {
    * keeps it. Nothing revokes this one, as it is lost with the process that asked.
    */
   async lend(given: string): Promise<string> {
-    const { token, hash } = this.issue(undefined, '');
+    const token = derivedToken(randomUUID(), randomUUID());
+    const hash = hashOf(token);
     const known = await this.store.players.named(given);
     if (known) await this.store.players.lendToken(known.id, hash);
     else await this.add(checkedName(given), { hash });
@@ -100,51 +93,25 @@ export class TokenService {
     return revoked !== null;
   }
 
-  /** `work` stores the new token, and returns whose it is. */
-  private async once(
-    { retry }: Caller,
+  /** `save` stores the new token. The receipt keeps only the salt, from which a repeat derives the token again. */
+  private async issue(
+    caller: Caller,
     secret: string | undefined,
-    work: (token: NewToken) => Promise<PlayerRecord>,
+    save: (token: NewToken) => Promise<void>,
   ): Promise<Credentials> {
-    const fingerprint = retry?.fingerprint ?? '';
-    const earlier = await this.firstAnswer(secret, fingerprint);
-    if (earlier) return earlier;
-    const { token, ...stored } = this.issue(secret, fingerprint);
-    try {
-      return { ...shownPlayer(await work(stored)), token };
-    } catch (error) {
-      // The first attempt may have been in flight, and be the very reason that we failed.
-      const meanwhile = await this.firstAnswer(secret, fingerprint);
-      if (meanwhile) return meanwhile;
-      throw error;
-    }
-  }
-
-  private issue(secret: string | undefined, fingerprint: string): Issued {
-    const [salt, at] = [newSeed(), this.now()];
-    const token = secret === undefined ? tokenFrom(randomBytes(TOKEN_BYTES)) : derivedToken(secret, salt);
-    const issued = { token, hash: hashOf(token) };
-    if (secret === undefined) return issued;
-    const kept = { playerId: NOBODY, key: hashOf(secret), at, expiresAt: at + RECEIPT_MS };
-    // The request names the player, so its digest is keyed too.
-    return { ...issued, receipt: { ...kept, fingerprint: hashOf(secret + fingerprint), answer: salt } };
-  }
-
-  private async firstAnswer(secret: string | undefined, fingerprint: string): Promise<Credentials | null> {
-    const found = secret === undefined ? null : await this.receiptFor(secret);
-    if (!found || secret === undefined) return null;
-    if (found.fingerprint !== hashOf(secret + fingerprint)) throw keyReused();
-    const token = derivedToken(secret, JSON.parse(found.answer));
+    const source = secret ?? randomUUID();
+    const salt = await this.idempotency.onceBySecret(caller, secret, async (receipt) => {
+      const answer = randomUUID();
+      await save({ hash: hashOf(derivedToken(source, answer)), receipt: receipt && { ...receipt, answer } });
+      return answer;
+    });
+    const token = derivedToken(source, salt);
     const player = await this.store.players.withToken(hashOf(token));
     if (player) return { ...shownPlayer(player), token };
     throw new Refusal(
       'idempotency-key-reused',
       'The token that this Idempotency-Key gave has been replaced since.',
     );
-  }
-
-  private receiptFor(secret: string): Promise<{ fingerprint: string; answer: string } | null> {
-    return this.store.receipts.find({ playerId: NOBODY, key: hashOf(secret), at: this.now() });
   }
 }
 
@@ -172,14 +139,12 @@ function signUpSecret({ operator, tokenHash }: Caller, key: string | undefined):
   return secretOf({ operator, tokenHash: operator ? tokenHash : null }, key);
 }
 
-/** The stored salt is the HMAC's key. A long secret there would be replaced by its hash, which is stored too. */
+/**
+ * The prefix lets people and secret scanners recognise a token. The salt must be the HMAC's key: HMAC replaces a long
+ * key by its hash, and the hash of the secret is stored.
+ */
 function derivedToken(secret: string, salt: string): string {
-  return tokenFrom(createHmac('sha256', salt).update(secret).digest());
-}
-
-/** The prefix lets people and secret scanners recognise one. */
-function tokenFrom(bytes: Buffer): string {
-  return `parlor_${bytes.toString('hex', 0, TOKEN_BYTES)}`;
+  return `parlor_${createHmac('sha256', salt).update(secret).digest().toString('hex', 0, TOKEN_BYTES)}`;
 }
 
 /** A token is too random to guess, so a fast hash is enough. */

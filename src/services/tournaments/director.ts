@@ -4,21 +4,21 @@ import { isBot } from '../../engine/bots';
 import { GameFault } from '../../engine/referee';
 import type { Draft } from '../../match/draft';
 import { forfeit } from '../../match/leaving';
-import type { PlayerRecord } from '../../match/record';
+
 import { seatFor } from '../../match/seating';
-import { draftOf } from '../../match/terms';
+import { newMatch } from '../../match/terms';
 import { PlayerChanged } from '../../store/failures';
 import type { Store } from '../../store/store';
 import { type Progress, tournamentRowsOf } from '../../store/tournaments/rows';
 import type { Write } from '../../store/writing/write';
 import {
-  boardsToStart,
+  legsToStart,
   hasWork,
   matchesToEnd,
   roundIsOver,
   scored,
   settled,
-  type StartedBoard,
+  type StartedLeg,
   withNextRound,
   withStarted,
   withWithdrawn,
@@ -27,14 +27,19 @@ import type { TournamentRecord } from '../../tournament/record';
 import { nextSwissRound } from '../../tournament/swiss';
 import { Background } from '../concurrency/background';
 import { Locks } from '../concurrency/locks';
-import { ID_PATTERN, newSeed } from '../ids';
+import { ID_PATTERN, newSeed, type Ids } from '../ids';
 import type { JobPool } from '../jobs/pool';
 import type { MatchFeed } from '../live/feed';
-import type { MatchDependencies } from '../matches/dependencies';
-import { NO_REPLY, rethrowUnlessWorthRetrying } from '../matches/writer';
+import type { PlayerRecord } from '../../player/record';
+import type { Now } from '../caller';
+import type { Budgets, Budget } from '../concurrency/budget';
+import { retryLostRaces } from '../concurrency/retry';
+import type { GameRegistry } from '../games';
+import type { BotService } from '../matches/bots';
+import type { MatchWriter } from '../matches/writer';
 
 /** The most matches that one write scores, and that it starts. More would hold up other people's moves. */
-const BOARDS_AT_ONCE = 24;
+const LEGS_AT_ONCE = 24;
 
 /** A tournament's next version, and what is stored with it. */
 export interface Decision extends Partial<Pick<Write, 'guards'>> {
@@ -53,11 +58,6 @@ export async function findTournament(store: Store, id: string): Promise<Tourname
   return tournament;
 }
 
-/** An organiser's own moves must not wait behind their tournaments. */
-function chargedFor({ organiserId }: TournamentRecord): string {
-  return `tournaments of ${organiserId}`;
-}
-
 /**
  * The one path by which tournaments change, and all that they do by themselves: score the matches that have ended,
  * draw rounds, start matches. Each step is one write, conditional on the version, and what is left to do is stored
@@ -69,20 +69,25 @@ export class TournamentDirector {
   private readonly putOffUntil = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly store: Store,
+    private readonly registry: GameRegistry,
+    private readonly writer: MatchWriter,
+    private readonly bots: BotService,
+    private readonly budgets: Budgets,
+    private readonly ids: Ids,
+    private readonly now: Now,
     private readonly feed: MatchFeed,
     private readonly pool: JobPool,
     private readonly report: (error: unknown) => void,
   ) {
     this.background = new Background((id) => this.work(id), report);
-    feed.onBoardEnded = (id) => this.background.kick(id);
+    feed.onLegEnded = (id) => this.background.kick(id);
   }
 
   /** Takes up what was left by a kill, by another process, or by a failure. */
   async resumeDue(): Promise<void> {
-    const { store, now } = this.deps;
-    for (const id of await store.tournaments.due())
-      if (!this.background.isRunning(id) && (this.putOffUntil.get(id) ?? 0) <= now())
+    for (const id of await this.store.tournaments.due())
+      if (!this.background.isRunning(id) && (this.putOffUntil.get(id) ?? 0) <= this.now())
         this.background.kick(id);
   }
 
@@ -96,28 +101,23 @@ export class TournamentDirector {
     id: string,
     decide: (tournament: TournamentRecord) => Decision | Promise<Decision>,
   ): Promise<TournamentRecord> {
-    const { store, scheduler } = this.deps;
-    return this.locks.with(id, async () => {
-      for (let tries = 1; ; tries++) {
-        const before = await findTournament(store, id);
-        const who = chargedFor(before);
+    return this.locks.with(id, () =>
+      retryLostRaces(async () => {
+        const before = await findTournament(this.store, id);
+        const budget = this.budgetOf(before);
         const ended =
           before.round === 0
             ? []
-            : await scheduler.read(who, () => store.tournaments.endedBoards(id, BOARDS_AT_ONCE));
-        const decision = await scheduler.step(who, () => decide(settled(scored(before, ended))));
+            : await budget.read(() => this.store.tournaments.endedLegs(id, LEGS_AT_ONCE));
+        const decision = await budget.step(() => decide(settled(scored(before, ended))));
         if (decision.next === before && ended.length === 0) return before;
-        try {
-          return await this.save(
-            before,
-            decision,
-            ended.map(({ matchId }) => matchId),
-          );
-        } catch (error) {
-          rethrowUnlessWorthRetrying(error, tries);
-        }
-      }
-    });
+        return this.save(
+          before,
+          decision,
+          ended.map(({ matchId }) => matchId),
+        );
+      }),
+    );
   }
 
   /** `before` is `null` for a new one. */
@@ -126,21 +126,26 @@ export class TournamentDirector {
     { next, guards = [], receipt, drafts = [], started }: Decision,
     scoredIds: readonly string[] = [],
   ): Promise<TournamentRecord> {
-    const { store, writer } = this.deps;
     const after = { ...next, version: (before?.version ?? 0) + 1 };
     const tournament = tournamentRowsOf(before, after, { started, scored: scoredIds });
-    if (drafts.length > 0) await writer.commit(drafts, { ...NO_REPLY, who: chargedFor(after) }, tournament);
-    else await store.queue.write({ changes: [], guards, tournament, receipt: receipt?.(after) });
-    store.tournaments.remember(after);
+    if (drafts.length > 0)
+      await this.writer.write(() => drafts, { budget: this.budgetOf(after), tournament });
+    else await this.store.queue.write({ changes: [], guards, tournament, receipt: receipt?.(after) });
+    this.store.tournaments.remember(after);
     this.feed.tournaments.tell(after.id, true);
     return after;
   }
 
   /** Of a tournament whose round is over. */
   nextRound(tournament: TournamentRecord): Promise<TournamentRecord> {
-    return withNextRound(tournament, this.deps.now(), (swiss) =>
+    return withNextRound(tournament, this.now(), (swiss) =>
       this.pool.runOwn('swissRound', nextSwissRound(swiss)),
     );
+  }
+
+  /** An organiser's own moves must not wait behind their tournaments. */
+  private budgetOf({ organiserId }: TournamentRecord): Budget {
+    return this.budgets.of(`tournaments of ${organiserId}`);
   }
 
   private async work(id: string): Promise<void> {
@@ -150,36 +155,35 @@ export class TournamentDirector {
         const tournament = await this.update(id, (current) => this.nextStep(current));
         await this.endMatches(tournament);
         // One whose game is not loaded waits for it.
-        more = hasWork(tournament) && this.deps.registry.ids.includes(tournament.game);
+        more = hasWork(tournament) && this.registry.ids.includes(tournament.game);
       } catch (error) {
         // An organiser who is past a limit has their tournaments put off, which is no failure of ours.
         const seconds = error instanceof Refusal && error.particulars.retryAfter;
-        if (seconds) return void this.putOffUntil.set(id, this.deps.now() + 1000 * seconds);
+        if (seconds) return void this.putOffUntil.set(id, this.now() + 1000 * seconds);
         if (!(error instanceof PlayerChanged)) throw error;
       }
     }
-    if ((await this.deps.store.tournaments.endedBoards(id, 1)).length > 0) this.background.kick(id);
+    if ((await this.store.tournaments.endedLegs(id, 1)).length > 0) this.background.kick(id);
   }
 
   private async nextStep(current: TournamentRecord): Promise<Decision> {
-    const { store, registry } = this.deps;
     if (roundIsOver(current)) return { next: await this.nextRound(current) };
-    const boards = boardsToStart(current).slice(0, BOARDS_AT_ONCE);
-    if (boards.length === 0 || !registry.ids.includes(current.game)) return { next: current };
+    const places = legsToStart(current).slice(0, LEGS_AT_ONCE);
+    if (places.length === 0 || !this.registry.ids.includes(current.game)) return { next: current };
 
-    const players = await store.players.withIds(boards.flatMap((board) => board.players));
+    const players = await this.store.players.withIds(places.flatMap((place) => place.players));
     const gone = [...players.values()].filter(({ status }) => status !== 'active').map(({ id }) => id);
     if (gone.length > 0) return { next: settled(withWithdrawn(current, gone)) };
 
     const drafts: Draft[] = [];
-    const started: StartedBoard[] = [];
-    for (const board of boards) {
+    const started: StartedLeg[] = [];
+    for (const place of places) {
       const draft = await this.matchFor(
         current,
-        board.players.flatMap((id) => players.get(id) ?? []),
+        place.players.flatMap((id) => players.get(id) ?? []),
       );
       if (draft) drafts.push(draft);
-      started.push({ ...board, matchId: draft?.match.id ?? null });
+      started.push({ ...place, matchId: draft?.match.id ?? null });
     }
     return { next: settled(withStarted(current, started)), drafts, started };
   }
@@ -189,16 +193,15 @@ export class TournamentDirector {
     tournament: TournamentRecord,
     players: readonly PlayerRecord[],
   ): Promise<Draft | null> {
-    const { registry, writer, scheduler, ids, now } = this.deps;
     const { id: tournamentId, terms } = tournament;
-    const who = chargedFor(tournament);
+    const budget = this.budgetOf(tournament);
     const make = async (): Promise<Draft> => {
-      const draft = await scheduler.step(who, () =>
-        draftOf(
+      const draft = await budget.step(() =>
+        newMatch(
           {
-            id: ids.match(now()),
+            id: this.ids.match(this.now()),
             secretSeed: newSeed(),
-            game: registry.named(tournament.game),
+            game: this.registry.named(tournament.game),
             options: terms.options,
             clock: terms.clock,
             // Left open, it is decided for each match: one between two bots cannot be rated.
@@ -207,15 +210,15 @@ export class TournamentDirector {
             tournamentId,
             seats: players.map((player) => seatFor(player, player.id, {})),
           },
-          now(),
+          this.now(),
         ),
       );
-      if (draft.awaitsOnlyBots) await writer.playBots(who, draft);
+      if (draft.needsBots) await this.bots.reply(draft, budget);
       return draft;
     };
     try {
       // A match of bots alone is played to its end at once.
-      return await (players.every(({ id }) => isBot(id)) ? writer.long(who, make) : make());
+      return await (players.every(({ id }) => isBot(id)) ? budget.largeChange(make) : make());
     } catch (error) {
       if (!(error instanceof GameFault)) throw error;
       this.report(error);
@@ -224,7 +227,7 @@ export class TournamentDirector {
   }
 
   private async endMatches(tournament: TournamentRecord): Promise<void> {
-    const reply = { ...NO_REPLY, who: chargedFor(tournament), ruleless: true };
+    const reply = { budget: this.budgetOf(tournament) };
     const end = async ({
       matchId,
       forfeitedBy,
@@ -232,7 +235,7 @@ export class TournamentDirector {
       matchId: string;
       forfeitedBy?: string;
     }): Promise<void> => {
-      await this.deps.writer.update(
+      await this.writer.update(
         matchId,
         (draft) => {
           if (draft.active)
@@ -241,6 +244,6 @@ export class TournamentDirector {
         reply,
       );
     };
-    await Promise.all(matchesToEnd(tournament).slice(0, BOARDS_AT_ONCE).map(end));
+    await Promise.all(matchesToEnd(tournament).slice(0, LEGS_AT_ONCE).map(end));
   }
 }

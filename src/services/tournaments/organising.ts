@@ -3,12 +3,15 @@ import type { Tournament, TournamentRequest, WithdrawalRequest } from '../../con
 import { BOT_NAMES } from '../../engine/bots';
 import { fullOptions, requireTwoSeats } from '../../match/terms';
 import { NEWCOMER } from '../../ratings/standings';
+import type { Store } from '../../store/store';
 import { cancelled, founded, isIn, joined, removed, started, withdrawn } from '../../tournament/entry';
 import { isOver, MOST_UNFINISHED_TOURNAMENTS, type TournamentRecord } from '../../tournament/record';
-import { actorOf, type Caller, playerOf, whoIs } from '../caller';
+import { actorOf, type Audit, type Caller, type Now, playerOf } from '../caller';
 import { Locks } from '../concurrency/locks';
-import { newSeed } from '../ids';
-import type { MatchDependencies } from '../matches/dependencies';
+import type { GameRegistry } from '../games';
+import type { Idempotency } from '../idempotency';
+import { type Ids, newSeed } from '../ids';
+import type { PlayerService } from '../players/players';
 import { type Decision, findTournament, type TournamentDirector } from './director';
 import type { TournamentReadService } from './reading';
 
@@ -22,29 +25,34 @@ export class TournamentService {
   private readonly founding = new Locks();
 
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly store: Store,
+    private readonly registry: GameRegistry,
+    private readonly players: PlayerService,
+    private readonly idempotency: Idempotency,
+    private readonly ids: Ids,
+    private readonly now: Now,
+    private readonly audit: Audit,
     private readonly director: TournamentDirector,
     private readonly reading: TournamentReadService,
   ) {}
 
   create(caller: Caller, request: TournamentRequest): Promise<Tournament> {
-    const { store, registry, ids, now } = this.deps;
     const organiserId = actorOf(caller);
     return this.act(caller, 'create-tournament', async (stored) => {
-      const game = registry.named(request.game);
+      const game = this.registry.named(request.game);
       requireTwoSeats(game);
       const named = await this.idsOf(caller, request.players ?? []);
       const options = fullOptions(game, request.options);
       const next = founded(request, {
-        id: ids.match(now()),
+        id: this.ids.match(this.now()),
         seed: newSeed(),
         organiserId,
         options,
         named,
-        now: now(),
+        now: this.now(),
       });
       return this.founding.with(organiserId, async () => {
-        if ((await store.tournaments.countUnfinished(organiserId)) >= MOST_UNFINISHED_TOURNAMENTS)
+        if ((await this.store.tournaments.countUnfinished(organiserId)) >= MOST_UNFINISHED_TOURNAMENTS)
           throw new Refusal(
             'too-many-tournaments',
             `You have ${MOST_UNFINISHED_TOURNAMENTS} unfinished tournaments. Cancel one first.`,
@@ -61,7 +69,7 @@ export class TournamentService {
 
   withdraw(caller: Caller, id: string, { player: name = 'me' }: WithdrawalRequest): Promise<Tournament> {
     return this.change(caller, id, 'withdraw-entrant', async (tournament) => {
-      const player = await this.deps.players.find(caller, name);
+      const player = await this.players.find(caller, name);
       if (!player || player.id !== caller.player?.id)
         requireOrganiser(caller, tournament, 'withdraw somebody else');
       if (!player) throw invalid('player', `must be an entrant's name, and nobody is called ${quoted(name)}`);
@@ -70,21 +78,20 @@ export class TournamentService {
   }
 
   start(caller: Caller, id: string): Promise<Tournament> {
-    const { store, registry, now } = this.deps;
     return this.change(caller, id, 'start-tournament', async (tournament) => {
       const { game, entrants } = tournament;
       requireOrganiser(caller, tournament, 'start it');
-      if (!registry.ids.includes(game))
+      if (!this.registry.ids.includes(game))
         throw new Refusal(
           'not-supported',
-          `This server does not have ${quoted(game)} just now. Name its module in GAMES.`,
+          `This server does not have ${quoted(game)} just this.now. Name its module in GAMES.`,
         );
-      const ratings = await store.standings.ratingsIn(
+      const ratings = await this.store.standings.ratingsIn(
         game,
         entrants.map(({ playerId }) => playerId),
       );
       return this.director.nextRound(
-        started(tournament, (playerId) => ratings.get(playerId) ?? NEWCOMER.rating, now()),
+        started(tournament, (playerId) => ratings.get(playerId) ?? NEWCOMER.rating, this.now()),
       );
     });
   }
@@ -92,19 +99,18 @@ export class TournamentService {
   cancel(caller: Caller, id: string): Promise<Tournament> {
     return this.change(caller, id, 'cancel-tournament', (tournament) => {
       requireOrganiser(caller, tournament, 'cancel it');
-      return cancelled(tournament, this.deps.now());
+      return cancelled(tournament, this.now());
     });
   }
 
   /** Takes a suspended or erased player out of all that are unfinished. Of their own, those that have started play on. */
   async leaveAll(playerId: string): Promise<void> {
-    const { store, now } = this.deps;
     const without = (tournament: TournamentRecord): TournamentRecord => {
       if (isOver(tournament)) return tournament;
       const left = isIn(tournament, playerId) ? withdrawn(tournament, playerId) : tournament;
-      return left.status === 'open' && left.organiserId === playerId ? cancelled(left, now()) : left;
+      return left.status === 'open' && left.organiserId === playerId ? cancelled(left, this.now()) : left;
     };
-    for (const id of await store.tournaments.unfinishedOf(playerId)) {
+    for (const id of await this.store.tournaments.unfinishedOf(playerId)) {
       await this.director.update(id, (tournament) => ({ next: without(tournament) }));
       await this.director.carryOn(id);
     }
@@ -131,24 +137,22 @@ export class TournamentService {
     act: string,
     work: (stored: Stored) => Promise<TournamentRecord>,
   ): Promise<Tournament> {
-    const { store, idempotency, audit } = this.deps;
     const keptOf = ({ name: _name, pairings: _pairings, ...kept }: TournamentRecord): Kept => kept;
-    const kept = await idempotency.once(caller, async (receipt) => {
+    const kept = await this.idempotency.once(caller, async (receipt) => {
       const tournament = await work({
         guards: caller.player ? [{ kind: 'player', playerId: caller.player.id, active: true }] : [],
         receipt: receipt && ((stored) => ({ ...receipt, answer: keptOf(stored) })),
       });
-      if (caller.operator) audit(act, { tournamentId: tournament.id });
+      if (caller.operator) this.audit(act, { tournamentId: tournament.id });
       return keptOf(tournament);
     });
-    return this.reading.show(caller, { ...kept, name: (await findTournament(store, kept.id)).name });
+    return this.reading.show(caller, { ...kept, name: (await findTournament(this.store, kept.id)).name });
   }
 
   private async idsOf(caller: Caller, names: readonly string[]): Promise<string[]> {
-    const { players, scheduler } = this.deps;
     const ids: string[] = [];
     for (const [index, name] of names.entries()) {
-      const player = await scheduler.read(whoIs(caller), () => players.find(caller, name));
+      const player = await caller.budget.read(() => this.players.find(caller, name));
       if (!player)
         throw invalid(
           `players[${index}]`,

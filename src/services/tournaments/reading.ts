@@ -1,4 +1,5 @@
 import type {
+  Page,
   PageQuery,
   PairingPage,
   PairingsQuery,
@@ -7,8 +8,8 @@ import type {
   TournamentPage,
   TournamentQuery,
   TournamentsQuery,
-  Page,
 } from '../../contract/types';
+import type { Store } from '../../store/store';
 import { isOver, type TournamentRecord } from '../../tournament/record';
 import { RANKED_BY, type StandingRecord, standingsOf } from '../../tournament/standings';
 import {
@@ -18,11 +19,11 @@ import {
   shownSummary,
   shownTournament,
 } from '../../tournament/views';
-import { type Caller, whoIs } from '../caller';
+import type { Caller } from '../caller';
 import type { MatchFeed } from '../live/feed';
 import type { WatchService } from '../live/watching';
-import type { MatchDependencies } from '../matches/dependencies';
 import { Pager, place } from '../paging';
+import type { PlayerService } from '../players/players';
 import { findTournament } from './director';
 
 /** Tournaments, their standings and their pairings, as anyone may see them. */
@@ -31,7 +32,8 @@ export class TournamentReadService {
   private readonly tables = new WeakMap<TournamentRecord, StandingRecord[]>();
 
   constructor(
-    private readonly deps: MatchDependencies,
+    private readonly store: Store,
+    private readonly players: PlayerService,
     private readonly feed: MatchFeed,
     private readonly watch: WatchService,
   ) {}
@@ -56,11 +58,10 @@ export class TournamentReadService {
   }
 
   async list(caller: Caller, query: TournamentsQuery): Promise<TournamentPage> {
-    const { store, players, scheduler } = this.deps;
     const pager = new Pager('tournaments', place.id, query);
     const [player, organiser] = await Promise.all(
       [query.player, query.organiser].map((name) =>
-        name === undefined ? undefined : players.find(caller, name),
+        name === undefined ? undefined : this.players.find(caller, name),
       ),
     );
     if (player === null || organiser === null) return { items: [], nextCursor: null };
@@ -70,8 +71,8 @@ export class TournamentReadService {
       playerId: player?.id,
       organiserId: organiser?.id,
     };
-    const found = await scheduler.read(whoIs(caller), () =>
-      store.tournaments.search(filter, pager.after, pager.wanted),
+    const found = await caller.budget.read(() =>
+      this.store.tournaments.search(filter, pager.after, pager.wanted),
     );
     const names = await this.namesOf(
       caller,
@@ -86,7 +87,7 @@ export class TournamentReadService {
 
   async standings(caller: Caller, id: string, query: PageQuery): Promise<StandingPage> {
     const tournament = await this.find(caller, id);
-    const table = await this.deps.scheduler.step(whoIs(caller), () => {
+    const table = await caller.budget.step(() => {
       const known = this.tables.get(tournament) ?? standingsOf(tournament);
       this.tables.set(tournament, known);
       return known;
@@ -129,10 +130,10 @@ export class TournamentReadService {
   }
 
   private find(caller: Caller, id: string): Promise<TournamentRecord> {
-    return this.deps.scheduler.read(whoIs(caller), () => findTournament(this.deps.store, id));
+    return caller.budget.read(() => findTournament(this.store, id));
   }
 
   private namesOf(caller: Caller, ids: readonly string[]): Promise<Names> {
-    return this.deps.scheduler.read(whoIs(caller), () => this.deps.store.players.namesOf(ids));
+    return caller.budget.read(() => this.store.players.namesOf(ids));
   }
 }

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Result } from '../../contract/types';
 import { hasEnded, type MatchRecord } from '../../match/record';
 import type { Row, Run } from '../database/database';
+import { Conflict } from '../failures';
 import type { WriteQueue } from '../writing/queue';
 import type { Write } from '../writing/write';
 import type { MatchReader } from './reader';
@@ -53,8 +54,14 @@ export class Matches {
   }
 
   /** A copy that may be out of date. It is safe to base a write on, but never an answer. */
-  guess(id: string): MatchRecord | undefined {
+  cached(id: string): MatchRecord | undefined {
     return this.cache.get(id);
+  }
+
+  /** Throws `Conflict` unless each of these is the latest version of its match. */
+  async requireCurrent(matches: readonly MatchRecord[]): Promise<void> {
+    for (const { id, version } of matches)
+      if ((await this.current(id))?.version !== version) throw new Conflict();
   }
 
   forget(id: string): void {

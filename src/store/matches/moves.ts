@@ -28,8 +28,8 @@ export interface RoundExtent {
 const SIZE = sql`(octet_length("move") + octet_length("events"))`;
 
 /**
- * Reads moves. They never change, so what is read or cached is never out of date. A range is of the moves
- * numbered above `after`, up to and including `last`.
+ * Reads moves. A range is of the moves numbered above `after`, up to and including `last`. A rename changes the texts
+ * of stored moves, so the cache may hold an old name; only bots are given what it holds.
  */
 export class Moves {
   private readonly tails = new LRUCache<string, Tail>({

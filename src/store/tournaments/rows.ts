@@ -1,5 +1,5 @@
 import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
-import { hasWork, type StartedBoard } from '../../tournament/progress';
+import { hasWork, type StartedLeg } from '../../tournament/progress';
 import type { PairingRecord, TournamentHead, TournamentRecord } from '../../tournament/record';
 import { type Model, type Row, sqlDate } from '../database/database';
 
@@ -12,13 +12,13 @@ export interface TournamentRows {
   /** The players who have left without a trace. */
   removed: string[];
   pairings: Row<'Pairing'>[];
-  boards: Row<'Board'>[];
+  legs: Row<'Board'>[];
   /** The matches whose ends this version has taken in. */
   scored: readonly string[];
 }
 
 export interface Progress {
-  started?: readonly StartedBoard[];
+  started?: readonly StartedLeg[];
   scored?: readonly string[];
 }
 
@@ -48,7 +48,7 @@ export function tournamentRowsOf(
     pairings: pairings
       .filter((pairing, index) => pairing !== before?.pairings[index])
       .map((pairing) => pairingRow(tournamentId, pairing)),
-    boards: started.flatMap(({ round, pairing, leg, matchId }) =>
+    legs: started.flatMap(({ round, pairing, leg, matchId }) =>
       matchId === null ? [] : [{ tournamentId, round, pairing, leg, matchId, due: false }],
     ),
     scored,

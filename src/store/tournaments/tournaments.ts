@@ -3,7 +3,7 @@ import { sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import type { Abort, TournamentStatus } from '../../contract/types';
 import { type Outcome, POINTS } from '../../ratings/standings';
-import type { EndedBoard } from '../../tournament/progress';
+import type { EndedLeg } from '../../tournament/progress';
 import type { Attendance, TournamentHead, TournamentRecord } from '../../tournament/record';
 import type { Client, Row, Run } from '../database/database';
 import { headOf, pairingOf } from './rows';
@@ -75,12 +75,12 @@ export class Tournaments {
   }
 
   /** Some of the matches that have ended, and that the tournament has yet to score. */
-  async endedBoards(tournamentId: string, limit: number): Promise<(EndedBoard & { matchId: string })[]> {
-    const boards = await this.query<Row<'Board'> & Pick<Row<'Match'>, 'abort'>>(sql`
+  async endedLegs(tournamentId: string, limit: number): Promise<(EndedLeg & { matchId: string })[]> {
+    const places = await this.query<Row<'Board'> & Pick<Row<'Match'>, 'abort'>>(sql`
       SELECT b.*, (SELECT "abort" FROM "Match" m WHERE m."id" = b."matchId") AS "abort"
       FROM "Board" b WHERE b."due" = true AND b."tournamentId" || '' = ${tournamentId} LIMIT ${limit}`);
-    const ended: (EndedBoard & { matchId: string })[] = [];
-    for (const { round, pairing, leg, matchId, abort } of boards) {
+    const ended: (EndedLeg & { matchId: string })[] = [];
+    for (const { round, pairing, leg, matchId, abort } of places) {
       const seats = await this.query<Pick<Row<'ResultSeat'>, 'seat'> & { outcome: Outcome }>(sql`
         SELECT s."seat", s."outcome" FROM "Result" r JOIN "ResultSeat" s ON s."resultNumber" = r."number" WHERE r."matchId" = ${matchId}`);
       // A resignation is a player's move too, and shows that they were there.

@@ -3,9 +3,9 @@ import type { Result } from '../../contract/types';
 import { withResult } from '../../match/views';
 import type { Row, Transaction } from '../database/database';
 import { storeReceipt } from './receipts';
+import { storeRenames } from './renames';
 import { storeResults } from './results';
-import { storeRewordings } from './rewordings';
-import { claimVersion, markBoardsDue, storeTournament } from './tournaments';
+import { claimVersion, markLegsDue, storeTournament } from './tournaments';
 import type { Guard, Write } from './write';
 
 /** Why a write was left out of its batch. */
@@ -41,13 +41,13 @@ export async function storeWrites(
   );
   await transaction.insert(
     'Move',
-    changes.flatMap(({ moves, rewording }) => (rewording ? [] : moves)),
+    changes.flatMap(({ moves, rename }) => (rename ? [] : moves)),
   );
-  await storeRewordings(transaction, changes);
+  await storeRenames(transaction, changes);
   for (const { tournament } of remaining()) if (tournament) await storeTournament(transaction, tournament);
-  await markBoardsDue(
+  await markLegsDue(
     transaction,
-    changes.flatMap(({ match, endsBoard }) => (endsBoard ? [match.id] : [])),
+    changes.flatMap(({ match, endsLeg }) => (endsLeg ? [match.id] : [])),
   );
   const finished = changes.flatMap(({ result }) => result ?? []);
   const results = await storeResults(transaction, finished);

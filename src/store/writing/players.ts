@@ -1,10 +1,11 @@
 import { empty, sqltag as sql } from '@prisma/client/runtime/client';
-import type { PlayerRecord, PlayerStatus } from '../../match/record';
+
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { lookAlike, lookupKeysOf, nameKeyOf, skeletonOf } from '../name-keys';
 import { type Receipt, storeReceipt } from './receipts';
+import type { PlayerStatus, PlayerRecord } from '../../player/record';
 
-// The tasks that write players, their tokens and their amendments.
+// The tasks that write players, their tokens and their pending changes.
 
 const DELETED_AT_ONCE = 1000;
 
@@ -155,7 +156,7 @@ async function dropBelongings({ run }: Transaction, playerId: string): Promise<b
   return deleted.length < DELETED_AT_ONCE;
 }
 
-async function closeAmendment(
+async function closeAccountChange(
   { run }: Transaction,
   { playerId, stamp }: { playerId: string; stamp: string },
 ): Promise<void> {
@@ -181,6 +182,6 @@ export const playerTasks = {
   editPlayer,
   noteProgress,
   dropBelongings,
-  closeAmendment,
+  closeAccountChange,
   fillSkeletons,
 };

@@ -13,23 +13,23 @@ export async function claimVersion(
   return claimed.length > 0;
 }
 
-/** After `claimVersion`, and after the matches of its new boards. */
+/** After `claimVersion`, and after the matches of its new legs. */
 export async function storeTournament(
   { run, insert, list, announce }: Transaction,
-  { row, entrants, removed, pairings, boards, scored }: TournamentRows,
+  { row, entrants, removed, pairings, legs, scored }: TournamentRows,
 ): Promise<void> {
   await insert('Tournament', [row], ['id']);
   if (removed.length > 0)
     await run(sql`DELETE FROM "Entrant" WHERE "tournamentId" = ${row.id} AND "playerId" IN ${list(removed)}`);
   await insert('Entrant', entrants, ['tournamentId', 'playerId']);
   await insert('Pairing', pairings, ['tournamentId', 'round', 'number']);
-  await insert('Board', boards);
+  await insert('Board', legs);
   if (scored.length > 0) await run(sql`UPDATE "Board" SET "due" = false WHERE "matchId" IN ${list(scored)}`);
   await announce([{ changedTournament: row.id }]);
 }
 
 /** In the commit that ends these matches, so that no kill can come between. Each has its own row, so none waits for another. */
-export async function markBoardsDue({ run, list }: Transaction, matchIds: readonly string[]): Promise<void> {
+export async function markLegsDue({ run, list }: Transaction, matchIds: readonly string[]): Promise<void> {
   if (matchIds.length > 0)
     await run(sql`UPDATE "Board" SET "due" = true WHERE "matchId" IN ${list(matchIds)}`);
 }

@@ -6,7 +6,7 @@ import {
   type StepRecord,
   type UnratedResult,
 } from '../../match/record';
-import type { Rewording } from '../../match/rewording';
+import type { Rename } from '../../match/renamed-answers';
 import type { MatchAnswer } from '../../match/views';
 import type { MatchNews, MatchUpdate, NewRow, Row } from '../database/database';
 import {
@@ -25,8 +25,8 @@ const LARGE_WRITE = 64 * 1024;
 
 /** A move's other columns. */
 const MOVE_ROW_BYTES = 80;
-/** Stands for the pages of results and receipts that rewording a match touches. */
-const REWORDING_BYTES = 8 * 1024;
+/** Stands for the pages of results and receipts that a rename in one match touches. */
+const RENAME_BYTES = 8 * 1024;
 
 /** What must hold when a write is committed. Each changed match is checked for its version without one. */
 export type Guard =
@@ -43,9 +43,9 @@ export type ChangeRows = {
   moves: NewRow<'Move'>[];
   result: UnratedResult | null;
   /** With this, `moves` replace those that are stored. */
-  rewording?: Rewording;
+  rename?: Rename;
   /** It ends a tournament's match. */
-  endsBoard?: boolean;
+  endsLeg?: boolean;
   news: MatchNews;
   /** About how much it adds to the database. */
   bytes: number;
@@ -86,7 +86,7 @@ export function* moveRowsOf(matchId: string, steps: readonly StepRecord[]): Gene
   return { moves, bytes };
 }
 
-export function rowsOf({ before, match, result, rewording }: Change, { moves, bytes }: MoveRows): ChangeRows {
+export function rowsOf({ before, match, result, rename }: Change, { moves, bytes }: MoveRows): ChangeRows {
   const news = {
     matchId: match.id,
     movesBefore: before?.position?.moveCount ?? 0,
@@ -96,7 +96,7 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
   if (before && !changesLifecycle(before, match))
     return { kind: 'moved', match: progressRow(match), participants: [], moves, result, news, bytes };
 
-  const endsBoard = match.tournamentId !== null && hasEnded(match) && !(before && hasEnded(before));
+  const endsLeg = match.tournamentId !== null && hasEnded(match) && !(before && hasEnded(before));
   // Whoever chose a label that a rematch has taken over has no other part in it, but their erasure must find it.
   const labellers = match.seats.flatMap(({ preset }) => preset.labelledBy ?? []);
   const players = new Set([...participantsOf(before), ...participantsOf(match), ...labellers]);
@@ -105,8 +105,8 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
     const row = lifecycleRow(match);
     // Only a match that starts grows by more than its moves.
     if (before.status === 'waiting') bytes += sizeOf(row);
-    if (rewording) bytes += REWORDING_BYTES;
-    return { kind: 'changed', match: row, participants, moves, result, rewording, endsBoard, news, bytes };
+    if (rename) bytes += RENAME_BYTES;
+    return { kind: 'changed', match: row, participants, moves, result, rename, endsLeg, news, bytes };
   }
   const row = wholeRow(match);
   return {
@@ -115,7 +115,7 @@ export function rowsOf({ before, match, result, rewording }: Change, { moves, by
     participants,
     moves,
     result,
-    endsBoard,
+    endsLeg,
     news,
     bytes: bytes + sizeOf(row),
   };

@@ -1,5 +1,6 @@
 import { keyOf, Random } from '../../../src/engine/random';
 import { playOut } from '../../support/client';
+import { callerOf } from '../matches/requests';
 
 const HOUR = 3_600_000;
 const NAMES = ['Ada', 'Grace', 'Zoë', '李雷'];
@@ -70,7 +71,7 @@ export async function playMany(player, count, terms = {}) {
   const seats = BOTS.map((bot) => ({ player: bot }));
   const { lobby } = player.server.running.services;
   const create = () =>
-    lobby.create({ player, retry: null }, { game: 'rock-paper-scissors', seats, ...terms });
+    lobby.create(callerOf(player.server, player), { game: 'rock-paper-scissors', seats, ...terms });
   for (let left = count; left > 0; left -= 200) {
     await Promise.all(Array.from({ length: Math.min(200, left) }, create));
   }

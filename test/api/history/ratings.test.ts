@@ -1,5 +1,6 @@
 import { afterMatch, NEWCOMER } from '../../../src/ratings/standings';
 import { useServer } from '../../support/server';
+import { callerOf } from '../matches/requests';
 import { beat } from './histories';
 import { outcomesOf, recordOf } from './plain-scan';
 
@@ -94,7 +95,7 @@ test('hundreds of matches that one player finishes at once form one unbroken cha
     Array.from({ length: 200 }, (_, index) => ada.start({ game: 'tic-tac-toe' }, rivalOf(index))),
   );
   // Straight to the service, so that many endings share one commit. New connections would arrive one by one.
-  const resign = (player, id) => server.running.services.play.resign({ player, retry: null }, id, {});
+  const resign = (player, id) => server.running.services.play.resign(callerOf(server, player), id, {});
   await Promise.all(matches.map(({ id }, index) => resign(index % 3 ? rivalOf(index) : ada, id)));
 
   const results = (await ada.readAll('/v1/results?player=me&limit=200')).reverse();

@@ -125,13 +125,11 @@ test('matches whose clocks cannot fire hold up no others, however many they are'
     await Promise.all(Array.from({ length: 20 }, () => ada.create(request)));
   // As after going back to a release that lacks their rules.
   const { registry } = server.running.services;
-  const rulesOf = registry.rulesOf.bind(registry);
+  const find = registry.find.bind(registry);
   jest
-    .spyOn(registry, 'rulesOf')
-    .mockImplementation((stored) =>
-      rulesOf(stored.game === request.game ? { ...stored, rulesVersion: 99 } : stored),
-    );
-  await expect(server.advance(40 * SECOND)).rejects.toThrow('no version 99');
+    .spyOn(registry, 'find')
+    .mockImplementation((stored) => (stored.game === request.game ? undefined : find(stored)));
+  await expect(server.advance(40 * SECOND)).rejects.toThrow('no version 1');
   expect(await statusOf(match)).toBe('finished');
 });
 

@@ -1,5 +1,5 @@
 import { useServer } from '../../support/server';
-import { BOT, ME, OPEN, pathOf, signUps, tallyOf, upTo, verdictOf } from './requests';
+import { BOT, callerOf, ME, OPEN, pathOf, signUps, tallyOf, upTo, verdictOf } from './requests';
 
 const server = useServer();
 const game = 'pseudo-war';
@@ -13,7 +13,7 @@ beforeAll(async () => {
   finished = await ada.resign((await ada.create({ game })).id);
   unseated = await ada.create({ game, seats: [OPEN, OPEN] });
   await grace.start({ game }, ada);
-  const caller = { player: { ...ada, status: 'active' }, retry: null };
+  const caller = callerOf(server, { ...ada, status: 'active' });
   await Promise.all(upTo(998).map(() => server.running.services.lobby.create(caller, { game })));
 });
 

@@ -55,3 +55,8 @@ export async function held(server, request) {
   await holding(server, 1);
   return { answer };
 }
+
+/** For calling a service directly, as a request with this player's token would. */
+export function callerOf(server, player) {
+  return { player, retry: null, budget: server.running.services.budgets.of(player.id) };
+}

@@ -5,7 +5,7 @@ import { STALL } from '../../../src/http/responses/send';
 import { Views } from '../../../src/match/views';
 import { eventually } from '../../support/client';
 import { useServer } from '../../support/server';
-import { ME, numbersOf, pathOf, signUps, upTo } from '../matches/requests';
+import { callerOf, ME, numbersOf, pathOf, signUps, upTo } from '../matches/requests';
 import { battle } from './battles';
 
 const server = useServer();
@@ -45,7 +45,7 @@ test('a long list of moves keeps its secrets from each reader', async () => {
   const match = await ada.start({ game: 'rock-paper-scissors', options: { rounds: 200 } }, grace);
   const { play } = server.running.services;
   for (let round = 0; round < 101; round++)
-    for (const player of [ada, grace]) await play.move({ player, retry: null }, match.id, 'rock', {});
+    for (const player of [ada, grace]) await play.move(callerOf(server, player), match.id, 'rock', {});
   await ada.move(match.id, 'paper');
   const lastSeenBy = async (viewer) => {
     const stream = await viewer.events(match.id, '?after=0');

@@ -64,8 +64,8 @@ test('nor does one that was begun in time, and finished later', async () => {
 });
 
 test("the time that a move waits is not taken from the next player's turn", async () => {
-  const { meter } = server.running.services.play.deps.writer;
-  jest.spyOn(meter, 'take').mockImplementationOnce(async () => void (server.now += 5 * SECOND));
+  const { storage } = server.running.services.budgets;
+  jest.spyOn(storage, 'wait').mockImplementationOnce(async () => void (server.now += 5 * SECOND));
   const { deadline } = (await ada.move(match.id, 'c3')).match;
   expect([deadline, (await grace.read(pathOf(match))).deadline]).toEqual(
     Array(2).fill(new Date(server.now + 2 * SECOND).toISOString()),

@@ -1,5 +1,5 @@
 import { useServer } from '../../support/server';
-import { idsOf, upTo } from '../matches/requests';
+import { callerOf, idsOf, upTo } from '../matches/requests';
 
 // Filters that few rows pass are walked a stretch at a time, and still give whole pages.
 
@@ -22,7 +22,7 @@ beforeAll(async () => {
       { player: 'bot:expert' },
     ];
     const game = both ? 'rock-paper-scissors' : 'pseudo-war';
-    const caller = { player: creators[index % creators.length], retry: null };
+    const caller = callerOf(server, creators[index % creators.length]);
     const { match } = await lobby.create(caller, { game, options: { rounds: 1 }, seats, tag: 'many' });
     if (both) made.push(match.id);
   };

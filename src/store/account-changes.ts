@@ -2,7 +2,7 @@ import type { Client } from './database/database';
 import type { WriteQueue } from './writing/queue';
 
 /** A change of a player that has yet to reach all of their matches. */
-export interface Amendment {
+export interface AccountChange {
   playerId: string;
   /** New with each change. */
   stamp: string;
@@ -12,20 +12,20 @@ export interface Amendment {
   doneUpTo: string;
 }
 
-export class Amendments {
+export class AccountChanges {
   constructor(
     private readonly reader: Client,
     private readonly queue: WriteQueue,
   ) {}
 
-  async of(playerId: string): Promise<Amendment | null> {
+  async of(playerId: string): Promise<AccountChange | null> {
     const row = await this.reader.amendment.findUnique({ where: { playerId } });
     return (
       row && { playerId, stamp: row.stamp, formerNames: JSON.parse(row.formerNames), doneUpTo: row.doneUpTo }
     );
   }
 
-  /** The players whose amendments nobody has worked on between these times. */
+  /** The players whose pending changes nobody has worked on between these times. */
   async untouched(from: number, to: number): Promise<string[]> {
     const where = { NOT: { touchedAt: { gt: new Date(from), lt: new Date(to) } } };
     return (await this.reader.amendment.findMany({ where })).map(({ playerId }) => playerId);
@@ -50,7 +50,7 @@ export class Amendments {
   }
 
   /** False if the player has been changed again, or the work has been finished elsewhere. */
-  noteProgress({ playerId, stamp }: Amendment, doneUpTo: string, now: number): Promise<boolean> {
+  noteProgress({ playerId, stamp }: AccountChange, doneUpTo: string, now: number): Promise<boolean> {
     return this.queue.run('noteProgress', { playerId, stamp, doneUpTo, now });
   }
 
@@ -60,7 +60,7 @@ export class Amendments {
   }
 
   /** Does nothing if the player has been changed again. */
-  close({ playerId, stamp }: Amendment): Promise<void> {
-    return this.queue.run('closeAmendment', { playerId, stamp });
+  close({ playerId, stamp }: AccountChange): Promise<void> {
+    return this.queue.run('closeAccountChange', { playerId, stamp });
   }
 }

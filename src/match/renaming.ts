@@ -2,46 +2,41 @@ import { at } from '../engine/at';
 import { folded } from '../engine/labels';
 import { endingText } from '../engine/prose';
 import { type Advance, begin, GameFault, playAgain } from '../engine/referee';
+import type { PlayerRecord } from '../player/record';
 import type { Draft } from './draft';
-import {
-  labelsOf,
-  type MatchRecord,
-  type PlayerRecord,
-  type SeatRecord,
-  type SeatWishes,
-  type StepRecord,
-} from './record';
-import { withLabelsSwapped } from './rewording';
+import { labelsOf, type MatchRecord, type SeatRecord, type SeatWishes, type StepRecord } from './record';
+import { withLabelsSwapped } from './renamed-answers';
 
 /** A player as they are now, and the names that their matches may still hold. */
 export interface Renamed extends PlayerRecord {
   formerNames: readonly string[];
 }
 
-interface Retold {
+interface History {
   steps: StepRecord[];
   state: unknown;
 }
 
 /** Whether giving this match the player's new name changes the labels that its moves were told with. */
-export function needsRetelling({ match }: Draft, player: Renamed): boolean {
-  return relabelled(match.seats, match.creatorId, player).some(
+export function changesLabels({ match }: Draft, player: Renamed): boolean {
+  return renamedSeats(match.seats, match.creatorId, player).some(
     ({ settled }, seat) => settled?.label !== match.seats[seat]?.settled?.label,
   );
 }
 
-/** Gives a match the player's new name, and may pause. `stored` are all its moves, if it `needsRetelling`. */
-export function* relabel(
+/** Gives a match the player's new name, and may pause. `stored` are all its moves, if it `changesLabels`. */
+export function* renameIn(
   draft: Draft,
   player: Renamed,
   stored: readonly StepRecord[] | null,
 ): Generator<void, void> {
   const { match: before } = draft;
   const labelsBefore = before.seats.flatMap(({ settled }) => settled?.label ?? []);
-  const seats = relabelled(before.seats, before.creatorId, player);
+  const seats = renamedSeats(before.seats, before.creatorId, player);
   const labels = labelsOf(seats).map((label, seat) => seats[seat]?.settled?.label ?? label);
   const settled = labels.map((label) => label ?? '');
   draft.edit({ seats });
+  draft.renamedSteps = [];
 
   const { position, result } = before;
   let inViews = false;
@@ -50,7 +45,8 @@ export function* relabel(
       (yield* replayed(draft, stored)) ?? (yield* swapped(before, stored, labelsBefore, settled));
     for (const [index, step] of steps.entries()) {
       yield;
-      if (JSON.stringify(step.events) !== JSON.stringify(at(stored, index).events)) draft.retold.push(step);
+      if (JSON.stringify(step.events) !== JSON.stringify(at(stored, index).events))
+        draft.renamedSteps.push(step);
     }
     inViews = JSON.stringify(state) !== JSON.stringify(position.state);
     if (inViews) draft.edit({ position: { ...position, state } });
@@ -63,7 +59,7 @@ export function* relabel(
     }));
     draft.edit({ result: { ...result, seats: renamed, text: endingText(result, settled) } });
   }
-  draft.rewording = {
+  draft.rename = {
     playerId: player.id,
     name: player.name,
     erased: player.status === 'erased',
@@ -82,7 +78,7 @@ export function* relabel(
   };
 }
 
-function relabelled(seats: readonly SeatRecord[], creatorId: string, player: Renamed): SeatRecord[] {
+function renamedSeats(seats: readonly SeatRecord[], creatorId: string, player: Renamed): SeatRecord[] {
   const { id, name } = player;
   const erased = player.status === 'erased';
   const former = new Set(player.formerNames.map(folded));
@@ -114,7 +110,7 @@ function relabelled(seats: readonly SeatRecord[], creatorId: string, player: Ren
 }
 
 /** The rules themselves tell the moves anew, so no other word is touched. `null` if they are absent, or now play otherwise. */
-function* replayed(draft: Draft, stored: readonly StepRecord[]): Generator<void, Retold | null> {
+function* replayed(draft: Draft, stored: readonly StepRecord[]): Generator<void, History | null> {
   if (!draft.rules) return null;
   const kindsIn = ({ events }: Advance['step']): string => events.map(({ type }) => type).join();
   try {
@@ -141,7 +137,7 @@ function* swapped(
   stored: readonly StepRecord[],
   before: readonly string[],
   after: readonly string[],
-): Generator<void, Retold> {
+): Generator<void, History> {
   const steps: StepRecord[] = [];
   for (const step of stored) {
     yield;

@@ -4,7 +4,7 @@ import { seenBy } from '../engine/secrecy';
 import { hasEnded, type StepRecord } from './record';
 
 /** How a match reads once one of its players has another name. Plain data, for all that was stored with the old one. */
-export interface Rewording {
+export interface Rename {
   playerId: string;
   name: string;
   erased: boolean;
@@ -22,28 +22,28 @@ export interface Rewording {
 /** What a receipt may hold. Moves that were too many to keep are a range, which is read when it is sent. */
 type KeptAnswer = Match | { match: Match; moves?: MoveRecord[] | { version: number } };
 
-/** An earlier answer, as it would have been under the new name. `steps` are the reworded ones, by number. */
-export function reworded(
+/** An earlier answer, as it would have been under the new name. `steps` are the changed moves, by number. */
+export function renamedAnswer(
   answer: KeptAnswer,
-  rewording: Rewording,
+  rename: Rename,
   steps: ReadonlyMap<number, StepRecord>,
 ): KeptAnswer {
-  if (!('match' in answer)) return rewordedMatch(answer, rewording);
+  if (!('match' in answer)) return renamedMatch(answer, rename);
   const { moves } = answer;
-  const match = rewordedMatch(answer.match, rewording);
+  const match = renamedMatch(answer.match, rename);
   if (!Array.isArray(moves))
-    return { ...answer, match, moves: moves && { ...moves, version: rewording.version } };
+    return { ...answer, match, moves: moves && { ...moves, version: rename.version } };
   const vantage = { viewer: match.you, turn: match.turn, ended: hasEnded(match) };
-  const reword = (move: MoveRecord): MoveRecord => {
+  const renamed = (move: MoveRecord): MoveRecord => {
     const step = steps.get(move.number);
     return step ? { ...move, events: seenBy(step, vantage).events } : move;
   };
-  return { ...answer, match, moves: moves.map(reword) };
+  return { ...answer, match, moves: moves.map(renamed) };
 }
 
-function rewordedMatch(match: Match, rewording: Rewording): Match {
-  const { playerId, name, erased, labelsBefore, seats, resultText, inViews } = rewording;
-  function reword<S extends Pick<Seat, 'seat' | 'playerId' | 'player' | 'label'>>(shown: S): S {
+function renamedMatch(match: Match, rename: Rename): Match {
+  const { playerId, name, erased, labelsBefore, seats, resultText, inViews } = rename;
+  function renamed<S extends Pick<Seat, 'seat' | 'playerId' | 'player' | 'label'>>(shown: S): S {
     const now = seats[shown.seat];
     const theirs = shown.playerId === playerId;
     const player = theirs ? name : shown.player;
@@ -56,8 +56,8 @@ function rewordedMatch(match: Match, rewording: Rewording): Match {
   const labels = seats.map(({ label }) => label ?? '');
   return {
     ...match,
-    seats: match.seats.map(reword),
-    result: result && { ...result, seats: result.seats.map(reword), text: resultText ?? result.text },
+    seats: match.seats.map(renamed),
+    result: result && { ...result, seats: result.seats.map(renamed), text: resultText ?? result.text },
     view: inViews ? withLabelsSwapped(view, labelsBefore, labels) : view,
   };
 }

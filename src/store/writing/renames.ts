@@ -1,14 +1,14 @@
 import { sqltag as sql } from '@prisma/client/runtime/client';
-import { reworded, type Rewording } from '../../match/rewording';
+import { type Rename, renamedAnswer } from '../../match/renamed-answers';
 import type { NewRow, Row, Transaction } from '../database/database';
 import { stepOf } from '../matches/rows';
 import { facetOf, labelTerm } from '../results/search';
 import type { ChangeRows } from './write';
 
 /** Carries new labels into all else that holds the old ones: a match's moves, its result, and the answers kept for repeats. */
-export async function storeRewordings(transaction: Transaction, all: readonly ChangeRows[]): Promise<void> {
-  const changes = all.flatMap(({ match, moves, rewording }) =>
-    rewording ? [{ id: match.id, moves, rewording }] : [],
+export async function storeRenames(transaction: Transaction, all: readonly ChangeRows[]): Promise<void> {
+  const changes = all.flatMap(({ match, moves, rename }) =>
+    rename ? [{ id: match.id, moves, rename }] : [],
   );
   if (changes.length === 0) return;
   await transaction.insert(
@@ -19,12 +19,12 @@ export async function storeRewordings(transaction: Transaction, all: readonly Ch
   const receipts = await transaction.run<Row<'Receipt'>>(
     sql`SELECT * FROM "Receipt" WHERE "matchId" IN ${transaction.list(changes.map(({ id }) => id))}`,
   );
-  for (const { id, moves, rewording } of changes) {
-    await rewordResult(transaction, id, rewording);
+  for (const { id, moves, rename } of changes) {
+    await renameInResult(transaction, id, rename);
     const own = receipts.filter(({ matchId }) => matchId === id);
     if (own.length === 0) continue;
     const steps = new Map(moves.map((row) => [row.number, stepOf(decoded(row))]));
-    const answerOf = (json: string): string => JSON.stringify(reworded(JSON.parse(json), rewording, steps));
+    const answerOf = (json: string): string => JSON.stringify(renamedAnswer(JSON.parse(json), rename, steps));
     await transaction.insert(
       'Receipt',
       own.map((row) => ({ ...row, answer: answerOf(row.answer) })),
@@ -38,10 +38,10 @@ function decoded(row: NewRow<'Move'>): Row<'Move'> {
   return { ...row, events: Buffer.from(row.events).toString() } as Row<'Move'>;
 }
 
-async function rewordResult(
+async function renameInResult(
   { run, insert }: Transaction,
   matchId: string,
-  { labelsBefore, seats, resultText }: Rewording,
+  { labelsBefore, seats, resultText }: Rename,
 ): Promise<void> {
   const labels = seats.map(({ label }) => label ?? '');
   if (resultText === null || labels.every((label, seat) => label === labelsBefore[seat])) return;

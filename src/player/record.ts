@@ -1,0 +1,16 @@
+import type { Player } from '../contract/types';
+import { isoTime } from '../engine/prose';
+
+export type PlayerStatus = 'active' | 'suspended' | 'erased';
+
+/** A person or a bot, as stored. */
+export interface PlayerRecord {
+  id: string;
+  name: string;
+  status: PlayerStatus;
+  createdAt: number;
+}
+
+export function shownPlayer({ id, name, status, createdAt }: PlayerRecord): Player {
+  return { id, name, suspended: status !== 'active', createdAt: isoTime(createdAt) };
+}
