@@ -1,6 +1,7 @@
 // Jest gives each test file a sandbox, and loads every module into it anew. For a file that boots a server that costs
 // more than its tests do, and all code runs several times slower there. This runtime leaves the loading to Node, so a
 // worker loads the product and its packages once, and they stay compiled for all of its test files.
+const asyncHooks = require('node:async_hooks');
 const { readFileSync } = require('node:fs');
 const { createRequire } = require('node:module');
 const { join, sep } = require('node:path');
@@ -16,6 +17,17 @@ const NEEDS_SANDBOX = /\bjest\s*\.(mock|doMock|isolateModules|resetModules|useFa
 const sourceMaps = new Map();
 const workerConsole = console;
 
+/** Jest makes one for each test file and never disables it, so that each promise pays for all the files before. */
+class FileStorage extends asyncHooks.AsyncLocalStorage {
+  static latest;
+
+  constructor() {
+    super();
+    FileStorage.latest?.disable();
+    FileStorage.latest = this;
+  }
+}
+
 class SharingRuntime extends JestRuntime {
   constructor(config, environment, resolver, transformer, cacheFS, coverage, testPath, globalConfig) {
     super(config, environment, resolver, transformer, cacheFS, coverage, testPath, globalConfig);
@@ -30,12 +42,17 @@ class SharingRuntime extends JestRuntime {
 
   /** Jest's own packages are shared too. `expect.any(String)` only works if `expect` has the same `String` as a test. */
   requireInternalModule(from, name) {
-    return name === undefined ? super.requireInternalModule(from) : createRequire(from)(name);
+    if (name === undefined) return super.requireInternalModule(from);
+    return name === 'node:async_hooks'
+      ? { ...asyncHooks, AsyncLocalStorage: FileStorage }
+      : createRequire(from)(name);
   }
 
   loadTestFile() {
     const globals = this.requireModuleOrMock(this.testPath, '@jest/globals');
     Object.assign(globalThis, globals, { console: this.environment.global.console });
+    // supertest formats a stack for each of its expectations, and Jest asks for 100 frames.
+    Error.stackTraceLimit = 12;
     require.extensions['.ts'] = (module, file) => {
       const { code, sourceMapPath } = this.transformer.transform(file, { supportsStaticESM: false });
       sourceMaps.set(file, sourceMapPath);
