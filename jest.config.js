@@ -5,8 +5,9 @@ module.exports = {
   roots: ['<rootDir>/test'],
   // Suites named *.system.ts need more than Node, and *.long.ts more time. They have their own scripts in package.json.
   testMatch: ['**/*.test.ts'],
-  // Many tests mostly wait for a process or a disk, so even two cores keep two workers busy.
-  maxWorkers: Math.min(4, Math.max(2, availableParallelism() - 1)),
+  // Some tests mostly wait for a clock or a disk, so there is one worker more than there are cores.
+  maxWorkers: Math.min(4, availableParallelism() + 1),
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   workerIdleMemoryLimit: '700MB',
   testTimeout: 60_000,
   runtime: '<rootDir>/test/support/runtime.js',

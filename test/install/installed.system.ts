@@ -28,7 +28,7 @@ const SOURCES = {
 
 describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   const folder = scratchFolder();
-  const options = { cwd: folder.path, program: join(folder.path, 'node_modules/.bin/parlor') };
+  const options = { cwd: folder.path, program: join(folder.path, 'node_modules/.bin/parlor'), flags: [] };
   const server = new ServerProcess({ GAMES: './nim.mjs' }, options);
 
   beforeAll(async () => {

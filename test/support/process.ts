@@ -6,9 +6,15 @@ import { Client } from './client';
 
 export const PARLOR = join(__dirname, '../../dist/cli/main.js');
 
+/** Flags for Node. A process that lives for a second or two spends more on V8's optimising compilers than they save. */
+export const SHORT_LIVED = ['--no-opt', '--liftoff-only'];
+
 /** `wrap` is a command that runs the rest, such as a shell that sets a limit first. */
-export function launch(args, { env = {}, cwd = tmpdir(), wrap = [], program = PARLOR } = {}) {
-  const [command, ...rest] = [...wrap, process.execPath, program, ...args];
+export function launch(
+  args,
+  { env = {}, cwd = tmpdir(), wrap = [], program = PARLOR, flags = SHORT_LIVED } = {},
+) {
+  const [command, ...rest] = [...wrap, process.execPath, ...flags, program, ...args];
   const child = spawn(command, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { scratchFolder } from '../support/database';
-import { PARLOR } from '../support/process';
+import { PARLOR, SHORT_LIVED } from '../support/process';
 
 /** `parlor play` as a real process, driven through pipes. */
 class Session {
@@ -11,7 +11,7 @@ class Session {
   seen = 0;
 
   constructor(args, env) {
-    this.child = spawn(process.execPath, [PARLOR, 'play', ...args], { env });
+    this.child = spawn(process.execPath, [...SHORT_LIVED, PARLOR, 'play', ...args], { env });
     for (const stream of ['stdout', 'stderr']) {
       this.child[stream].setEncoding('utf8').on('data', (text) => (this[stream] += text));
     }
