@@ -1,5 +1,4 @@
-import { bounded } from '../contract/decoding';
-import { validatorOf } from '../contract/game-validator';
+import { exactValidatorOf } from '../contract/game-validator';
 import { at } from '../engine/at';
 import type { AnyMove, Game } from '../engine/game';
 import type { Random } from '../engine/random';
@@ -73,9 +72,8 @@ export class MoveCheck {
     if (this.listedBefore.has(key)) return;
     this.listedBefore.add(key);
     const posted = throughJson(move);
-    mustFit(`the legal move ${JSON.stringify(move)}`, () =>
-      validatorOf(this.game).checkMove(bounded(posted)),
-    );
+    const validator = exactValidatorOf(this.game);
+    mustFit(`the legal move ${JSON.stringify(move)}`, () => validator.checkMove(validator.bounded(posted)));
     this.checkNotation(posted);
     if (this.known.length < MOST_KNOWN) this.known.push(posted);
     for (const { path, value } of leavesIn(posted))
@@ -98,7 +96,7 @@ export class MoveCheck {
   }
 
   private isMove(value: unknown, key = canonical(value)): value is AnyMove {
-    const answer = this.wellFormed.get(key) ?? fits(() => validatorOf(this.game).checkMove(value));
+    const answer = this.wellFormed.get(key) ?? fits(() => exactValidatorOf(this.game).checkMove(value));
     this.wellFormed.set(key, answer);
     return answer;
   }

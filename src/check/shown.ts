@@ -1,4 +1,4 @@
-import { validatorOf } from '../contract/game-validator';
+import { exactValidatorOf } from '../contract/game-validator';
 import type { Scene } from '../engine/game';
 import { scoresOf, type Step } from '../engine/referee';
 import { seenBy } from '../engine/secrecy';
@@ -29,7 +29,7 @@ function checkScene(playout: Playout, viewer: Viewer, over: boolean): void {
   const { options, labels } = playout.context.table;
   const whose = `for ${viewerName(viewer)}${over ? ' after the end' : ''}`;
   const view = throughJson(game.view(position.state, viewer, over));
-  mustFit(`the view ${whose}`, () => validatorOf(game).checkView(view));
+  mustFit(`the view ${whose}`, () => exactValidatorOf(game).checkView(view));
 
   const scene: Scene = { options, labels, viewer, view, ending: position.ending, over };
   const { text } = game;
@@ -51,7 +51,7 @@ export function checkEvents({ game, viewers }: Playout, step: Step): void {
   for (const ended of secrets.length > 0 ? [false, true] : [false]) {
     for (const event of seenBy(step, { viewer: null, turn: step.turn, ended }).events) {
       const what = `the event ${JSON.stringify(event)} of ${made}`;
-      mustFit(what, () => validatorOf(game).checkEvent(throughJson(event)));
+      mustFit(what, () => exactValidatorOf(game).checkEvent(throughJson(event)));
       checkText(`The text of an event of ${made}`, event.text);
     }
   }

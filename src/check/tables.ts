@@ -1,4 +1,4 @@
-import { validatorOf } from '../contract/game-validator';
+import { exactValidatorOf } from '../contract/game-validator';
 import { type Schema, valuesOf } from '../contract/schema';
 import type { Game } from '../engine/game';
 import type { Random } from '../engine/random';
@@ -45,7 +45,7 @@ function otherOptions(game: Game, random: Random): object[] {
   const all = changes.map((change) => ({ ...defaultOptions, ...change }));
   const distinct = new Map(all.map((options) => [canonical(options), options]));
   distinct.delete(canonical(defaultOptions));
-  return [...distinct.values()].filter((options) => fits(() => validatorOf(game).checkOptions(options)));
+  return [...distinct.values()].filter((options) => fits(() => exactValidatorOf(game).checkOptions(options)));
 }
 
 function valuesFor(sampler: Sampler, schema: Schema, usual: unknown, random: Random): unknown[] {
@@ -66,7 +66,7 @@ function otherSetups(game: Game, random: Random): (object | null)[][] {
   const sampler = new Sampler(schemas.setup);
   const valid = Array.from({ length: 60 }, () => sampler.sample(random))
     .filter(isNested)
-    .filter((setup) => fits(() => validatorOf(game).checkSetup(setup, 'setup')));
+    .filter((setup) => fits(() => exactValidatorOf(game).checkSetup(setup, 'setup')));
   for (const setup of valid) rules.rateable?.(setup);
   return valid
     .map((setup) =>
@@ -82,7 +82,7 @@ function checkCompletion(game: Game, given: TableTerms['setups']): void {
   const call = `setups.complete(${JSON.stringify(given)})`;
   if (!Array.isArray(full) || full.length !== given.length)
     throw new Violation('interface', `${call} must return a setup for each seat.`);
-  for (const setup of full) mustFit(call, () => validatorOf(game).checkSetup(setup, 'setup'));
+  for (const setup of full) mustFit(call, () => exactValidatorOf(game).checkSetup(setup, 'setup'));
   if (canonical(game.setups.complete(full)) !== canonical(full))
     throw new Violation('interface', `Completing the result of ${call} again changed it.`);
 }

@@ -1,7 +1,9 @@
 import { excerpt, invalid } from './problems';
+import { partsOf, type Schemas } from './schema';
 
-const MAX_DEPTH = 16;
-const MAX_ITEMS = 100;
+export const MOST_DEPTH = 16;
+/** For a list or an object, unless some schema allows more. */
+const MOST_ITEMS = 1000;
 /** NUL and halves of surrogate pairs, which no database stores faithfully. */
 // eslint-disable-next-line no-control-regex
 const UNSTORABLE = /[\u0000\p{Cs}]/u;
@@ -57,18 +59,25 @@ export function parseJson(text: string, field: string): unknown {
   }
 }
 
+/** The bound for `bounded` that lets through every size which these schemas name. */
+export function mostItemsIn(schemas: Schemas): number {
+  return Object.values(schemas)
+    .flatMap(partsOf)
+    .flatMap((part) => [part.minItems, part.maxItems, part.minProperties, part.maxProperties])
+    .reduce<number>((most, stated = 0) => Math.max(most, stated), MOST_ITEMS);
+}
+
 /** Refuses what no request needs and a validator would labour over, and text that cannot be stored. */
-export function bounded<T>(body: T, path: string[] = []): T {
+export function bounded<T>(body: T, path: string[] = [], mostItems = MOST_ITEMS): T {
   if (typeof body === 'string' && UNSTORABLE.test(body)) {
     throw invalid(fieldName(path, 'body'), 'must be Unicode text without the NUL character');
   }
   if (typeof body !== 'object' || body === null) return body;
-  if (path.length >= MAX_DEPTH) throw invalid('body', `must be nested at most ${MAX_DEPTH} deep`);
+  if (path.length >= MOST_DEPTH) throw invalid('body', `must be nested at most ${MOST_DEPTH} deep`);
   const entries = Object.entries(body);
-  if (entries.length > MAX_ITEMS) {
+  if (entries.length > mostItems)
     throw invalid(fieldName(path, 'body'), `must have far fewer items than ${entries.length}`);
-  }
-  for (const [key, item] of entries) bounded(item, [...path, key]);
+  for (const [key, item] of entries) bounded(item, [...path, key], mostItems);
   return body;
 }
 

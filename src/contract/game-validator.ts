@@ -1,22 +1,31 @@
 import type { AnyMove, Game } from '../engine/game';
 import { RESIGN } from '../engine/referee';
-import { bounded, isJsonObject, notationIn, parseJson } from './decoding';
+import { isJsonObject, notationIn, parseJson } from './decoding';
 import { addGameSchemas, type Part, PARTS, REQUEST_PARTS } from './game-schemas';
 import { template } from './generated/template';
+import { nullAsLeftOut, respelt } from './mending';
 import { invalid, quoted } from './problems';
+import { withVisibleNames } from './request-schemas';
 import { reachableFrom, refTo } from './schema';
 import { type Check, Validator } from './validator';
 
 const NOT_A_MOVE = 'must be a move of the game; to resign, POST /v1/matches/{id}/resign';
 const PREFIX = 'Own';
 
-const validators = new WeakMap<Game, GameValidator>();
+/** For what a caller sends: a choice may be in any letter case, and a name must not be blank. */
+export const validatorOf = onePerGame((game) => new GameValidator(game, true));
+
+/** For what the game itself has made, or a transcript holds. */
+export const exactValidatorOf = onePerGame((game) => new GameValidator(game, false));
 
 /** Each rules version is a `Game` of its own, and so has its own. */
-export function validatorOf(game: Game): GameValidator {
-  const validator = validators.get(game) ?? new GameValidator(game);
-  validators.set(game, validator);
-  return validator;
+function onePerGame(make: (game: Game) => GameValidator): (game: Game) => GameValidator {
+  const validators = new WeakMap<Game, GameValidator>();
+  return (game) => {
+    const validator = validators.get(game) ?? make(game);
+    validators.set(game, validator);
+    return validator;
+  };
 }
 
 /**
@@ -27,14 +36,23 @@ class GameValidator {
   private readonly validator: Validator;
   private readonly checks = new Map<Part, Check>();
 
-  constructor(private readonly game: Game) {
+  constructor(
+    private readonly game: Game,
+    private readonly forCallers: boolean,
+  ) {
     const all = { ...template.components.schemas };
     addGameSchemas(game, all, PREFIX);
     const used = reachableFrom(
       PARTS.map((part) => refTo(PREFIX + part)),
       all,
     );
-    this.validator = new Validator(Object.fromEntries([...used].map((name) => [name, all[name] ?? {}])));
+    const schemas = Object.fromEntries([...used].map((name) => [name, all[name] ?? {}]));
+    this.validator = new Validator(forCallers ? withVisibleNames(schemas) : schemas);
+  }
+
+  /** Refuses a value that is far larger than any that the game's schemas ask for. */
+  bounded<T>(value: T): T {
+    return this.validator.bounded(value);
   }
 
   /** Throws if any of the schemas cannot be used. */
@@ -44,11 +62,11 @@ class GameValidator {
 
   /** Reads a move from JSON or from the game's notation. */
   readMove(text: string): AnyMove {
-    if (isJsonObject(text)) return this.checkMove(bounded(parseJson(text, 'body')));
+    if (isJsonObject(text)) return this.checkMove(this.bounded(parseJson(text, 'body')));
     const notation = notationIn(text);
     const move = this.game.parse(notation);
     // As it would have been posted: a careless `parse` may hold NaN or undefined.
-    if (move) return this.checkMove(bounded(JSON.parse(JSON.stringify(move))));
+    if (move) return this.checkMove(this.bounded(JSON.parse(JSON.stringify(move))));
     if (notation === RESIGN.type) throw invalid('body', NOT_A_MOVE);
     const accepted = this.game.notation.replace(/\s+/g, ' ').replace(/\.$/, '');
     throw invalid(
@@ -95,8 +113,10 @@ class GameValidator {
   }
 
   private checkOf(part: Part): Check {
-    const kind = REQUEST_PARTS.includes(part) ? 'requestCheckOf' : 'checkOf';
-    const check = this.checks.get(part) ?? this.validator[kind](refTo(PREFIX + part));
+    const known = this.checks.get(part);
+    if (known) return known;
+    const mends = this.forCallers ? [nullAsLeftOut, respelt] : [nullAsLeftOut];
+    const check = this.validator.checkOf(refTo(PREFIX + part), REQUEST_PARTS.includes(part) ? mends : []);
     this.checks.set(part, check);
     return check;
   }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { mapSchema, nameOfRef, partsOf, reachableFrom, refTo, type Schema, type Schemas } from './schema';
 
-// How a request's schema differs from an answer's: it refuses unknown fields, and takes `null` for an optional one.
+// How a request's schema differs from an answer's: it refuses unknown fields and blank names, and takes `null` for an
+// optional field.
 
 const LEFT_OUT: Schema = { type: 'null', description: 'The same as leaving it out.' };
 
@@ -24,6 +25,19 @@ export function withoutNullAsLeftOut(schema: Schema): Schema {
     const { anyOf: [value, other] = [], ...beside } = part;
     return isDeepStrictEqual(other, LEFT_OUT) ? { ...value, ...beside } : part;
   });
+}
+
+/** A `format` of our own, for text of which something can be seen. The published spec does not use it. */
+export const VISIBLE = 'visible';
+const NAMES = ['Label', 'TournamentName'];
+
+/** Refuses new names that are blank to the eye. Answers and transcripts may still have those of an earlier release. */
+export function withVisibleNames(schemas: Schemas): Schemas {
+  const named = NAMES.filter((name) => name in schemas);
+  return {
+    ...schemas,
+    ...Object.fromEntries(named.map((name) => [name, { ...schemas[name], format: VISIBLE }])),
+  };
 }
 
 function isNullable({ type, anyOf = [] }: Schema): boolean {

@@ -16,6 +16,8 @@ export interface Schema {
   pattern?: string;
   minItems?: number;
   maxItems?: number;
+  minProperties?: number;
+  maxProperties?: number;
   items?: Schema;
   properties?: Schemas;
   required?: string[];

@@ -1,13 +1,18 @@
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
+import { isBlank } from '../engine/labels';
 import { listed } from '../engine/prose';
 import type { FieldError } from '../engine/shapes';
-import { fieldName } from './decoding';
+import { bounded, fieldName, mostItemsIn } from './decoding';
+import { choicesOf, type Mend, mend } from './mending';
 import { invalidFields } from './problems';
+import { VISIBLE } from './request-schemas';
 import { mapSchema, nameOfRef, reachableFrom, resolved, type Schema, type Schemas, valuesOf } from './schema';
 
 const MOST_ERRORS = 10;
+/** One mend can bring the next misfit to light: a body's game, then a list in it, and then that list's items. */
+const MOST_MENDING_PASSES = 8;
 /** The keywords whose meaning `accepts` puts into words. Ajv words the others. */
 const WORDED = /^(type|enum|const|m(in|ax)(imum|Length|Items))$/;
 
@@ -19,6 +24,7 @@ export class Validator {
   private readonly ajv: Ajv;
   /** The names of the schemas that Ajv has been given. */
   private readonly added = new Set<string>();
+  private mostItems: number | undefined;
 
   constructor(
     private readonly schemas: Schemas,
@@ -37,7 +43,7 @@ export class Validator {
       code: { optimize: false },
       ...options,
     });
-    addFormats(this.ajv);
+    addFormats(this.ajv).addFormat(VISIBLE, (text) => !isBlank(text));
   }
 
   /** Throws now if the schema, or one that it refers to, cannot be used. */
@@ -50,39 +56,24 @@ export class Validator {
     return this.ajv.compile(forAjv(schema));
   }
 
-  /** Compiles on first use, which keeps start-up short. */
-  checkOf(schema: Schema): Check {
-    return this.checker(schema, () => false);
+  /** For a caller's value, before it is checked. No bound is lower than one that these schemas state. */
+  bounded<T>(value: T): T {
+    return bounded(value, [], (this.mostItems ??= mostItemsIn(this.schemas)));
   }
 
-  /** For what a caller sent. A field whose `null` does not fit counts as left out, and is deleted from the value. */
-  requestCheckOf(schema: Schema): Check {
-    return this.checker(schema, dropNulls);
-  }
-
-  /** `mend` may change a value that failed, and says whether it did. */
-  private checker(schema: Schema, mend: (value: unknown, errors: ErrorObject[]) => boolean): Check {
+  /** With `mends`, the check changes in place what they can put right. Compiles on first use, which keeps start-up short. */
+  checkOf(schema: Schema, mends: readonly Mend[] = []): Check {
     let validate: ValidateFunction | undefined;
+    const mostPasses = mends.length > 0 ? MOST_MENDING_PASSES : 0;
     return (value, root, path = []) => {
       validate ??= this.compile(schema);
-      if (validate(value) || (mend(value, validate.errors ?? []) && validate(value))) return;
-      throw invalidFields(fieldErrorsOf(validate.errors ?? [], this.schemas, root, path));
+      for (let passes = 0; !validate(value); passes++) {
+        const errors = validate.errors ?? [];
+        if (passes === mostPasses || !mend(value, errors, this.schemas, mends))
+          throw invalidFields(fieldErrorsOf(errors, this.schemas, root, path));
+      }
     };
   }
-}
-
-function dropNulls(value: unknown, errors: readonly ErrorObject[]): boolean {
-  let dropped = false;
-  for (const { instancePath } of errors.filter(({ data }) => data === null)) {
-    const keys = instancePath
-      .split('/')
-      .slice(1)
-      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-    const field = keys.pop();
-    const owner: unknown = keys.reduce((outer, key) => Reflect.get(Object(outer), key), value);
-    if (field !== undefined && !Array.isArray(owner)) dropped = Reflect.deleteProperty(Object(owner), field);
-  }
-  return dropped;
 }
 
 /** Ajv knows schemas by their bare names, and reads a discriminator's values off the members. */
@@ -129,19 +120,29 @@ function explain(error: ErrorObject, schemas: Schemas): { key?: string; message:
       const key: string = error.params.missingProperty;
       return { key, message: `is required, and must be ${accepts(schema.properties?.[key] ?? {}, schemas)}` };
     }
-    case 'discriminator': {
-      const key: string = error.params.tag;
-      const tags = (schema.oneOf ?? []).flatMap(
-        (member) => valuesOf(resolved(member, schemas).properties?.[key]) ?? [],
-      );
-      return { key, message: `must be ${accepts({ enum: tags }, schemas)}` };
-    }
+    case 'discriminator':
+      return {
+        key: error.params.tag,
+        message: `must be ${accepts({ enum: choicesOf(error, schemas) }, schemas)}`,
+      };
     case 'unevaluatedProperties':
       return { key: error.params.unevaluatedProperty, message: 'is not known' };
-    default: {
-      const worded = WORDED.test(error.keyword) || (error.keyword === 'pattern' && schema.description);
-      return { message: worded ? `must be ${accepts(schema, schemas)}` : (error.message ?? 'is not valid') };
+    case 'pattern': {
+      // Ajv's own message would show the regular expression.
+      const message = `must be ${accepts(schema, schemas)}`;
+      return error.propertyName === undefined
+        ? { message }
+        : { key: error.propertyName, message: `is not known; a name here ${message}` };
     }
+    case 'format':
+      if (error.params.format === VISIBLE) return { message: 'must not be blank' };
+      return { message: `must be a string in the format ${error.params.format}` };
+    default:
+      return {
+        message: WORDED.test(error.keyword)
+          ? `must be ${accepts(schema, schemas)}`
+          : (error.message ?? 'is not valid'),
+      };
   }
 }
 
@@ -149,7 +150,7 @@ function accepts(reference: Schema, schemas: Schemas): string {
   const schema = resolved(reference, schemas);
   const values = valuesOf(schema);
   if (values) return listed(values.map(String), 'or');
-  if (schema.pattern && schema.description) return asPhrase(schema.description);
+  if (schema.pattern) return schema.description ? asPhrase(schema.description) : patterned(schema);
   switch ([schema.type].flat()[0]) {
     case 'integer':
       return `an integer${range(schema.minimum, schema.maximum, 'from')}`;
@@ -164,6 +165,14 @@ function accepts(reference: Schema, schemas: Schemas): string {
     default:
       return 'an object';
   }
+}
+
+/** For a schema that has no words for its pattern. */
+function patterned({ minLength, maxLength, examples = [], default: preset }: Schema): string {
+  const example = examples[0] ?? preset;
+  const form =
+    example === undefined ? 'in the form that its schema gives' : `such as ${JSON.stringify(example)}`;
+  return `a string${range(minLength, maxLength, 'of', ' characters')} ${form}`;
 }
 
 function range(min: number | undefined, max: number | undefined, word: string, unit = ''): string {

@@ -1,5 +1,5 @@
 /**
- * Free text of 1 to 32 characters with no control characters.
+ * Free text of 1 to 32 characters, not blank, and with no control characters.
  * @minLength 1
  * @maxLength 32
  * @pattern ^[^\u0000-\u001F\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]*$

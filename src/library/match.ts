@@ -1,7 +1,7 @@
-import { bounded } from '../contract/decoding';
 import { validatorOf } from '../contract/game-validator';
 import { template } from '../contract/generated/template';
 import { invalid, Refusal } from '../contract/problems';
+import { withVisibleNames } from '../contract/request-schemas';
 import { refTo } from '../contract/schema';
 import { Validator } from '../contract/validator';
 import { BOT_NAMES, botChoice, type BotName, isBot, memoryOf } from '../engine/bots';
@@ -23,13 +23,13 @@ import { seenBy } from '../engine/secrecy';
 import { type Match, MatchError, type MatchTerms } from './types';
 
 const { Word = {}, Label = {} } = template.components.schemas;
-const values = new Validator({ Word, Label });
+const values = new Validator(withVisibleNames({ Word, Label }));
 const checkWord = values.checkOf(refTo('Word'));
 const checkLabel = values.checkOf(refTo('Label'));
 
 /** The match that a server starts from the same game, seed, options and seats. Throws a `MatchError` where it would refuse. */
 export function startMatch<T extends GameTypes>(game: Game<T>, terms: MatchTerms<T>): Match<T> {
-  const context = validated(() => contextOf(game, bounded(copyOf(terms))));
+  const context = validated(() => contextOf(game, validatorOf(game).bounded(copyOf(terms))));
   return new RefereedMatch(game, context, begin(context), null);
 }
 
@@ -121,7 +121,9 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
     const validator = validatorOf(this.#context.game);
     const mover = this.#mover(seat);
     const move: AnyMove = validated(() =>
-      typeof given === 'string' ? validator.readMove(given) : validator.checkMove(bounded(copyOf(given))),
+      typeof given === 'string'
+        ? validator.readMove(given)
+        : validator.checkMove(validator.bounded(copyOf(given))),
     );
     const played = play(this.#context, this.#position, mover, move, 'player');
     if ('reason' in played) throw new MatchError('illegal-move', played.detail, played.reason);

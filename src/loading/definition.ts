@@ -3,7 +3,7 @@ import Ajv from 'ajv/dist/2020';
 import { z } from 'zod';
 import { fieldName } from '../contract/decoding';
 import { splitSchema } from '../contract/game-schemas';
-import { validatorOf } from '../contract/game-validator';
+import { exactValidatorOf } from '../contract/game-validator';
 import { nameOfRef, partsOf } from '../contract/schema';
 import type { Game, JsonSchema } from '../engine/game';
 
@@ -97,7 +97,7 @@ function checkMembersAgree(game: Game): void {
   if (!isDeepStrictEqual(JSON.parse(JSON.stringify(defaultOptions)), { ...defaultOptions }))
     throw new Error('defaultOptions must be plain JSON');
 
-  const validator = validatorOf(game);
+  const validator = exactValidatorOf(game);
   explained('schemas cannot be used', () => validator.compile());
   explained('defaultOptions do not fit schemas.options', () => validator.checkDefaultOptions());
   if (continueMove)

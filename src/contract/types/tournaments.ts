@@ -9,14 +9,17 @@ export type TournamentFormat = 'round-robin' | 'swiss' | 'knockout';
 
 export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
 
+/**
+ * Free text of 1 to 100 characters, not blank, and with no control characters.
+ * @minLength 1
+ * @maxLength 100
+ * @pattern ^[^\u0000-\u001F\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]*$
+ */
+export type TournamentName = string;
+
 /** A new tournament, of any game that two can play. */
 export interface TournamentRequest {
-  /**
-   * @minLength 1
-   * @maxLength 100
-   * @pattern ^[^\u0000-\u001F\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]*$
-   */
-  name: string;
+  name: TournamentName;
   game: GameId;
   format: TournamentFormat;
   options?: GameOptionsInput;

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Request } from 'express';
-import { checkEscapes, decodeText } from '../../contract/decoding';
+import { checkEscapes, decodeText, MOST_DEPTH } from '../../contract/decoding';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
 
 export const MOST_BYTES = 128 * 1024;
@@ -66,8 +66,6 @@ function tooLarge(): Refusal {
   return new Refusal('too-large', `A body may have at most ${MOST_BYTES / 1024} KiB. Send less.`);
 }
 
-const MOST_PAIRS = 1000;
-const MOST_PARTS = 8;
 /** Pairs cannot spell `{}`, so a blank seat, or a blank player in it, is a seat that anyone may take. */
 const SEAT_OR_PLAYER = /^(seats\.\d+)(\.player)?$/;
 
@@ -87,10 +85,8 @@ export function parseForm(text: string): unknown {
     );
   }
   checkEscapes(text, 'body');
-  const pairs = new URLSearchParams(text);
-  if (pairs.size > MOST_PAIRS) throw invalid('body', `must have at most ${MOST_PAIRS} pairs`);
   const root: Branch = new Map();
-  for (const [name, value] of pairs) {
+  for (const [name, value] of new URLSearchParams(text)) {
     const path = name.replace(/\[(\w+)\]/g, '.$1');
     const openSeat = value === '' ? SEAT_OR_PLAYER.exec(path)?.[1] : undefined;
     const node = nodeAt(root, openSeat ?? path, openSeat ? new Map() : [], name);
@@ -102,7 +98,7 @@ export function parseForm(text: string): unknown {
 /** What is at the path already, which must be of the same kind as `empty`; or else `empty`, put there. */
 function nodeAt(root: Branch, path: string, empty: Branch | string[], name: string): Branch | string[] {
   const parts = path.split('.');
-  if (parts.length > MOST_PARTS) throw invalid(excerpt(name), `must be nested at most ${MOST_PARTS} deep`);
+  if (parts.length > MOST_DEPTH) throw invalid(excerpt(name), `must be nested at most ${MOST_DEPTH} deep`);
   let node: Branch | string[] = root;
   for (const [index, part] of parts.entries()) {
     if (Array.isArray(node)) throw valueAndFields(name);

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import type { Request } from 'express';
+import { parse as parseQuery } from 'node:querystring';
 import { bounded, checkEscapes, isJsonObject, notationIn, parseJson } from '../../contract/decoding';
+import { nullAsLeftOut, respelt, typedText } from '../../contract/mending';
 import type { Operation, Parameter, Spec } from '../../contract/openapi';
 import { excerpt, invalid, Refusal } from '../../contract/problems';
-import { withoutNullAsLeftOut } from '../../contract/request-schemas';
+import { withoutNullAsLeftOut, withVisibleNames } from '../../contract/request-schemas';
 import type { Schema } from '../../contract/schema';
 import { type Check, Validator } from '../../contract/validator';
-
 import type { Call } from '../routing/call';
 import { parseForm, readBody, refuseBody } from './body';
 import { withObject } from './query-objects';
@@ -26,7 +26,8 @@ export interface Input {
 /** Makes, for each operation of the spec, the function that reads its requests. */
 export class Inputs {
   private readonly strict: Validator;
-  private readonly coercing: Validator;
+  /** Gives a form's texts their types, by the schemas of every game. */
+  private readonly typing: Validator;
 
   constructor({ components }: Spec) {
     const schemas = Object.fromEntries(
@@ -34,11 +35,11 @@ export class Inputs {
     );
     // A join names no game, so its setup and options are left to the service, which knows the match's.
     this.strict = new Validator({
-      ...schemas,
+      ...withVisibleNames(schemas),
       GameSetup: { type: 'object' },
       GameOptionsInput: { type: 'object' },
     });
-    this.coercing = new Validator(schemas, { coerceTypes: 'array' });
+    this.typing = new Validator(schemas);
   }
 
   readerOf(method: string, { parameters = [], requestBody }: Operation): (call: Call) => Promise<Input> {
@@ -57,7 +58,7 @@ export class Inputs {
       const { request } = call;
       const path =
         numbered.length === 0 ? request.params : { ...request.params, ...readPath(request.params, false) };
-      const query = needsQuery || request.url.includes('?') ? readQuery(queryOf(request), true) : {};
+      const query = needsQuery || request.url.includes('?') ? readQuery(queryOf(request.url), true) : {};
       if (method === 'get') {
         refuseBody(request);
         return { path, query, body: undefined };
@@ -77,7 +78,10 @@ export class Inputs {
   ): (given: object, closed: boolean) => Record<string, unknown> {
     const schemas = new Map(parameters.map(({ name, schema }) => [name, schema]));
     const required = parameters.flatMap((parameter) => (parameter.required ? [parameter.name] : []));
-    const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required });
+    const check = this.strict.checkOf({ ...NO_FIELDS, properties: Object.fromEntries(schemas), required }, [
+      typedText,
+      respelt,
+    ]);
     const objects = parameters.flatMap(({ name, style }) => (style === 'deepObject' ? [name] : []));
     // What a form that lists every parameter sends for those that nobody touched.
     const untouched = new Map(
@@ -87,47 +91,39 @@ export class Inputs {
       const entries = Object.entries(objects.reduce(withObject, given)).filter(([name, text]) =>
         schemas.has(name) ? text !== untouched.get(name) : closed,
       );
-      const values = Object.fromEntries(
-        entries.map(([name, text]) => [name, typed(text, schemas.get(name))]),
-      );
+      const values = Object.fromEntries(entries);
       check(values, 'query');
       return values;
     };
   }
 
   private bodyParser(schema: Schema): (text: string) => unknown {
-    const check = this.strict.requestCheckOf(schema);
-    const coerce = this.coercing.checkOf(schema);
+    const check = this.strict.checkOf(schema, [nullAsLeftOut, respelt]);
+    const giveTypes = this.typing.checkOf(schema, [typedText, respelt]);
     return (text) => {
       const trimmed = text.trim();
       let body: unknown = {};
-      if (isJsonObject(trimmed)) body = bounded(parseJson(trimmed, 'body'));
-      else if (trimmed !== '') body = coerced(bounded(parseForm(trimmed)), coerce);
+      if (isJsonObject(trimmed)) body = this.typing.bounded(parseJson(trimmed, 'body'));
+      else if (trimmed !== '') body = typed(this.typing.bounded(parseForm(trimmed)), giveTypes);
       check(body, 'body');
       return body;
     };
   }
 }
 
-function queryOf({ url, query }: Request): object {
+/** Read from the URL itself, as an app that we are mounted in may parse `request.query` in a way of its own. */
+function queryOf(url: string): object {
   checkEscapes(url, 'query');
+  const query = parseQuery(/\?([^#]*)/.exec(url)?.[1] ?? '', '&', '=', { maxKeys: 0 });
   const repeated = Object.keys(query).find((name) => Array.isArray(query[name]));
   if (repeated !== undefined) throw invalid(excerpt(repeated), 'must be given only once');
   return query;
 }
 
-/** Text that is not exactly a number or a boolean stays text, and so fails its check. */
-function typed(text: unknown, schema: Schema | undefined): unknown {
-  if (typeof text !== 'string') return text;
-  if (schema?.type === 'boolean') return text === 'true' || text === 'false' ? text === 'true' : text;
-  const numeric = schema?.type === 'integer' || schema?.type === 'number';
-  return numeric && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
-}
-
-/** Ajv types the fields in place as it checks them. What is wrong is for the strict check to say. */
-function coerced(fields: unknown, coerce: Check): unknown {
+/** The check types the fields in place. What is wrong with them is for the strict check to say. */
+function typed(fields: unknown, giveTypes: Check): unknown {
   try {
-    coerce(fields, 'body');
+    giveTypes(fields, 'body');
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }

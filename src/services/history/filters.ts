@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { bounded } from '../../contract/decoding';
 import { optionsSchemaOf } from '../../contract/game-schemas';
+import { choiceMeantBy } from '../../contract/mending';
 import { excerpt, invalid } from '../../contract/problems';
 import { type Schema, valuesOf } from '../../contract/schema';
 import type { QueryObject, ResultFilters } from '../../contract/types';
@@ -15,6 +16,7 @@ import type { GameRegistry } from '../games';
 /** No player has this id, so a name that nobody has simply finds nothing. */
 const NOBODY = 'nobody';
 
+/** Where their game is not loaded. Otherwise a filter may name all that it has. */
 const MOST_OPTIONS = 10;
 
 const DATE = z.iso.date();
@@ -59,12 +61,13 @@ export async function filterOf(
 /** A misspelt option would only find nothing, so it is refused. `rules` is `null` if some are not loaded to ask. */
 function optionsOf(given: QueryObject, rules: readonly Game[] | null): ResultFilter['options'] {
   const entries = Object.entries<unknown>(bounded(Object(given), ['options']));
-  if (entries.length > MOST_OPTIONS) throw invalid('options', `must name at most ${MOST_OPTIONS} options`);
+  if (!rules && entries.length > MOST_OPTIONS)
+    throw invalid('options', `must name at most ${MOST_OPTIONS} options`);
   return entries.map(([name, value]) => {
     const field = `options.${excerpt(name)}`;
     // In a query, 5 may be a number or a text.
-    const readings = typeof value === 'string' ? [value, ...asJson(value)] : [value];
-    if (rules) checkOption(field, name, readings, rules);
+    const written = typeof value === 'string' ? [value, ...asJson(value)] : [value];
+    const readings = rules ? checkedReadings(field, name, written, rules) : written;
     // SQLite would read anything else as a path.
     if (!/^[\p{L}_][\p{L}\p{N}_-]*$/u.test(name)) throw invalid(field, 'must be the name of an option');
     return { name, values: readings.map((reading) => JSON.stringify(reading)) };
@@ -79,12 +82,13 @@ function asJson(text: string): unknown[] {
   }
 }
 
-function checkOption(
+/** With the choice, if there is one, that is meant in another letter case. */
+function checkedReadings(
   field: string,
   name: string,
-  readings: readonly unknown[],
+  written: readonly unknown[],
   rules: readonly Game[],
-): void {
+): unknown[] {
   const known = rules.flatMap((game) => Object.entries<Schema>(Object(optionsSchemaOf(game).properties)));
   const schemas = known.flatMap(([other, schema]) => (other === name ? [schema] : []));
   if (schemas.length === 0) {
@@ -94,6 +98,12 @@ function checkOption(
       `is not known; ${names.length > 0 ? `use ${listed(names, 'or')}` : 'this game has no options'}`,
     );
   }
+  const [text] = written;
+  const choices = schemas.flatMap(
+    (schema) => valuesOf(schema) ?? (schema.type === 'boolean' ? [true, false] : []),
+  );
+  const spelling = typeof text === 'string' ? choiceMeantBy(text, choices.map(String)) : undefined;
+  const readings = [...new Set([...written, ...choices.filter((choice) => String(choice) === spelling)])];
   const wants = schemas.map((schema) => {
     const values = valuesOf(schema);
     if (values) return readings.some((reading) => values.includes(reading)) ? [] : values.map(String);
@@ -103,6 +113,7 @@ function checkOption(
   });
   if (wants.every(({ length }) => length > 0))
     throw invalid(field, `must be ${listed([...new Set(wants.flat())], 'or')}`);
+  return readings;
 }
 
 function timeOf(given: string | undefined, field: string): number | undefined {

@@ -1,4 +1,4 @@
-import { validatorOf } from '../../contract/game-validator';
+import { exactValidatorOf } from '../../contract/game-validator';
 import { excerpt } from '../../contract/problems';
 import type { AbortReason, MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
@@ -45,12 +45,12 @@ export class Verifier {
     const { seats, options, fairness } = transcript;
     const game = this.registry.rulesOf(transcript);
     checkSeatCount(game, seats.length, 'seats');
-    validatorOf(game).checkOptions(options);
+    exactValidatorOf(game).checkOptions(options);
     if (fairness.entropy.length !== seats.length)
       throw new Flaw('Fairness: entropy must have one entry for each seat.');
     for (const [index, { seat, setup }] of seats.entries()) {
       expectSame('Seats', `seats[${index}].seat`, seat, index);
-      if (setup) validatorOf(game).checkSetup(setup, `seats[${index}].setup`);
+      if (setup) exactValidatorOf(game).checkSetup(setup, `seats[${index}].setup`);
     }
     const given = seats.map(({ setup }) => setup);
     const clash = game.setups?.clash?.(given);
@@ -92,7 +92,7 @@ export class Verifier {
         chosen,
       );
     }
-    const move = asFlaw(where, () => validatorOf(context.game).checkMove(record.move));
+    const move = asFlaw(where, () => exactValidatorOf(context.game).checkMove(record.move));
     const played = play(context, position, seat, move, by);
     if ('reason' in played)
       throw new Flaw(`${where}: the rules forbid ${excerpt(JSON.stringify(move))} (${played.reason}).`);
