@@ -7,6 +7,7 @@ const { createRequire } = require('node:module');
 const { join, sep } = require('node:path');
 const { default: JestRuntime } = require('jest-runtime');
 
+const SOURCE = join(__dirname, '../../src') + sep;
 const TESTS = join(__dirname, '..') + sep;
 /** It compiles the spec's schemas, which takes long, and holds nothing of any one test. */
 const CONFORMANCE = join(__dirname, 'conformance.ts');
@@ -31,7 +32,7 @@ class FileStorage extends asyncHooks.AsyncLocalStorage {
 class SharingRuntime extends JestRuntime {
   constructor(config, environment, resolver, transformer, cacheFS, coverage, testPath, globalConfig) {
     super(config, environment, resolver, transformer, cacheFS, coverage, testPath, globalConfig);
-    Object.assign(this, { environment, transformer, testPath });
+    Object.assign(this, { environment, transformer, coverage, testPath });
   }
 
   requireModule(from, name, ...rest) {
@@ -54,11 +55,18 @@ class SharingRuntime extends JestRuntime {
     // supertest formats a stack for each of its expectations, and Jest asks for 100 frames.
     Error.stackTraceLimit = 12;
     require.extensions['.ts'] = (module, file) => {
-      const { code, sourceMapPath } = this.transformer.transform(file, { supportsStaticESM: false });
+      const { code, sourceMapPath } = this.transformer.transform(file, this.coverage);
       sourceMaps.set(file, sourceMapPath);
       module._compile(code, file);
+      // As the build does, so that a call from another file goes through no getter, and can be spied on.
+      if (file.startsWith(SOURCE))
+        module.exports = Object.defineProperty({ ...module.exports }, '__esModule', { value: true });
     };
     return require(this.testPath);
+  }
+
+  getAllCoverageInfoCopy() {
+    return structuredClone(globalThis.__coverage__);
   }
 
   getSourceMaps() {
@@ -75,9 +83,9 @@ class SharingRuntime extends JestRuntime {
   }
 }
 
-/** Jest calls this with `new`, once for each test file. It measures coverage only in its sandbox. */
+/** Jest calls this with `new`, once for each test file. */
 module.exports = function runtimeFor(...given) {
-  const [, , , , , { collectCoverage }, testPath] = given;
-  const sandboxed = collectCoverage || NEEDS_SANDBOX.test(readFileSync(testPath, 'utf8'));
+  const [, , , , , , testPath] = given;
+  const sandboxed = NEEDS_SANDBOX.test(readFileSync(testPath, 'utf8'));
   return new (sandboxed ? JestRuntime : SharingRuntime)(...given);
 };

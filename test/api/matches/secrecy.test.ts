@@ -1,14 +1,12 @@
 import { answersText } from '../../../src/contract/openapi';
+import * as ids from '../../../src/services/ids';
 import { operations } from '../../support/conformance';
 import { TestServer } from '../../support/server';
 import { pathOf, UNO_SEED } from './requests';
 import { redealt, replaceState } from './tampering';
 
 // The server still picks the seed and keeps it secret, but the test knows what it deals.
-jest.mock('../../../src/services/ids', () => ({
-  ...jest.requireActual('../../../src/services/ids'),
-  newSeed: () => 'vector-5',
-}));
+jest.spyOn(ids, 'newSeed').mockReturnValue(UNO_SEED);
 
 /** The requests to make of one operation of the spec. None of them can change the match. */
 function probesOf({ method, path, operation }, match, isSeated) {
