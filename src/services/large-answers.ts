@@ -24,9 +24,21 @@ export class LazyList<Item> {
   ) {}
 }
 
-/** An answer in which any list may be lazy. A lazy list in place of the whole answer stands for its only item. */
+/**
+ * An answer in which any list may be lazy. A lazy list in place of the whole answer stands for its only item. A page's
+ * cursor may be a function, which is called once the items before it have been read.
+ */
 export type Streamed<T> =
-  { [Key in keyof T]: T[Key] extends (infer Item)[] ? Item[] | LazyList<Item> : T[Key] } | LazyList<T>;
+  | {
+      [Key in keyof T]: T[Key] extends (infer Item)[]
+        ? Item[] | LazyList<Item>
+        : T[Key] | (Key extends 'nextCursor' ? () => T[Key] : never);
+    }
+  | LazyList<T>;
+
+function settled(value: unknown): unknown {
+  return typeof value === 'function' ? value() : value;
+}
 
 export function isLarge(answer: unknown): answer is object {
   return answer instanceof LazyList || Object.values(answer ?? {}).some((value) => value instanceof LazyList);
@@ -73,7 +85,7 @@ export class LargeAnswers {
         yield Buffer.from(`${name}[`);
         yield* this.itemsOf(caller, value);
         yield Buffer.from(']');
-      } else yield await caller.budget.step(() => Buffer.from(name + JSON.stringify(value)));
+      } else yield await caller.budget.step(() => Buffer.from(name + JSON.stringify(settled(value))));
     }
     yield Buffer.from('}');
   }
@@ -98,7 +110,7 @@ export class LargeAnswers {
     const job = async (): Promise<string> => {
       const entries: [string, unknown][] = [];
       for (const [key, value] of Object.entries(answer instanceof LazyList ? { only: answer } : answer))
-        entries.push([key, value instanceof LazyList ? await this.all(caller, value) : value]);
+        entries.push([key, value instanceof LazyList ? await this.all(caller, value) : settled(value)]);
       const filled = Object(Object.fromEntries(entries));
       return caller.budget.step(() => render(answer instanceof LazyList ? filled.only[0] : filled));
     };

@@ -7,7 +7,7 @@ import type { Store } from '../../store/store';
 import { type Caller, playerOf, wrongToken } from '../caller';
 import type { LargeAnswers, LazyList, Streamed } from '../large-answers';
 import { findMatch, readingSeat, seatIfStillMine } from '../matches/access';
-import type { MatchLists } from '../matches/lists';
+import type { MatchesPage, MatchLists } from '../matches/lists';
 import { Pager, place } from '../paging';
 import { Inbox, type MatchFeed, type Topics } from './feed';
 import type { OpenStreams } from './open-streams';
@@ -66,7 +66,7 @@ export class WatchService {
   async turns(caller: Caller, query: TurnsQuery): Promise<Streamed<MatchPage>> {
     const { id } = playerOf(caller);
     const pager = new Pager('turns', TURN_PLACE, query);
-    const read = async (): Promise<{ items: Match[] | LazyList<Match>; nextCursor: string | null }> => {
+    const read = async (): Promise<MatchesPage<Match>> => {
       for (;;) {
         const found = await caller.budget.read(() =>
           this.store.matchReader.awaiting(
@@ -77,11 +77,15 @@ export class WatchService {
           ),
         );
         // A match may move on between the search and the read, and a bot must find a move in each that it gets.
-        const items = await this.lists.matches(caller, found.slice(0, pager.limit), (match) =>
-          awaitedPlayers(match).includes(id) ? [this.views.match(match, readingSeat(match, caller))] : [],
+        const page = await this.lists.matches(
+          caller,
+          pager,
+          found,
+          ({ waitingSince, id }) => ({ waitingSince, id }),
+          (match) =>
+            awaitedPlayers(match).includes(id) ? [this.views.match(match, readingSeat(match, caller))] : [],
         );
-        const nextCursor = pager.nextCursor(found, ({ waitingSince, id }) => ({ waitingSince, id }));
-        if (!isEmpty(items) || nextCursor === null) return { items, nextCursor };
+        if (!isEmpty(page.items) || page.nextCursor === null) return page;
       }
     };
     return this.until(caller, {

@@ -39,12 +39,13 @@ export class MatchSearchService {
     };
     const search: Search = (before, limit) => this.reader.search(filter, before, limit);
     const found = await pager.gather(caller, perCreator ? thinned(search, perCreator, player?.id) : search);
-    return {
-      items: await this.lists.matches(caller, found.slice(0, pager.limit), (match) => [
-        this.views.summary(match),
-      ]),
-      nextCursor: pager.nextCursor(found, ({ id }) => id),
-    };
+    return this.lists.matches(
+      caller,
+      pager,
+      found,
+      ({ id }) => id,
+      (match) => [this.views.summary(match)],
+    );
   }
 }
 
