@@ -19,7 +19,7 @@ const SETTINGS = `
  * Settings go here and not in `configOf`: PgBouncer refuses start-up parameters that it does not know.
  */
 export async function prepareSession(client: ClientBase, statementMs: number): Promise<void> {
-  // A node that freezes in a transaction must not hold the others' matches for ever.
+  // A node that freezes in a transaction must not keep it open for ever. One that writes is given far less time.
   const idleMs = statementMs === 0 ? 0 : PATIENCE_MS;
   await client.query(
     `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = ${idleMs}; ${SETTINGS}`,

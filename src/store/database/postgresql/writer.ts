@@ -1,7 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
-import { type CustomTypesConfig, Pool, type PoolClient, types } from 'pg';
-import { isOutage } from '../../failures';
+import { type CustomTypesConfig, DatabaseError, Pool, type PoolClient, types } from 'pg';
+import { CannotWrite, isOutage } from '../../failures';
 import { overwriting, quotedColumns, type Run, type Transaction, type Writer } from '../database';
 import { CHANNEL, payloadsOf } from './news';
 import { configOf, prepareSession } from './session';
@@ -9,6 +9,12 @@ import { configOf, prepareSession } from './session';
 const LOCKS = { results: 72707370, names: 72707371 };
 /** The database gives up before we do, so that queries which nobody awaits do not pile up behind a lock. */
 const STATEMENT_MS = 8000;
+/**
+ * How long a transaction may be silent before the database ends it. A node that freezes in one holds locks for which
+ * every other node's writes wait. One that was only slow tries again, and is then given longer.
+ */
+const SILENCE_MS = { first: 500, again: 5000 };
+const ENDED_FOR_SILENCE = '25P03';
 /**
  * A prepared statement keeps its plan, and one made for an empty table would scan it however large it has grown.
  * Every statement of a write finds a few rows by their keys.
@@ -52,28 +58,57 @@ export function writePostgresql(url: string, node: string): Writer {
   const pool = poolOf(url, 2, BY_KEY_ONLY);
   return {
     async transact(work) {
-      const client = await pool.connect();
+      const began = performance.now();
+      const attempt = (silenceMs: number): ReturnType<typeof work> =>
+        inTransaction(pool, silenceMs, (client) => work(transactionOn(client, node)));
       try {
-        await client.query('BEGIN');
-        const outcome = await work(transactionOn(client, node));
-        await client.query('COMMIT');
-        client.release();
-        return outcome;
+        return await attempt(SILENCE_MS.first);
       } catch (error) {
-        // A connection that may still be in the transaction is closed: its next COMMIT would store half a batch.
-        const undone =
-          !isOutage(error) &&
-          (await client.query('ROLLBACK').then(
-            () => true,
-            () => false,
-          ));
-        client.release(!undone);
-        throw error;
+        // After a long pause the work is out of date: a heartbeat would set the shared time back.
+        if (!(error instanceof EndedForSilence) || performance.now() - began > STATEMENT_MS) throw error;
+        return attempt(SILENCE_MS.again);
       }
     },
     othersCommitted: () => false,
     close: () => pool.end(),
   };
+}
+
+/** Unlike after any other broken connection, it is certain that nothing was stored. */
+class EndedForSilence extends CannotWrite {}
+
+async function inTransaction<T>(
+  pool: Pool,
+  silenceMs: number,
+  work: (client: PoolClient) => Promise<T>,
+): Promise<T> {
+  const client = await pool.connect();
+  // The database gives its reason to the query in flight, or else to the connection.
+  let silenced = false;
+  const note = (error: unknown): void => {
+    silenced ||= error instanceof DatabaseError && error.code === ENDED_FOR_SILENCE;
+  };
+  client.on('error', note);
+  let reusable = true;
+  try {
+    await client.query(`BEGIN; SET LOCAL idle_in_transaction_session_timeout = ${silenceMs}`);
+    const outcome = await work(client);
+    await client.query('COMMIT');
+    return outcome;
+  } catch (error) {
+    note(error);
+    // A connection that may still be in the transaction is closed: its next COMMIT would store half a batch.
+    reusable =
+      !isOutage(error) &&
+      (await client.query('ROLLBACK').then(
+        () => true,
+        () => false,
+      ));
+    throw silenced ? new EndedForSilence('The database ended a transaction that had gone silent') : error;
+  } finally {
+    client.off('error', note);
+    client.release(!reusable);
+  }
 }
 
 /** One statement for any number of rows, as each costs a round trip. */
