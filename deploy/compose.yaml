@@ -18,8 +18,13 @@ x-node: &node
     SIGNUP_LIMIT: ${SIGNUP_LIMIT:-}
     RATE_LIMIT: ${RATE_LIMIT:-}
     STREAM_LIMIT: ${STREAM_LIMIT:-}
+    STORAGE_LIMIT: ${STORAGE_LIMIT:-}
     CORS_ORIGINS: ${CORS_ORIGINS:-}
     LOG_LEVEL: ${LOG_LEVEL:-}
+    # A module in deploy/games is named as /app/games/NAME.mjs.
+    GAMES: ${GAMES:-}
+  volumes:
+    - ./games:/app/games:ro
   logging: &rotated
     driver: local
   depends_on:

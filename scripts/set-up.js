@@ -6,6 +6,14 @@ const { join } = require('node:path');
 
 const BUILD_INPUTS = ['src', 'prisma', 'openapi', 'scripts', 'package.json', 'tsconfig.json'];
 
+/** What pnpm, Yarn 1 and later Yarns each leave behind when they install. */
+const OTHER_INSTALLS = [
+  'node_modules/.modules.yaml',
+  'node_modules/.yarn-integrity',
+  'node_modules/.yarn-state.yml',
+  '.pnp.cjs',
+];
+
 function changedAt(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
@@ -25,7 +33,10 @@ function run(why, command) {
 
 // An installed package has no source, and comes built.
 if (existsSync('src')) {
-  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  const installedAt = changedAt('node_modules/.package-lock.json');
+  // `npm ci` would delete what another package manager has installed. Keeping that up to date is left to its user.
+  const byAnother = OTHER_INSTALLS.some((path) => changedAt(path) > installedAt);
+  if (!byAnother && installedAt < changedAt('package-lock.json')) {
     // Installing builds too, through the prepare script.
     run('Installing dependencies. This happens once.', 'npm ci --include=dev');
   }
