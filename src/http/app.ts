@@ -2,17 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Express } from 'express';
 import type { Logger } from 'pino';
 import type { Spec } from '../contract/openapi';
-
+import { unavailable } from '../contract/problems';
 import type { Services } from '../services/services';
 import { routes } from './generated/routes';
 import { Metrics, observe } from './monitoring';
+import { type Handler, mountable } from './mounting';
 import { Gate, type GateSettings } from './requests/gate';
 import { answerErrors, noSuchRoute } from './responses/errors';
 import { crossOrigin, setDataHeaders } from './responses/headers';
 import { Pages } from './responses/pages';
 import { inItsTurn } from './responses/send';
 import { mountApi } from './routing/router';
-import { unavailable } from '../contract/problems';
 
 export interface HttpSettings extends GateSettings {
   corsOrigins: '*' | string[];
@@ -21,7 +21,10 @@ export interface HttpSettings extends GateSettings {
 }
 
 export interface HttpApp {
+  /** For a server that is Parlor's alone. */
   app: Express;
+  /** For use inside somebody's app. */
+  handler: Handler;
   /** Refuses all later requests, and gives those in flight this long to be answered. */
   drain(ms: number): Promise<void>;
 }
@@ -37,19 +40,13 @@ export function createApp(
   const metrics = new Metrics(() => services.load());
   const pages = new Pages(spec);
   app.disable('x-powered-by');
-  // Left unset, it is taken from the app that this one is mounted in.
-  if (settings.trustProxy) app.set('trust proxy', settings.trustProxy);
+  app.set('trust proxy', settings.trustProxy);
 
-  // Inside somebody's app, what is not ours is theirs to answer.
-  let mounted = false;
-  app.once('mount', () => (mounted = true));
-  const ours = new Set([...table.map(({ path }) => path), ...pages.paths].map(firstSegment));
   const observed = observe(log, metrics);
   const allowOrigins = crossOrigin(settings.corsOrigins);
   let draining = false;
   // One layer, as Express spends on each about as much as these take together.
   app.use((request, response, next) => {
-    if ((mounted || request.baseUrl) && !ours.has(firstSegment(request.path))) return next('router');
     const begin = (): void => {
       observed(request, response);
       setDataHeaders(response);
@@ -76,10 +73,5 @@ export function createApp(
     draining = true;
     for (const until = Date.now() + ms; metrics.inFlight > 0 && Date.now() < until;) await sleep(10);
   }
-  return { app, drain };
-}
-
-/** Express matches paths whatever their letter case. */
-function firstSegment(path: string): string {
-  return path.split('/', 2)[1]?.toLowerCase() ?? '';
+  return { app, handler: mountable(app, [...table.map(({ path }) => path), ...pages.paths]), drain };
 }

@@ -56,7 +56,9 @@ export function observe(log: Logger, metrics: Metrics): (request: Request, respo
     const began = performance.now();
     const given = request.headers['x-request-id'];
     const requestId = typeof given === 'string' && REQUEST_ID.test(given) ? given : randomUUID();
-    response.locals.requestId = requestId;
+    // Kept, since an app that we are mounted in gets its own back when the answer has gone.
+    const { locals } = response;
+    locals.requestId = requestId;
     response.setHeader('X-Request-Id', requestId);
     metrics.inFlight++;
     response.on('close', () => {
@@ -66,9 +68,9 @@ export function observe(log: Logger, metrics: Metrics): (request: Request, respo
       const route: string = request.route?.path ?? 'other';
       // 499 is nginx's name for a caller who left before the answer.
       const status = response.headersSent ? response.statusCode : 499;
-      const id = response.locals.call?.matchId;
+      const id = locals.call?.matchId;
       const matchId = typeof id === 'string' && ID_PATTERN.test(id) ? id : undefined;
-      const playerId = response.locals.call?.player?.id;
+      const playerId = locals.call?.player?.id;
       metrics.observe(method, route, status, ms / 1000);
       log.info(
         { requestId, method, route, status, ms: Math.round(ms * 10) / 10, matchId, playerId },

@@ -58,14 +58,14 @@ export async function createParlor({ games = [], ...options }: ParlorOptions = {
   }
   const settings = { ...readSettings(env), games };
   const output = new LogOutput();
-  const { app, drain, services, close } = await openApplication(
+  const { handler, drain, services, close } = await openApplication(
     settings,
     createLog(settings.logLevel, output),
   );
   services.upkeep.start();
   let closing: Promise<void> | undefined;
   return {
-    handler: app,
+    handler,
     close: () => (closing ??= close(() => drain(GRACE_MS)).then(() => output.flush(FLUSH_MS))),
   };
 }

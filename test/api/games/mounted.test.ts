@@ -56,7 +56,8 @@ test('the spec, the reference and the web client know where they are', async () 
 test("paths that are not Parlor's go on to the host, untouched", async () => {
   const { body, headers } = await supertest(origin).get('/club/games/news').expect(200);
   expect([body, headers['content-security-policy']]).toEqual([{ own: true }, undefined]);
-  expect((await ada.get('/v1/nothing')).body.code).toBe('not-found');
+  await supertest(inside.url).get('/v1/nothing').expect(404).expect('Content-Type', /html/);
+  expect((await ada.get('/v1/matches/nothing')).body.code).toBe('not-found');
 });
 
 test('an option that is wrong or unknown is refused in one line', async () => {
