@@ -71,7 +71,7 @@ export function useParlor(env = {}, options = {}) {
         origins: [{ origin, localStorage: [{ name: 'parlor.session', value }] }],
       },
     });
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(Number(process.env.STEP_TIMEOUT_MS ?? 30_000));
     const errors = [];
     visits.push({
       context,

@@ -41,8 +41,10 @@ test('under a prefix and behind express.json(), a match is shared, typed, downlo
   await page.getByRole('link', { name: 'History' }).click();
   expect(await downloaded(page, 'Download CSV')).toContain('pebbles');
   await page.getByRole('link', { name: 'Build a client of your own' }).click();
-  await see(page, '/v1/matches');
+  await page.getByRole('main').getByRole('link', { name: 'Sign up' }).click();
   expect(page.url()).toMatch(`${host(page)}/school/games/docs`);
+  await press(page, 'TRY');
+  await see(page, /Response Status:.*201/);
 });
 
 test('each prefix keeps a session of its own, and leaves the one of the root alone', async () => {
