@@ -48,6 +48,11 @@ module.exports = {
       { path: '^src/(engine|games|player|match|ratings|tournament)/' },
       { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
     ),
+    forbid(
+      'the-sdk-runs-in-browsers-and-node',
+      { path: '^src/clients/sdk/' },
+      { pathNot: ['^src/clients/(sdk|generated)/', 'node_modules/(openapi-fetch|eventsource-parser)/'] },
+    ),
     forbid('no-cycles', { pathNot: '/generated/' }, { circular: true }),
     forbid(
       'the-server-needs-no-dev-dependency',

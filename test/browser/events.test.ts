@@ -1,4 +1,4 @@
-import { readEvents } from '../../src/clients/events';
+import { readEvents } from '../../src/clients/sdk/events';
 
 function streamOf(text, chunkSize, cancel = undefined) {
   const bytes = new TextEncoder().encode(text);

@@ -1,4 +1,4 @@
-import { STRANGERS_CLOCK } from '../../src/clients/strangers';
+import { STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
 import { Client, playOut } from '../support/client';
 import { inspect, useParlor } from './browser';
 import { button, choose, follow, heading, press, region, see, shownMatch, soon } from './steps';

@@ -1,4 +1,4 @@
-import { refusalText, shownRating, toldEvent } from '../../src/clients/wording';
+import { refusalText, shownRating, toldEvent } from '../../src/clients/sdk/wording';
 
 test.each([
   ['options.rounds', 'The rounds must fit.'],

@@ -1,4 +1,5 @@
-import { humanized, optionsOf } from '../../src/clients/options';
+import { optionsOf } from '../../src/clients/sdk/options';
+import { humanized } from '../../src/clients/sdk/wording';
 
 const optionFrom = (schema, $defs = {}) =>
   optionsOf({ optionsSchema: { properties: { it: schema }, $defs } })[0];

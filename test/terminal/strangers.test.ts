@@ -1,5 +1,5 @@
-import { boardPage, placeOf } from '../../src/clients/leaderboard';
-import { renewOffer, STRANGERS_CLOCK } from '../../src/clients/strangers';
+import { leaderboardPage, placeOf } from '../../src/clients/sdk/leaderboard';
+import { renewOffer, STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
 import { useServer } from '../support/server';
 import { useGoBetween } from './go-between';
 import { ENDED_NORMALLY, useTerminal } from './session';
@@ -88,7 +88,7 @@ test('a leaderboard runs on from the established players to the provisional ones
   };
   const shown = [];
   for (let cursor; cursor !== null;) {
-    const page = await boardPage(read, 2, cursor);
+    const page = await leaderboardPage(read, 2, cursor);
     shown.push(...page.items.map(({ rank, player }) => rank + player));
     cursor = page.nextCursor;
   }

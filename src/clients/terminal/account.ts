@@ -1,5 +1,5 @@
-import { ERASURE } from '../wording';
-import { isRefusal } from './connection';
+import { isRefusal } from '../sdk/transport';
+import { ERASURE } from '../sdk/wording';
 import { Quit } from './endings';
 import { askName, choose, confirm } from './questions';
 import type { SignIn, Sitting } from './sign-in';
@@ -24,7 +24,9 @@ export async function manageAccount(signIn: SignIn, sitting: Sitting): Promise<S
 }
 
 async function rename(signIn: SignIn, { terminal, api, token }: Sitting, before: string): Promise<Sitting> {
-  const { name } = await api.rename(await askName(terminal, 'What is your new name?', before));
+  const { name } = await api.changePlayer('me', {
+    name: await askName(terminal, 'What is your new name?', before),
+  });
   terminal.say(`You are now called ${name}, in your past matches too.`);
   return signIn.seat({ token, name });
 }
@@ -35,7 +37,7 @@ async function replaceToken(signIn: SignIn, sitting: Sitting, name: string): Pro
     !(await confirm(terminal, 'The old token stops working, which signs you out everywhere but here. Go on?'))
   )
     return sitting;
-  const { token } = await api.replaceToken();
+  const { token } = await api.replaceToken('me');
   terminal.sayWhole(`Your new token: ${token}`);
   const renewed = signIn.seat(label ? { token, name: label, player: name } : { token, name });
   signIn.forget(sitting.token);
@@ -46,7 +48,7 @@ async function erase(signIn: SignIn, sitting: Sitting, name: string): Promise<Si
   const { terminal, api, token } = sitting;
   terminal.say(ERASURE);
   if (!(await confirm(terminal, `Erase ${name}?`))) return sitting;
-  await api.erase();
+  await api.erase('me');
   signIn.forget(token);
   terminal.say('You have been erased.');
   throw new Quit();

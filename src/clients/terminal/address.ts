@@ -1,4 +1,4 @@
-import { Failure } from './endings';
+import { Failure } from '../sdk/transport';
 
 export const DEFAULT_URL = 'http://localhost:3000';
 

@@ -1,13 +1,10 @@
 // The ways in which a sitting stops short. Each is thrown from wherever it happens, and caught in play.ts.
-import { hasEnded, type Match } from './shapes';
+import { hasEnded } from '../sdk/state';
+import { Failure } from '../sdk/transport';
+import type { Match } from '../sdk/types';
 
 /** The player chose to leave. */
 export class Quit extends Error {}
-
-/** Something stands in the way. The message says what to do about it. */
-export class Failure extends Error {
-  readonly exitCode: number = 1;
-}
 
 export class GameGone extends Failure {
   constructor(match: Match) {
@@ -25,9 +22,12 @@ export class InputEnded extends Failure {
 }
 
 export class Interrupted extends Failure {
-  override readonly exitCode = 130;
-
   constructor() {
     super('Interrupted.');
   }
+}
+
+/** Ctrl-C gets the code that a shell gives it. */
+export function exitCodeOf(failure: Failure): number {
+  return failure instanceof Interrupted ? 130 : 1;
 }

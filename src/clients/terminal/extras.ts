@@ -1,7 +1,7 @@
-import { Failure } from './endings';
+import { Failure } from '../sdk/transport';
+import type { GameInfo, Schemas } from '../sdk/types';
 import { askFor, askNumber, choose, confirm } from './questions';
 import { readTeam } from './setup-file';
-import type { GameInfo, Schemas } from './shapes';
 import type { Terminal } from './terminal';
 import { LONGEST_TURN_SECONDS, type Wishes } from './wishes';
 

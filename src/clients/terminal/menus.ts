@@ -1,14 +1,13 @@
-import { SUSPENDED } from '../wording';
+import { Failure, isRefusal } from '../sdk/transport';
+import type { GameInfo, Match } from '../sdk/types';
+import { SUSPENDED } from '../sdk/wording';
 import { manageAccount } from './account';
 import { joinCommand } from './address';
-import { isRefusal } from './connection';
-import { Failure } from './endings';
 import { styled } from './ink';
 import { joinMatch, newMatch } from './new-match';
 import { findPlayers, showLeaderboard } from './players';
 import { choose, confirm, orQuit } from './questions';
 import { screenFor } from './screens';
-import type { GameInfo, Match } from './shapes';
 import type { SignIn, Sitting } from './sign-in';
 import { rulesOf, Table } from './table';
 import type { Terminal } from './terminal';

@@ -1,10 +1,11 @@
-import { shownRating, timeoutText, toldEvent, whyCalledOff } from '../wording';
+import { isMyTurn } from '../sdk/state';
+import type { GameInfo, Match } from '../sdk/types';
+import { shownRating, timeoutText, toldEvent, whyCalledOff } from '../sdk/wording';
 import { isLoopback, joinCommand } from './address';
 import { styled } from './ink';
 import { screenFor } from './screens';
 import { anyPrompt, legalMoveList } from './screens/any-game';
-import type { Started } from './screens/screen';
-import { type GameInfo, isMyTurn, labelOf, type Match } from './shapes';
+import { labelOf, type Started } from './screens/screen';
 import type { Sitting } from './sign-in';
 
 function hasStarted(match: Match): match is Started<Match> {
@@ -57,12 +58,9 @@ export class Narrator {
   }
 
   private async tellMoves(match: Match): Promise<void> {
-    const texts: string[] = [];
-    while (this.toldMoves < match.moveCount) {
-      const moves = await this.sitting.api.movesAfter(match, this.toldMoves);
-      texts.push(...moves.flatMap((move) => move.events.map((event) => toldEvent(match, move, event))));
-      this.toldMoves = moves.at(-1)?.number ?? match.moveCount;
-    }
+    const moves = await this.sitting.api.movesAfter(match, this.toldMoves);
+    this.toldMoves = match.moveCount;
+    const texts = moves.flatMap((move) => move.events.map((event) => toldEvent(match, move, event)));
     if (texts.length > 0) this.sitting.terminal.say(...texts, '');
   }
 
@@ -70,7 +68,7 @@ export class Narrator {
     const { terminal, api } = this.sitting;
     const drawn = hasStarted(match) ? screenFor(match.game, match.rulesVersion)?.draw(match) : null;
     // The server's text ends by saying whose turn it is, or who won.
-    if (!drawn) terminal.say((await api.matchText(match.id)).trimEnd(), ...legalMoveList(match));
+    if (!drawn) terminal.say((await api.matchText(match)).trimEnd(), ...legalMoveList(match));
     else terminal.say(...drawn, '', styled('bold', statusOf(match)));
 
     const rating = match.result?.seats.find(({ seat }) => seat === match.you)?.rating;

@@ -1,13 +1,15 @@
-import { STRANGERS_CLOCK } from '../strangers';
-import { whyCalledOff } from '../wording';
-import { isRefusal } from './connection';
-import { Failure, GameGone } from './endings';
+import { STRANGERS_CLOCK } from '../sdk/matchmaking';
+import { allowsTwoPlayers, hasEnded, lacksRules } from '../sdk/state';
+import { Failure, isRefusal } from '../sdk/transport';
+import type { GameInfo, Match, Schemas } from '../sdk/types';
+import { whyCalledOff } from '../sdk/wording';
+import { GameGone } from './endings';
 import { askExtras, extrasTitle } from './extras';
 import { Offer } from './offer';
 import { askFor, askNumber, choose } from './questions';
 import { screenFor } from './screens';
 import { askAnyOptions, askAnySetup } from './screens/any-game';
-import { type GameInfo, hasEnded, labelOf, lacksRules, type Match, type Schemas } from './shapes';
+import { labelOf } from './screens/screen';
 import type { Sitting } from './sign-in';
 import { checkWishes, type Opponent, wishedOptions, type Wishes } from './wishes';
 
@@ -84,7 +86,7 @@ function whyNoSeat(before: Match, now: Match): string {
 }
 
 function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Way][] {
-  const { continues, seats } = game;
+  const { continues } = game;
   const entries: [offered: boolean, title: string, way: Way][] = [
     // Where the only move is to go on, no bot is better than another.
     [true, continues ? 'The computer' : 'The computer, playing at random', 'bot:random'],
@@ -92,7 +94,7 @@ function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Wa
     [!continues, 'The computer, expert', 'bot:expert'],
     [true, "A friend, to whom I give the match's id", 'friend'],
     [true, "A friend, who has given me a match's id", 'join'],
-    [seats.min <= 2 && seats.max >= 2 && players === 2 && !practice, 'Whoever is waiting', 'anyone'],
+    [allowsTwoPlayers(game) && players === 2 && !practice, 'Whoever is waiting', 'anyone'],
     [true, extrasTitle(game), 'extras'],
   ];
   return entries.filter(([offered]) => offered).map(([, title, way]) => [title, way]);
@@ -143,7 +145,7 @@ async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wis
           return new Offer(sitting, { ...terms, setup } as Schemas['MatchmakingRequest']).meet();
         const seats = [{ player: 'me', label, setup }, ...others];
         const rated = wishes.practice ? false : undefined;
-        return api.create({
+        return api.createMatch({
           ...terms,
           seats,
           rated,

@@ -1,12 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../strangers';
-import { timeoutText } from '../wording';
+import { randomHex } from '../sdk/api';
+import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../sdk/matchmaking';
+import { Failure, isRefusal } from '../sdk/transport';
+import type { Match, Schemas } from '../sdk/types';
+import { timeoutText } from '../sdk/wording';
 import { joinCommand } from './address';
-import { isRefusal } from './connection';
-import { Failure } from './endings';
 import { seconds, tellWait } from './narrator';
-import { labelOf, type Match, type Schemas } from './shapes';
+import { labelOf } from './screens/screen';
 import type { Sitting } from './sign-in';
 import { leave, offerToQuit } from './table';
 import { isQuit } from './terminal';
@@ -25,14 +25,14 @@ export class Offer {
     private readonly sitting: Sitting,
     terms: Schemas['MatchmakingRequest'],
   ) {
-    const entropy = randomBytes(16).toString('hex');
+    const entropy = randomHex();
     this.request = { ...terms, label: sitting.label, expiresIn: OFFER_SECONDS, entropy };
   }
 
   /** Returns the match once the wait is over: it has started, is another player's, or was called off. */
   async meet(): Promise<Match> {
     const { terminal, api } = this.sitting;
-    let match = await api.meet(this.request);
+    let match = await api.findMatch(this.request);
     try {
       if (match.status === 'waiting')
         terminal.say('', `Your offer: ${termsOf(match)}. A lot decides who starts.`);
@@ -56,7 +56,7 @@ export class Offer {
   private listen(match: Match): Promise<string | null> {
     const { terminal, api } = this.sitting;
     const change = (signal: AbortSignal): Promise<unknown> =>
-      Promise.race([api.later(match, signal), sleep(RENEWAL_MS, null, { signal })]);
+      Promise.race([api.with({ signal }).waitForMatch(match), sleep(RENEWAL_MS, null, { signal })]);
     return terminal.unless(change, (signal) => terminal.command(signal, false, TAKE));
   }
 
@@ -66,7 +66,7 @@ export class Offer {
     // An offer lapses while the machine sleeps, or a question stands. The player still waits.
     if (now.status !== 'waiting' && now.abort?.reason !== 'expired') return now;
     const { match, also } = await renewOffer(id, {
-      meet: () => api.meet(this.request),
+      meet: () => api.findMatch(this.request),
       read: (other) => api.match(other),
       withdraw: (other) => api.withdraw(other),
     });
@@ -79,7 +79,7 @@ export class Offer {
 
   private async tellOthers({ game, creatorId }: Match): Promise<void> {
     const { terminal, api } = this.sitting;
-    const open = await api.matches({ game, joinable: true, perCreator: 2 });
+    const { items: open } = await api.matches({ game, joinable: true, perCreator: 2 });
     const others = open.filter(({ seats }) => seats.every(({ playerId }) => playerId !== creatorId));
     for (const other of others.slice(0, MOST_SHOWN)) {
       if (this.told.includes(other.id)) continue;

@@ -1,7 +1,7 @@
+import { Failure } from '../sdk/transport';
 import { serverUrl } from './address';
-import { Api } from './api';
-import { Connection } from './connection';
-import { Failure, Quit } from './endings';
+import { listGames, RetryingConnection } from './connection';
+import { exitCodeOf, Quit } from './endings';
 import { printable, styled, widthOf, wrapped } from './ink';
 import { Menus } from './menus';
 import { type Identity, SignIn } from './sign-in';
@@ -25,7 +25,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     console.error(wrapped(printable(error.message, false), widthOf(process.stderr)));
-    process.exitCode = error.exitCode;
+    process.exitCode = exitCodeOf(error);
   } finally {
     terminal.close();
   }
@@ -33,9 +33,9 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
 
 async function visit(terminal: Terminal, game: string | undefined, options: PlayOptions): Promise<void> {
   const wishes = wishesOf(options);
-  const connection = new Connection(serverUrl(options.url), terminal);
+  const connection = new RetryingConnection(serverUrl(options.url), terminal);
   const signIn = new SignIn(terminal, connection, options);
-  const menus = new Menus(terminal, signIn, await new Api(connection).games(), wishes);
+  const menus = new Menus(terminal, signIn, await listGames(connection.url), wishes);
   terminal.say(styled('bold', 'Welcome to Parlor!'), styled('dim', 'Copyright (c) the Parlor authors'));
   if (options.tournament !== undefined) return menus.enter(options.tournament);
   if (options.join !== undefined) return menus.join(options.join);

@@ -1,9 +1,9 @@
 // Other players: by their names, and by their ranks.
-import { boardPage, placeOf, type ReadBoard } from '../leaderboard';
-import { shownRating } from '../wording';
+import { leaderboardPage, placeIn } from '../sdk/leaderboard';
+import type { GameInfo } from '../sdk/types';
+import { shownRating } from '../sdk/wording';
 import { styled } from './ink';
 import { askFor } from './questions';
-import type { GameInfo } from './shapes';
 import type { Sitting } from './sign-in';
 
 const MOST_SHOWN = 20;
@@ -14,15 +14,15 @@ export async function findPlayers({ terminal, api }: Pick<Sitting, 'terminal' | 
     advice: 'A name is shorter than that.',
   };
   const search = await askFor(terminal, asked, (answer) => (answer.length <= 200 ? answer : undefined));
-  const { items, nextCursor } = await api.players(search || undefined, MOST_SHOWN);
+  const { items, nextCursor } = await api.players({ search: search || undefined, limit: MOST_SHOWN });
   terminal.say(...items.map(({ name, suspended }) => `  ${name}${suspended ? ' (suspended)' : ''}`));
   if (items.length === 0) terminal.say('No name starts so.');
   if (nextCursor) terminal.say('There are more. Give more of the name.');
 }
 
 export async function showLeaderboard({ terminal, api }: Sitting, game: GameInfo): Promise<void> {
-  const read: ReadBoard = (query) => api.leaderboard(game.id, query);
-  const rows = (await boardPage(read, MOST_SHOWN)).items.slice(0, MOST_SHOWN);
+  const { items } = await leaderboardPage((query) => api.leaderboard(game.id, query), MOST_SHOWN);
+  const rows = items.slice(0, MOST_SHOWN);
   terminal.say('', styled('bold', `${game.name}, by ${game.ranking}`));
   if (rows.length === 0) return terminal.say('Nobody is ranked yet.');
   const line = (cells: (string | number)[], name: string): void =>
@@ -33,6 +33,10 @@ export async function showLeaderboard({ terminal, api }: Sitting, game: GameInfo
   if (rows.some(({ provisional }) => provisional))
     terminal.say('A rating with ? is provisional, and ranks after every established one.');
   const { name, standings } = await api.me();
-  const ranked = standings.some((standing) => standing.game === game.id && standing.rank !== null);
-  terminal.say(`Your place: ${ranked ? await placeOf(read, name) : 'none'}`);
+  const place = await placeIn(
+    api,
+    name,
+    standings.find((standing) => standing.game === game.id),
+  );
+  terminal.say(`Your place: ${place ?? 'none'}`);
 }

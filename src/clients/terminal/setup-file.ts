@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { Failure } from './endings';
+import { Failure } from '../sdk/transport';
 
 /** As much as the server takes in one request. */
 const MOST_BYTES = 128 * 1024;

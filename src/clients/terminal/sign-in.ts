@@ -1,10 +1,10 @@
-import { SUSPENDED } from '../wording';
-import { Api } from './api';
-import { type Connection, isRefusal, type Voice } from './connection';
-import { Failure } from './endings';
+import { Api } from '../sdk/api';
+import { type Connection, Failure, isRefusal } from '../sdk/transport';
+import type { Schemas } from '../sdk/types';
+import { SUSPENDED } from '../sdk/wording';
+import type { Output } from './connection';
 import { BEARER, Keyring, type Login } from './keyring';
 import { askName, confirm, NAME } from './questions';
-import type { Schemas } from './shapes';
 import type { Terminal } from './terminal';
 
 const MOST_TRIED = 10;
@@ -38,7 +38,7 @@ export interface Sitting {
 }
 
 /** Finds the token that was given or kept, or else signs up. */
-export class SignIn<Console extends Voice = Terminal> {
+export class SignIn<Console extends Output = Terminal> {
   private readonly keyring: Keyring;
 
   constructor(
@@ -70,7 +70,7 @@ export class SignIn<Console extends Voice = Terminal> {
   async quietly(): Promise<Api> {
     const known = (await this.given()) ?? (await this.firstKnown(this.kept()));
     return known
-      ? new Api(this.connection, known.token)
+      ? new Api(this.connection, { token: known.token })
       : this.use({ token: (await this.signUp()).token, name: '' });
   }
 
@@ -78,12 +78,12 @@ export class SignIn<Console extends Voice = Terminal> {
   async exactly(): Promise<Api> {
     const { name } = this.identity;
     const given = await this.given();
-    if (given) return new Api(this.connection, given.token);
-    if (name === undefined) return new Api(this.connection, (await this.signUp()).token);
+    if (given) return new Api(this.connection, { token: given.token });
+    if (name === undefined) return new Api(this.connection, { token: (await this.signUp()).token });
     for (const login of this.keptAs(name).slice(0, MOST_TRIED)) {
       // A login's name may be only the label of a guest.
       if (isSame((await this.holderOf(login.token))?.name ?? '', name))
-        return new Api(this.connection, login.token);
+        return new Api(this.connection, { token: login.token });
     }
     return this.use(await this.signUp(name));
   }
@@ -170,7 +170,7 @@ export class SignIn<Console extends Voice = Terminal> {
 
   private async holderOf(token: string): Promise<Schemas['Profile'] | undefined> {
     try {
-      return await new Api(this.connection, token).me();
+      return await new Api(this.connection, { token }).me();
     } catch (error) {
       if (isRefusal(error, 'unauthenticated')) return undefined;
       throw error;
@@ -197,7 +197,7 @@ export class SignIn<Console extends Voice = Terminal> {
   private async signUp(name?: string): Promise<Login> {
     const { signupKey } = this.identity;
     try {
-      return await new Api(this.connection, signupKey).signUp(name);
+      return await new Api(this.connection, { token: signupKey }).signUp(name);
     } catch (error) {
       if (!isRefusal(error, 'unauthenticated')) throw error;
       throw new Failure(
@@ -210,7 +210,7 @@ export class SignIn<Console extends Voice = Terminal> {
 
   private use(login: Login): Api {
     this.withKeyring(() => this.keyring.add(login));
-    return new Api(this.connection, login.token);
+    return new Api(this.connection, { token: login.token });
   }
 
   /** A config folder that cannot be used is no reason not to play. */

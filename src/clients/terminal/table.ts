@@ -1,12 +1,14 @@
-import { absentSeats, NO_SHOW_MS } from '../strangers';
+import { NO_SHOW_MS } from '../sdk/matchmaking';
+import { absentSeats, hasEnded, isBot, isMyTurn, lacksRules } from '../sdk/state';
+import { Failure, isRefusal, type Refusal } from '../sdk/transport';
+import type { GameInfo, Match } from '../sdk/types';
 import { joinCommand } from './address';
-import { isRefusal, Refused } from './connection';
-import { Failure, GameGone, Quit } from './endings';
+import { GameGone, Quit } from './endings';
 import { Narrator } from './narrator';
 import { confirm } from './questions';
 import { screenFor } from './screens';
 import { listedMove, numberedMove } from './screens/any-game';
-import { type GameInfo, hasEnded, isMyTurn, labelOf, lacksRules, type Match } from './shapes';
+import { labelOf } from './screens/screen';
 import type { Sitting } from './sign-in';
 import { isQuit, type Terminal } from './terminal';
 
@@ -55,7 +57,7 @@ export class Table {
   private async listen(): Promise<string | null> {
     const { terminal } = this.sitting;
     const { match } = this;
-    const alone = match.seats.every(({ seat, player }) => seat === match.you || player?.startsWith('bot:'));
+    const alone = match.seats.every(({ seat, player }) => seat === match.you || isBot(player));
     const ask = (signal?: AbortSignal): Promise<string> => terminal.ask(this.narrator.prompt(match), signal);
     const watch = (signal: AbortSignal): Promise<void> => this.watch(signal);
     if (isMyTurn(match)) return alone && !match.clock ? ask() : terminal.unless(watch, ask);
@@ -72,7 +74,7 @@ export class Table {
 
   private async adviseOnNoShow(match: Match): Promise<void> {
     const { terminal, api } = this.sitting;
-    const absent = absentSeats(match, match.moveCount > 0 ? await api.movesAfter(match, 0) : []);
+    const absent = absentSeats(match, await api.movesAfter(match, 0));
     if (absent.length === 0 || match.version !== this.match.version) return;
     const who = absent.map((seat) => labelOf(match, seat)).join(' and ');
     terminal.say(`No move yet from ${who}. Type abort to call the match off, and nobody loses.`);
@@ -84,7 +86,7 @@ export class Table {
     const isLate = ({ overdue, you }: Match): boolean => you !== null && overdue.includes(you);
     for (let now = match; ;) {
       const wasLate = isLate(now);
-      now = await this.sitting.api.later(now, signal);
+      now = await this.sitting.api.with({ signal }).waitForMatch(now);
       if (isLate(now) && !wasLate) this.sitting.terminal.warn('Your time is up. Please move.');
       if (isMyTurn(match) ? now.turn !== match.turn || !isMyTurn(now) : now.version !== match.version) return;
     }
@@ -99,7 +101,7 @@ export class Table {
       if (ABORT.test(typed) && !isMyTurn(this.match)) return void (await api.abort(this.match.id));
       await api.move(this.match, listedMove(this.game, this.match, typed) ?? typed);
     } catch (error) {
-      if (!(error instanceof Refused) || isRefusal(error, 'unauthenticated', 'forbidden', 'not-found'))
+      if (!isRefusal(error) || ['unauthenticated', 'forbidden', 'not-found'].includes(error.problem.code))
         throw error;
       terminal.warn(this.warningFor(error));
     }
@@ -116,7 +118,7 @@ export class Table {
   }
 
   /** The server's own words, except where they speak of requests. */
-  private warningFor({ problem: { code }, message }: Refused): string {
+  private warningFor({ problem: { code }, message }: Refusal): string {
     if (code === 'invalid-request' || code === 'too-large')
       return `That is not a move. ${this.game.notation}`;
     const late = ['stale-turn', 'not-your-turn', 'match-not-active'].includes(code);

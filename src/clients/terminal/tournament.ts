@@ -1,8 +1,10 @@
+import { entrantOf, isOver } from '../sdk/state';
+import { Failure } from '../sdk/transport';
+import type { GameInfo, Tournament } from '../sdk/types';
 import { tournamentCommand } from './address';
-import { Failure, Quit } from './endings';
+import { Quit } from './endings';
 import { styled } from './ink';
 import { choose, confirm } from './questions';
-import { type GameInfo, isOver, type Tournament } from './shapes';
 import type { Sitting } from './sign-in';
 import { Table } from './table';
 
@@ -13,11 +15,12 @@ export async function chooseTournament(
   { terminal, api }: Sitting,
   { id: game, name }: GameInfo,
 ): Promise<string | null> {
-  const running = await api.tournaments({ game, status: 'running' });
-  const mine = await api.tournaments({ game, status: 'running', player: 'me' });
+  const { items: running } = await api.tournaments({ game, status: 'running' });
+  const { items: mine } = await api.tournaments({ game, status: 'running', player: 'me' });
+  const { items: open } = await api.tournaments({ game, status: 'open' });
   // A Swiss takes late joiners.
   const late = running.filter(({ id, format }) => format === 'swiss' && !mine.some((one) => one.id === id));
-  const entries = [...mine, ...(await api.tournaments({ game, status: 'open' })), ...late].map(
+  const entries = [...mine, ...open, ...late].map(
     (one) => [`${one.name} (${one.format}, ${one.status}, ${one.entrantCount} entered)`, one.id] as const,
   );
   if (entries.length > 0)
@@ -36,12 +39,10 @@ export async function playTournament(
   const id = /\/tournaments\/([\w-]+)/.exec(given)?.[1] ?? given.trim();
   if (!ID.test(id)) throw new Failure('That is not the id of a tournament. An id is letters and digits.');
   const { id: me } = await api.me();
-  const entryIn = ({ entrants }: Tournament): Tournament['entrants'][number] | undefined =>
-    entrants.find(({ playerId }) => playerId === me);
 
   let tournament = await api.tournament(id);
   const game = gameCalled(tournament.game);
-  if (!isOver(tournament) && !entryIn(tournament)) tournament = await api.actOnTournament(id, 'join');
+  if (!isOver(tournament) && !entrantOf(tournament, me)) tournament = await api.actOnTournament(id, 'join');
   terminal.say('', styled('bold', tournament.name), `A ${tournament.format} tournament of ${game.name}.`);
 
   let told = '';
@@ -52,10 +53,10 @@ export async function playTournament(
   try {
     for (
       ;
-      !isOver(tournament) && entryIn(tournament)?.withdrawn === false;
+      !isOver(tournament) && entrantOf(tournament, me)?.withdrawn === false;
       tournament = await api.tournament(id)
     ) {
-      const [next] = await api.matches({ tournament: id, player: 'me', status: 'active' });
+      const [next] = (await api.matches({ tournament: id, player: 'me', status: 'active' })).items;
       if (next) {
         const match = await api.match(next.id);
         const { round, rounds } = await api.tournament(id);
@@ -64,7 +65,7 @@ export async function playTournament(
         told = '';
       } else {
         tell(waitText(tournament));
-        if (await wantsToWithdraw(sitting, tournament)) await api.actOnTournament(id, 'withdraw');
+        if (await wantsToWithdraw(sitting, tournament)) await api.withdrawFromTournament(id);
       }
     }
   } catch (error) {
@@ -92,7 +93,7 @@ function waitText({ status, round, rounds, organiser }: Tournament): string {
 /** Returns at the tournament's next change, if not before. */
 async function wantsToWithdraw({ terminal, api }: Sitting, { id, version }: Tournament): Promise<boolean> {
   const typed = await terminal.unless(
-    (signal) => api.laterTournament(id, version, signal),
+    (signal) => api.with({ signal }).waitForTournament(id, version),
     (signal) => terminal.command(signal, true),
   );
   return typed !== null && confirm(terminal, 'Withdraw from the tournament?');

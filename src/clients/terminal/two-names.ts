@@ -1,6 +1,6 @@
+import type { Schemas } from '../sdk/types';
 import { askName } from './questions';
 import { askRounds } from './screens/any-game';
-import type { Schemas } from './shapes';
 import type { SignIn } from './sign-in';
 import type { Terminal } from './terminal';
 
@@ -16,6 +16,6 @@ export async function playTwoNames(
   const { rounds } = await askRounds(terminal, game, `How many rounds will ${first} and ${second} play?`);
   terminal.say(`You chose ${rounds} ${rounds === 1 ? 'round' : 'rounds'}.`, '');
   const seats = [first, second].map((label) => ({ player: 'me', label }));
-  const match = await api.create({ game: 'pseudo-war', options: { rounds }, seats });
-  terminal.say((await api.roundsText(match, rounds)).trimEnd());
+  const match = await api.createMatch({ game: 'pseudo-war', options: { rounds }, seats });
+  terminal.say((await api.playRoundsAsText(match, rounds)).trimEnd());
 }

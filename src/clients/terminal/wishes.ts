@@ -1,9 +1,9 @@
 // What the player has said about a match before being asked.
-import { type Option, optionsOf } from '../options';
-import { Failure } from './endings';
+import { type Option, optionsOf } from '../sdk/options';
+import { Failure } from '../sdk/transport';
+import type { GameInfo, Schemas } from '../sdk/types';
 import { yesOrNo } from './questions';
 import { readSetup, readTeam } from './setup-file';
-import type { GameInfo, Schemas } from './shapes';
 
 export const LONGEST_TURN_SECONDS = 7 * 24 * 60 * 60;
 

@@ -22,7 +22,6 @@ import { SetupPage } from './setup/setup-page';
 import { StatisticsPage } from './statistics/statistics-page';
 import { TournamentCall } from './tournaments/next-match';
 import { TournamentPages } from './tournaments/tournament-page';
-import { useCell } from './ui/cell';
 import { Loaded, useLoad } from './ui/loading';
 import { Outbox } from './ui/outbox';
 import { DeadEnd, Warning } from './ui/page';
@@ -37,13 +36,13 @@ const SECTIONS = [
 ];
 
 export function App(): VNode {
-  const current = useCell(route);
-  const player = useCell(session);
-  const signedOut = useCell(wasSignedOut);
+  const current = route.value;
+  const player = session.value;
+  const signedOut = wasSignedOut.value;
   const games = useLoad(loadCatalog, []);
   const main = useRef<HTMLElement>(null);
   const address = href(current.path);
-  const waiting = useCell(turns).length;
+  const waiting = turns.value.length;
   usePlace(current, main);
 
   return (

@@ -1,4 +1,4 @@
-import { Cell } from './ui/cell';
+import { signal } from '@preact/signals';
 
 /** Routes live in the hash, so that the server has only one page to serve and a reload keeps its place. */
 export interface Route {
@@ -10,8 +10,8 @@ export interface Route {
 
 export type Query = Record<string, string | undefined>;
 
-export const route = new Cell(currentRoute());
-addEventListener('hashchange', () => route.set(currentRoute()));
+export const route = signal(currentRoute());
+addEventListener('hashchange', () => (route.value = currentRoute()));
 
 /** `?a=1&b=2` without the empty values, or nothing. */
 export function search(query: Query): string {
@@ -27,7 +27,7 @@ export function go(path: string[], query?: Query): void {
   if (location.hash !== href(path, query)) return void (location.hash = href(path, query));
   // Asking for the page that is shown is a new visit to it.
   history.replaceState(null, '');
-  route.set(currentRoute());
+  route.value = currentRoute();
 }
 
 /** Changes the query for a reload or a shared link to find, without a step for Back to undo. */

@@ -1,4 +1,4 @@
-import { shownRating } from '../wording';
+import { shownRating } from '../sdk/wording';
 
 const BOTS: Record<string, string> = {
   'bot:random': 'Easy Bot',
@@ -23,18 +23,6 @@ export function serverName(typed: string): string {
   const [, name = '', number = ''] = /^(.*?)( \d+)?$/s.exec(typed) ?? [];
   const bot = Object.keys(BOTS).find((id) => BOTS[id]?.toLowerCase() === name.toLowerCase());
   return bot ? bot + number : typed;
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
-export function listed(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
-  return new Intl.ListFormat('en-GB', { type }).format(items);
-}
-
-export function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function dateAndTime(instant: string | number): string {

@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
+import { isOver } from '../../sdk/state';
+import { Failure, isRefusal } from '../../sdk/transport';
+import type { Schemas } from '../../sdk/types';
 import { serverUrl } from '../address';
-import { Api } from '../api';
-import { Connection, isRefusal, type Voice } from '../connection';
-import { Failure } from '../endings';
-import { isOver, type Schemas } from '../shapes';
+import { listGames, type Output, RetryingConnection } from '../connection';
 import { type Identity, SignIn } from '../sign-in';
 import { forfeitClock, noSuchGame, optionsIn, print, unattended } from './command';
 import { playAnyone, playTournament } from './finding-matches';
@@ -19,7 +19,7 @@ export interface BotOptions extends Identity {
 
 /** `parlor bot`. */
 export function bot(command: readonly string[], options: BotOptions): Promise<void> {
-  return unattended(async (voice) => {
+  return unattended(async (output) => {
     const { game, tournament, seconds } = options;
     if ((game === undefined) === (tournament === undefined))
       throw new Failure('Give either --game GAME or --tournament ID.');
@@ -29,25 +29,25 @@ export function bot(command: readonly string[], options: BotOptions): Promise<vo
       options: optionsIn(options.options),
       clock: seconds === undefined ? undefined : forfeitClock(seconds),
     } as Schemas['MatchmakingRequest'];
-    const connection = new Connection(serverUrl(options.url), voice);
-    const games = await new Api(connection).games();
+    const connection = new RetryingConnection(serverUrl(options.url), output);
+    const games = await listGames(connection.url);
     if (game !== undefined && !games.some(({ id }) => id === game)) throw noSuchGame(game, games);
-    const api = await new SignIn(voice, connection, options).exactly();
+    const api = await new SignIn(output, connection, options).exactly();
     const { name } = await api.me();
 
     const done = new AbortController();
-    const stop = AbortSignal.any([voice.interrupted, done.signal]);
+    const stop = AbortSignal.any([output.interrupted, done.signal]);
     setMaxListeners(0, stop);
     const runner = new Runner(api, command, stop);
     const hear = ({ match, fault }: Outcome): void => {
-      if (fault) voice.warn(faultText(fault, `Match ${match.id}: the program`));
+      if (fault) output.warn(faultText(fault, `Match ${match.id}: the program`));
       print(
         `Match ${match.id}: ${match.result?.text ?? (match.abort ? 'It was called off.' : `${name} has resigned.`)}`,
       );
       if (fault?.fatal) throw new Failure('Check the command after --.');
     };
     try {
-      if (tournament !== undefined) return await enter(runner, tournament, name, voice, hear);
+      if (tournament !== undefined) return await enter(runner, tournament, name, output, hear);
       print(`${name} is playing ${game} at ${connection.url}, until Ctrl-C.`);
       await playAnyone(runner, terms, stop, hear);
     } finally {
@@ -61,7 +61,7 @@ async function enter(
   runner: Runner,
   id: string,
   name: string,
-  voice: Voice,
+  output: Output,
   hear: (outcome: Outcome) => void,
 ): Promise<void> {
   const { api } = runner;
@@ -73,9 +73,9 @@ async function enter(
     );
   print(`${name} is in ${tournament.name}, a tournament of ${tournament.game}.`);
   const ended = new AbortController();
-  const over = AbortSignal.any([voice.interrupted, ended.signal]);
+  const over = AbortSignal.any([output.interrupted, ended.signal]);
   const watch = async (): Promise<void> => {
-    while (!isOver(tournament)) tournament = await api.laterTournament(id, undefined, over);
+    while (!isOver(tournament)) tournament = await api.with({ signal: over }).waitForTournament(id);
   };
   await Promise.all(
     [watch(), playTournament(runner, id, over, hear)].map((work) => work.finally(() => ended.abort())),

@@ -1,13 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import type { Voice } from '../connection';
-import { Failure, Interrupted } from '../endings';
+import { Failure } from '../../sdk/transport';
+import type { GameInfo, Schemas } from '../../sdk/types';
+import type { Output } from '../connection';
+import { exitCodeOf, Interrupted } from '../endings';
 import { type Line, printable } from '../ink';
-import type { GameInfo, Schemas } from '../shapes';
 
 // What `parlor bot` and `parlor contest` have in common as commands.
 
-/** Runs a command that asks no questions. Its voice is standard error, and a signal lets it clear up before it ends. */
-export async function unattended(work: (voice: Voice) => Promise<void>): Promise<void> {
+/** Runs a command that asks no questions. Its output is standard error, and a signal lets it clear up before it ends. */
+export async function unattended(work: (output: Output) => Promise<void>): Promise<void> {
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);
   const interrupt = (): void =>
@@ -23,7 +24,7 @@ export async function unattended(work: (voice: Voice) => Promise<void>): Promise
     const failure: unknown = interruption.signal.reason ?? error;
     if (!(failure instanceof Failure)) throw failure;
     say(failure.message);
-    process.exitCode = failure.exitCode;
+    process.exitCode = exitCodeOf(failure);
   }
 }
 

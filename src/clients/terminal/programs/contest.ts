@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Api } from '../../sdk/api';
+import { isOver } from '../../sdk/state';
+import { Failure } from '../../sdk/transport';
+import type { Schemas, Tournament } from '../../sdk/types';
 import { serverUrl } from '../address';
-import { Api } from '../api';
-import { Connection, type Voice } from '../connection';
-import { Failure } from '../endings';
-import { isOver, type Schemas, type Tournament } from '../shapes';
+import { listGames, type Output, RetryingConnection } from '../connection';
 import { SignIn } from '../sign-in';
 import { forfeitClock, noSuchGame, optionsIn, print, unattended, wholeNumber } from './command';
 import { playTournament } from './finding-matches';
@@ -55,18 +56,18 @@ export function contest(
   options: ContestOptions,
   openVenue: () => Promise<Venue>,
 ): Promise<void> {
-  return unattended(async (voice) => {
+  return unattended(async (output) => {
     const { programs, bots } = entrantsIn(entries);
     const terms = termsOf(game, options);
     const venue = options.url === undefined ? await openVenue() : undefined;
     try {
-      const connection = new Connection(venue?.url ?? serverUrl(options.url ?? ''), voice);
-      const games = await new Api(connection).games();
+      const connection = new RetryingConnection(venue?.url ?? serverUrl(options.url ?? ''), output);
+      const games = await listGames(connection.url);
       if (!games.some(({ id }) => id === game)) throw noSuchGame(game, games);
       const signIn = async (name: string): Promise<Api> =>
         venue
-          ? new Api(connection, await venue.tokenFor(name))
-          : new SignIn(voice, connection, { ...options, name }).exactly();
+          ? new Api(connection, { token: await venue.tokenFor(name) })
+          : new SignIn(output, connection, { ...options, name }).exactly();
       const players: (Program & { api: Api })[] = [];
       for (const program of programs) players.push({ ...program, api: await signIn(program.name) });
 
@@ -74,7 +75,7 @@ export function contest(
       const named = programs.length > 0 ? programs.map(({ name }) => name) : ['me'];
       const { id } = await organiser.createTournament({ ...terms, players: [...named, ...bots] });
       venue?.tend(id);
-      const faults = await hold(organiser, id, players, voice);
+      const faults = await hold(organiser, id, players, output);
 
       if (options.json) console.log(JSON.stringify(await organiser.standings(id)));
       else print(await organiser.standingsText(id));
@@ -83,7 +84,7 @@ export function contest(
       const rest = [note, faultsText(faults), `${where}, under the tournament ${id}.`]
         .filter(Boolean)
         .join('\n\n');
-      if (options.json) voice.say(rest);
+      if (options.json) output.say(rest);
       else print(`\n${rest}`);
     } finally {
       await venue?.close();
@@ -132,17 +133,17 @@ async function hold(
   organiser: Api,
   id: string,
   players: readonly (Program & { api: Api })[],
-  voice: Voice,
+  output: Output,
 ): Promise<Faults> {
   const faults: Faults = new Map(players.map(({ name }) => [name, []]));
   const [ended, failed] = [new AbortController(), new AbortController()];
-  const stop = AbortSignal.any([voice.interrupted, failed.signal]);
+  const stop = AbortSignal.any([output.interrupted, failed.signal]);
   const over = AbortSignal.any([stop, ended.signal]);
   setMaxListeners(0, stop, over);
   const runners = players.map(({ name, api, command }) => ({ name, runner: new Runner(api, command, stop) }));
   const run = async (): Promise<void> => {
     for (const { api } of players) await api.actOnTournament(id, 'join');
-    await showProgress(organiser, await organiser.actOnTournament(id, 'start'), stop, voice);
+    await showProgress(organiser, await organiser.actOnTournament(id, 'start'), stop, output);
     ended.abort();
   };
   const playing = runners.map(({ name, runner }) =>
@@ -161,14 +162,14 @@ async function hold(
 }
 
 /** Until the end. A terminal gets one line that is redrawn, and a log a line for each round. */
-async function showProgress(api: Api, started: Tournament, stop: AbortSignal, voice: Voice): Promise<void> {
+async function showProgress(api: Api, started: Tournament, stop: AbortSignal, output: Output): Promise<void> {
   const { isTTY } = process.stderr;
   let shownRound = 0;
   try {
     for (
       let tournament = started;
       ;
-      tournament = await api.laterTournament(started.id, tournament.version, stop)
+      tournament = await api.with({ signal: stop }).waitForTournament(started.id, tournament.version)
     ) {
       const { id, round, rounds } = tournament;
       const done = isOver(tournament);
@@ -178,7 +179,7 @@ async function showProgress(api: Api, started: Tournament, stop: AbortSignal, vo
         const share = done ? 1 : (round - 1 + decided) / rounds;
         const bar = `[${'#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-')}] ${Math.floor(100 * share)}%  round ${round} of ${rounds}`;
         if (isTTY) process.stderr.write(`\r${bar}`);
-        else voice.say(bar);
+        else output.say(bar);
         shownRound = round;
       }
       if (tournament.status === 'cancelled') throw new Failure('The tournament was cancelled.');

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Api } from '../api';
-import { isRefusal } from '../connection';
-import { hasEnded, isMyTurn, type Match, type Schemas } from '../shapes';
+import { type Api, randomHex } from '../../sdk/api';
+import { hasEnded, isMyTurn } from '../../sdk/state';
+import { isRefusal } from '../../sdk/transport';
+import type { Match, Schemas } from '../../sdk/types';
 import type { Outcome, Runner } from './runner';
 
 // The two ways in which a program comes by its matches.
@@ -28,7 +28,7 @@ export async function playTournament(
 ): Promise<void> {
   try {
     for (;;) {
-      const turns = await runner.api.turns({}, over);
+      const { items: turns } = await runner.api.with({ signal: over }).turns({});
       const match = turns.find(({ tournamentId }) => tournamentId === id);
       if (match) hear(await runner.play(match));
       else if (turns.length > 0) await sleep(POLL_MS, null, { signal: over });
@@ -73,7 +73,7 @@ export async function playAnyone(
 
   async function takeTurns(): Promise<never> {
     for (;;) {
-      const turns = await api.turns({ invitations: true, perCreator: 2 }, signal);
+      const { items: turns } = await api.with({ signal }).turns({ invitations: true, perCreator: 2 });
       for (const match of turns) {
         if (match.game !== terms.game || playing.has(match.id) || refused.has(match.id)) continue;
         if (!hasRoomFor(match)) continue;
@@ -104,12 +104,12 @@ export async function playAnyone(
 
 /** Keeps an offer open until somebody takes it. At the signal it is withdrawn. */
 async function meet(api: Api, terms: Schemas['MatchmakingRequest'], signal: AbortSignal): Promise<Match> {
-  const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomBytes(16).toString('hex') };
-  let offer = await api.meet(request);
+  const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomHex() };
+  let offer = await api.findMatch(request);
   try {
     while (offer.status === 'waiting') {
-      offer = await api.later(offer, signal);
-      if (offer.status === 'waiting') offer = await api.meet(request);
+      offer = await api.with({ signal }).waitForMatch(offer);
+      if (offer.status === 'waiting') offer = await api.findMatch(request);
     }
     return offer;
   } catch (error) {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Api } from '../api';
-import { isRefusal } from '../connection';
-import { hasEnded, isMyTurn, type Match, type MoveRecord } from '../shapes';
+import type { Api } from '../../sdk/api';
+import { hasEnded, isMyTurn } from '../../sdk/state';
+import { isRefusal } from '../../sdk/transport';
+import type { Match, MoveRecord } from '../../sdk/types';
 import { CannotStart, type Command, Misbehaviour, ProgramProcess } from './process';
 
 /** For each move, in a match whose clock ends no turn. */
@@ -75,7 +76,7 @@ export class Runner {
     while (!hasEnded(match)) {
       if (!isMyTurn(match)) {
         const { version } = match;
-        match = await api.later(match, this.stop);
+        match = await api.with({ signal: this.stop }).waitForMatch(match);
         if (match.version > version || !isWanted) continue;
         match = await api
           .abort(match.id)
@@ -83,8 +84,8 @@ export class Runner {
         if (isWanted()) break;
         continue;
       }
-      while (told + moves.length < match.moveCount)
-        moves.push(...(await api.movesAfter(match, told + moves.length)));
+
+      moves.push(...(await api.movesAfter(match, told + moves.length)));
       const answer = await this.answerTo(
         match,
         program.ask(JSON.stringify({ game: match.game, match, moves })),
@@ -127,7 +128,7 @@ export class Runner {
     const untilItEnds = async (): Promise<Match> => {
       await sleep(WATCH_AFTER_MS, null, { signal });
       let match = asked;
-      while (!hasEnded(match)) match = await this.api.later(match, signal);
+      while (!hasEnded(match)) match = await this.api.with({ signal }).waitForMatch(match);
       return match;
     };
     this.stop.addEventListener('abort', giveUp);

@@ -1,9 +1,17 @@
 // How a game is played that has no screen here, from what every game has: a schema of options, text and legal moves.
 import { isDeepStrictEqual } from 'node:util';
-import { ANY_JSON, type ChoiceOption, type Option, optionsOf, spelt, type TypedOption } from '../../options';
+import {
+  ANY_JSON,
+  type ChoiceOption,
+  type Option,
+  optionsOf,
+  spelt,
+  type TypedOption,
+} from '../../sdk/options';
+import type { GameInfo, Match, Schemas } from '../../sdk/types';
+import { listed } from '../../sdk/wording';
 import { type Line, styled } from '../ink';
 import { askFor, choose, yesOrNo } from '../questions';
-import type { GameInfo, Match, Schemas } from '../shapes';
 import type { Terminal } from '../terminal';
 
 const MOST_LISTED = 50;
@@ -34,8 +42,9 @@ async function askOption(terminal: Terminal, option: Option): Promise<unknown> {
 }
 
 async function askByLabel(terminal: Terminal, { label, choices, usual }: ChoiceOption): Promise<unknown> {
-  const labels = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+  const labels = listed(
     choices.map((one) => one.label),
+    'disjunction',
   );
   const asked = {
     question: `${label}, ${labels}:`,

@@ -1,8 +1,8 @@
 import stringWidth from 'string-width';
+import type { Schemas } from '../../sdk/types';
 import { type Line, styled } from '../ink';
 import { choose } from '../questions';
-import { labelOf, type Schemas } from '../shapes';
-import type { Screen } from './screen';
+import { labelOf, type Screen } from './screen';
 
 const BAR = 20;
 

@@ -1,7 +1,6 @@
-import type { Schemas } from '../shapes';
+import type { Schemas } from '../../sdk/types';
 import { askRounds } from './any-game';
-import { scoreLine } from './score';
-import type { Screen } from './screen';
+import { scoreLine, type Screen } from './screen';
 
 export const pseudoWar: Screen<Schemas['PseudoWarMatch']> = {
   askOptions: askRounds,

@@ -1,5 +1,6 @@
+import type { GameInfo, Match, Schemas } from '../../sdk/types';
+import { isLabelled } from '../../sdk/wording';
 import type { Line } from '../ink';
-import type { GameInfo, Match, Schemas } from '../shapes';
 import type { Terminal } from '../terminal';
 
 /** A match that has started, and so has a view. */
@@ -15,4 +16,16 @@ export interface Screen<M extends Match = Match> {
   spell?(move: M['legalMoves'][number]): string;
   /** What may be typed now, in a few words. */
   prompt(match: Started<M>): string;
+}
+
+/** In a match between different players, a label is followed by its player. Only a bot's name has `bot:` in it. */
+export function labelOf({ seats }: Pick<Schemas['MatchSummary'], 'seats'>, seat: number): string {
+  const { label, player } = seats[seat] ?? {};
+  const shown = player && isLabelled(player, label) && seats.some((other) => other.player !== player);
+  return shown ? `${label} (${player})` : (label ?? `Seat ${seat + 1}`);
+}
+
+export function scoreLine(match: Started<Schemas['PseudoWarMatch' | 'RockPaperScissorsMatch']>): string {
+  const { scores, ties } = match.view;
+  return `Score: ${scores.map((score, seat) => `${labelOf(match, seat)} ${score}`).join(', ')}, tied ${ties}`;
 }

@@ -1,14 +1,11 @@
 import stringWidth from 'string-width';
+import type { Schemas } from '../../sdk/types';
+import { squareName } from '../../sdk/wording';
 import { type Span, styled } from '../ink';
 import { askFor, choose } from '../questions';
-import { labelOf, type Schemas } from '../shapes';
-import type { Screen } from './screen';
+import { labelOf, type Screen } from './screen';
 
 const COLUMNS = 'abcdefgh';
-
-function squareName({ row, column }: Schemas['TicTacToeSquare']): string {
-  return `${COLUMNS.charAt(column)}${row + 1}`;
-}
 
 function grid({ size, board, symbols, line }: Schemas['TicTacToeView']): Span[][] {
   const width = Math.max(1, ...symbols.map((symbol) => stringWidth(symbol)));

@@ -1,6 +1,7 @@
+import type { Schemas } from '../../sdk/types';
+import { counted } from '../../sdk/wording';
 import { type Line, type Span, type Style, styled } from '../ink';
-import { labelOf, type Schemas } from '../shapes';
-import type { Screen, Started } from './screen';
+import { labelOf, type Screen, type Started } from './screen';
 
 type UnoMatch = Started<Schemas['UnoExpressMatch']>;
 
@@ -16,7 +17,7 @@ function holding(match: UnoMatch, seat: number): Line {
   if (withdrawn.includes(seat)) return `${label} has left.`;
   const shown = hands?.[seat];
   if (shown?.length) return [`${label} is left with`, ...cards(shown)];
-  return `${label} has ${handSizes[seat]} ${handSizes[seat] === 1 ? 'card' : 'cards'}.`;
+  return `${label} has ${counted(handSizes[seat] ?? 0, 'card')}.`;
 }
 
 export const unoExpress: Screen<Schemas['UnoExpressMatch']> = {

@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ERASURE } from '../../wording';
-import { answer, exactlyOnce } from '../api/calls';
-import { api, bearer } from '../api/client';
+import { ERASURE } from '../../sdk/wording';
+import { api, createApi } from '../api/client';
 import { remember, session } from '../api/session';
 import { useAction } from '../ui/action';
-import { useCell } from '../ui/cell';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField } from '../ui/fields';
 import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
@@ -13,7 +11,7 @@ import { RenameForm } from './rename-form';
 import { remindOfToken } from './token-reminder';
 
 export function AccountPage(): VNode {
-  const player = useCell(session);
+  const player = session.value;
   const [shown, setShown] = useState(false);
   const { run, error } = useAction();
   const erasing = useAction();
@@ -24,29 +22,23 @@ export function AccountPage(): VNode {
 
   const replaceToken = async (): Promise<void> => {
     // Once the old token is dead, only a repeat with it and the same key gets the new one. So this never gives up.
-    const headers = bearer(player.token);
-    const until = new AbortController().signal;
-    remember(
-      await exactlyOnce((header) => api.POST('/v1/players/me/token', { params: { header }, headers }), {
-        until,
-      }),
-    );
+    const patientApi = createApi('Your request', new AbortController().signal);
+    remember(await patientApi.with({ token: player.token }).replaceToken('me'));
     setShown(true);
   };
-  const params = { path: { name: 'me' } };
   const rename = async (name: string): Promise<void> => {
-    const renamed = await answer(api.PATCH('/v1/players/{name}', { params, body: { name } }));
+    const renamed = await api.changePlayer('me', { name });
     if (session.value?.id === renamed.id) remember({ ...session.value, name: renamed.name });
   };
   const erase = async (): Promise<void> => {
-    await answer(api.DELETE('/v1/players/{name}', { params }));
+    await api.erase('me');
     setErased(true);
     remindOfToken(undefined);
     remember(null);
   };
   const showToken = async (): Promise<void> => {
     // A token that was replaced elsewhere is refused here, which signs this browser out.
-    await answer(api.GET('/v1/players/me'));
+    await api.me();
     remindOfToken(undefined);
     setShown(true);
   };

@@ -1,11 +1,12 @@
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { answer, exactlyOnce, Failure, randomUuid } from '../api/calls';
-import { api, bearer } from '../api/client';
+import { randomUuid } from '../../sdk/api';
+import { hasStatus } from '../../sdk/transport';
+import { api } from '../api/client';
 import { refreshIdentity } from '../api/identity';
-import { remember, session, type Session } from '../api/session';
+import { remember, type Session, session } from '../api/session';
 import { useAction } from '../ui/action';
-import { Cell, useCell } from '../ui/cell';
 import { Dialog } from '../ui/dialog';
 import { Form, TextField } from '../ui/fields';
 import { Warning } from '../ui/page';
@@ -16,20 +17,20 @@ interface Prompt {
   finish(player: Session | null): void;
 }
 
-const prompt = new Cell<Prompt | null>(null);
+const prompt = signal<Prompt | null>(null);
 
 /** The player, who is asked for a name if this browser has none yet. `null` if they decline. */
 export async function requirePlayer(suggestion = ''): Promise<Session | null> {
   if (session.value) return session.value;
-  const player = await new Promise<Session | null>((finish) => prompt.set({ suggestion, finish }));
-  prompt.set(null);
+  const player = await new Promise<Session | null>((finish) => (prompt.value = { suggestion, finish }));
+  prompt.value = null;
   if (player) remember(player);
   refreshIdentity();
   return player;
 }
 
 export function SignInDialog(): VNode | null {
-  const asked = useCell(prompt);
+  const asked = prompt.value;
   return asked && <SignIn {...asked} />;
 }
 
@@ -55,17 +56,13 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
   // If the answer was lost, asking again for the same name gets the token, and not "taken".
   const attempt = useMemo(randomUuid, [name]);
   const signUp = async (): Promise<void> => {
-    const body = name.trim() ? { name } : {};
     try {
-      const headers = key ? bearer(secret(key)) : {};
-      const player = await exactlyOnce(
-        (header) => api.POST('/v1/players', { params: { header }, body, headers }),
-        { key: attempt },
-      );
+      const token = key ? secret(key) : undefined;
+      const player = await api.with({ token, key: attempt }).signUp(name.trim() ? name : undefined);
       remindOfToken(player.id);
       finish(player);
     } catch (failure) {
-      if (!(failure instanceof Failure) || failure.status !== 401) throw failure;
+      if (!hasStatus(failure, 401)) throw failure;
       if (key) throw new Error('That is not the sign-up key of this server.', { cause: failure });
       setKey('');
     }
@@ -106,9 +103,9 @@ function TokenForm({ finish }: Pick<Prompt, 'finish'>): VNode {
   const signIn = async (): Promise<void> => {
     const token = secret(text);
     try {
-      finish({ ...(await answer(api.GET('/v1/players/me', { headers: bearer(token) }))), token });
+      finish({ ...(await api.with({ token }).me()), token });
     } catch (failure) {
-      if (!(failure instanceof Failure) || failure.status !== 401) throw failure;
+      if (!hasStatus(failure, 401)) throw failure;
       throw new Error('This server does not know that token. Check that you copied all of it.', {
         cause: failure,
       });

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
-import { SUSPENDED } from '../../wording';
+import { SUSPENDED } from '../../sdk/wording';
 import { suspendedId } from '../api/identity';
 import { session } from '../api/session';
-import { useCell } from '../ui/cell';
 import { Warning } from '../ui/page';
 
 export function Suspension(): VNode {
-  const player = useCell(session);
-  const id = useCell(suspendedId);
+  const player = session.value;
+  const id = suspendedId.value;
   return <Warning text={player && player.id === id ? SUSPENDED : null} />;
 }

@@ -1,21 +1,21 @@
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { session } from '../api/session';
 import { href } from '../router';
 import { Stored } from '../storage';
-import { Cell, useCell } from '../ui/cell';
 
 const stored = new Stored<string>('unsaved-token');
 /** The player who signed up in this browser, until they have seen their token or declined to. */
-const unsaved = new Cell(stored.read());
+const unsaved = signal(stored.read());
 
 export function remindOfToken(playerId: string | undefined): void {
   stored.write(playerId);
-  unsaved.set(playerId);
+  unsaved.value = playerId;
 }
 
 export function TokenReminder(): VNode | null {
-  const player = useCell(session);
-  if (useCell(unsaved) !== player?.id || !player) return null;
+  const player = session.value;
+  if (unsaved.value !== player?.id || !player) return null;
   return (
     <aside class="notice actions" aria-label="Reminder">
       <p>Only this browser knows you. Your token is the only way back in, so keep a copy.</p>

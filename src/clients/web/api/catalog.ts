@@ -1,14 +1,14 @@
-import { Cell } from '../ui/cell';
-import { answer } from './calls';
+import { signal } from '@preact/signals';
+import { lacksRules } from '../../sdk/state';
+import type { GameId, GameInfo, Match } from '../../sdk/types';
 import { api } from './client';
-import type { GameId, GameInfo, Match } from './types';
 
 /** The server's games, loaded before any page is shown. It may list games that this client has no screen for. */
-export const catalog = new Cell<GameInfo[]>([]);
+export const catalog = signal<GameInfo[]>([]);
 
 export async function loadCatalog(): Promise<GameInfo[]> {
-  const { items } = await answer(api.GET('/v1/games', { params: { query: { limit: 200 } } }));
-  catalog.set(items);
+  const { items } = await api.games();
+  catalog.value = items;
   return items;
 }
 
@@ -26,6 +26,6 @@ export function asGameId(id: string | null | undefined): GameId | undefined {
 }
 
 /** Whether the server no longer has the rules of this match. One that has started then comes without its view. */
-export function lacksRules({ game, status, view }: Match): boolean {
-  return status === 'active' || status === 'finished' ? view === null : !gameInfo(game);
+export function isGameGone(match: Match): boolean {
+  return match.status === 'active' || match.status === 'finished' ? lacksRules(match) : !gameInfo(match.game);
 }

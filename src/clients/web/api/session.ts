@@ -1,5 +1,5 @@
+import { signal } from '@preact/signals';
 import { Stored } from '../storage';
-import { Cell } from '../ui/cell';
 
 export interface Session {
   id: string;
@@ -10,30 +10,33 @@ export interface Session {
 const kept = new Stored<Partial<Session>>('session');
 
 /** The player of this browser, shared by its tabs. */
-export const session = new Cell(stored());
+export const session = signal(stored());
 /** Whether the server has turned down the token that was stored. */
-export const wasSignedOut = new Cell(false);
+export const wasSignedOut = signal(false);
 
 addEventListener('storage', ({ key }) => {
   if (key !== kept.key && key !== null) return;
-  session.set(stored());
-  if (session.value) wasSignedOut.set(false);
+  session.value = stored();
+  if (session.value) wasSignedOut.value = false;
 });
 
 export function remember(player: Session | null): void {
   const next = player && { id: player.id, name: player.name, token: player.token };
   kept.write(next ?? undefined);
-  wasSignedOut.set(false);
-  session.set(next);
+  wasSignedOut.value = false;
+  session.value = next;
 }
 
 /** Forgets a token that the server refused, but not one that another tab has put in its place. */
 export function forget(token: string): void {
   if (session.value?.token !== token) return;
   const latest = stored();
-  if (latest && latest.token !== token) return session.set(latest);
+  if (latest && latest.token !== token) {
+    session.value = latest;
+    return;
+  }
   remember(null);
-  wasSignedOut.set(true);
+  wasSignedOut.value = true;
 }
 
 function stored(): Session | null {

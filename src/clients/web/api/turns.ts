@@ -1,19 +1,18 @@
 // Which matches await the player. A browser allows six connections to a server, so one tab asks for all of them and
 // tells the others. Web Locks would choose that tab, but are missing over plain HTTP.
-import { PER_CREATOR } from '../../strangers';
+import { signal } from '@preact/signals';
+import { allItems, MAX_PAGE, randomHex } from '../../sdk/api';
+import { PER_CREATOR } from '../../sdk/matchmaking';
+import { ApiError } from '../../sdk/transport';
 import { ownName } from '../storage';
-import { Cell } from '../ui/cell';
-import { allItems, answer, Failure, randomWord } from './calls';
-import { api, bearer } from './client';
+import { api } from './client';
 import { forget, session, type Session } from './session';
 
-const WAIT_SECONDS = 25;
 /** The server holds the request only while nothing awaits the player. Otherwise it is repeated this often, for each page. */
 const REPEAT_MS = 750;
 const RETRY_MS = 1500;
 /** After this long without a word from the tab that asks, another takes over. */
 const SILENCE_MS = 800;
-const PAGE = 200;
 
 export interface Turn {
   id: string;
@@ -25,11 +24,11 @@ export interface Turn {
 type Message = { asker: string } | { playerId: string; turns: Turn[] };
 
 /** The matches in which it is the player's turn, or to which they are invited. It changes only when they do. */
-export const turns = new Cell<Turn[]>([]);
+export const turns = signal<Turn[]>([]);
 
 const channel = new BroadcastChannel(ownName('turns'));
 /** Of two tabs that ask at once, the older goes on. */
-const tab = `${Date.now()} ${randomWord()}`;
+const tab = `${Date.now()} ${randomHex()}`;
 let asking = false;
 let heardAt = 0;
 let dueAt = 0;
@@ -44,8 +43,8 @@ export function watchTurns(): void {
     request?.abort();
   };
   let player = session.value?.id;
-  session.watch((next) => {
-    if (next?.id !== player) turns.set([]);
+  session.subscribe((next) => {
+    if (next?.id !== player) turns.value = [];
     player = next?.id;
     request?.abort();
     dueAt = 0;
@@ -63,26 +62,12 @@ function tick(): void {
 }
 
 async function ask({ id, token }: Session): Promise<void> {
-  const line = (request = new AbortController());
-  const watchdog = setTimeout(() => line.abort(), (WAIT_SECONDS + 10) * 1000);
-  const wait = dueAt > 0 && turns.value.length === 0 ? WAIT_SECONDS : 0;
+  const controller = (request = new AbortController());
+  const server = api.with({ token, signal: controller.signal });
+  const wait = dueAt > 0 && turns.value.length === 0;
   try {
     const matches = await allItems((cursor) =>
-      answer(
-        api.GET('/v1/players/me/turns', {
-          params: {
-            query: {
-              invitations: true,
-              perCreator: PER_CREATOR,
-              wait: cursor ? 0 : wait,
-              limit: PAGE,
-              cursor,
-            },
-          },
-          headers: bearer(token),
-          signal: line.signal,
-        }),
-      ),
+      server.turns({ invitations: true, perCreator: PER_CREATOR, cursor }, wait && !cursor),
     );
     const found = matches.map(({ id, version, status, tournamentId }) => ({
       id,
@@ -92,19 +77,18 @@ async function ask({ id, token }: Session): Promise<void> {
     }));
     channel.postMessage({ playerId: id, turns: found });
     learn(id, found);
-    dueAt = Date.now() + REPEAT_MS * Math.max(1, found.length / PAGE);
+    dueAt = Date.now() + REPEAT_MS * Math.max(1, found.length / MAX_PAGE);
   } catch (error) {
-    const failure = error instanceof Failure ? error : undefined;
-    if (!line.signal.aborted) dueAt = Date.now() + Math.max(RETRY_MS, failure?.retryAfterMs ?? 0);
+    const failure = error instanceof ApiError ? error : undefined;
+    if (!controller.signal.aborted) dueAt = Date.now() + Math.max(RETRY_MS, failure?.retryAfterMs ?? 0);
     // Not at once: the tab that has just replaced the token may be about to store the new one.
     if (failure?.status === 401) setTimeout(() => forget(token), RETRY_MS / 2);
   } finally {
-    clearTimeout(watchdog);
     request = undefined;
   }
 }
 
 function learn(playerId: string, found: Turn[]): void {
   if (playerId === session.value?.id && JSON.stringify(found) !== JSON.stringify(turns.value))
-    turns.set(found);
+    turns.value = found;
 }

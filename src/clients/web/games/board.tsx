@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Match, MoveRecord, Schemas } from '../api/types';
+import type { Match, MoveRecord, Schemas } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 import { BattleArenaBoard } from './battle-arena/board';
 import { PlainBoard, PlainView } from './plain-board';

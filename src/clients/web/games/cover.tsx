@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameId } from '../api/types';
+import type { GameId } from '../../sdk/types';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
 import { Shield, Swords } from './battle-arena/art';
 import { NumberTile } from './pseudo-war/art';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
 import { labelOf, myAwaitedSeat, mySeats } from '../match/seats';
 import { useFocusOnArrival } from '../ui/focus';
 

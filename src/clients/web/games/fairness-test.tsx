@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { answer } from '../api/calls';
+import type { GameInfo, Schemas } from '../../sdk/types';
+import { capitalized } from '../../sdk/wording';
 import { api } from '../api/client';
-import type { GameInfo, Schemas } from '../api/types';
 import { useAction } from '../ui/action';
 import { Panel, Warning } from '../ui/page';
-import { capitalized } from '../words';
 
 const SAMPLES = 10_000;
 /** With more outcomes than this, the bars stand side by side without their figures. */
@@ -15,12 +14,7 @@ export function FairnessTest({ game }: { game: GameInfo }): VNode {
   const [report, setReport] = useState<Schemas['FairnessReport']>();
   const { run, busy, error } = useAction();
   const draw = game.id === 'rock-paper-scissors' ? 'throw' : 'draw';
-  const test = async (): Promise<void> => {
-    const params = { path: { game: game.id } };
-    setReport(
-      await answer(api.POST('/v1/games/{game}/fairness-tests', { params, body: { samples: SAMPLES } })),
-    );
-  };
+  const test = async (): Promise<void> => setReport(await api.testFairness(game.id, SAMPLES));
   return (
     <Panel title="Is it really random?">
       <p>

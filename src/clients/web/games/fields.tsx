@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { GameSetup, Match, MatchRequest } from '../../sdk/types';
 import { gameInfo } from '../api/catalog';
-import type { GameSetup, Match, MatchRequest } from '../api/types';
 import { BattleArenaFields, TeamField } from './battle-arena/fields';
 import { PlainFields, SetupField } from './plain-fields';
 import type { FieldsProps } from './props';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 
 /** `advice` is the hinted move in words. Only unrated matches have hints. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 import { useFocusOnArrival } from '../ui/focus';
 

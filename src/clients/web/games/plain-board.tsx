@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { humanized } from '../../options';
-import { answer } from '../api/calls';
+import type { GameMove, Match } from '../../sdk/types';
+import { humanized } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
 import { api } from '../api/client';
-import type { GameMove, Match } from '../api/types';
 import type { Controls } from '../match/controls';
 import { Form, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
@@ -21,17 +20,7 @@ export function PlainBoard({ match, controls }: { match: Match; controls: Contro
 
 function Position({ match, controls }: { match: Match; controls: Controls }): VNode {
   const [typed, setTyped] = useState('');
-  const text = useLoad(
-    () =>
-      answer(
-        api.GET('/v1/matches/{id}', {
-          params: { path: { id: match.id }, query: { seat: match.you ?? undefined } },
-          headers: { Accept: 'text/plain' },
-          parseAs: 'text',
-        }),
-      ),
-    [match.version],
-  );
+  const text = useLoad(() => api.matchText(match), [match.version]);
   const legalMoves: GameMove[] = match.legalMoves;
   const onlyGoesOn = gameInfo(match.game)?.continues && legalMoves.length === 1;
   const submit = (): void => {

@@ -1,10 +1,10 @@
 // The form of a game that has no fields of its own here, made from what the server says about it.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ANY_JSON, type Option, optionsOf, spelt, type TypedOption } from '../../options';
-import type { GameInfo, GameSetup, MatchRequest } from '../api/types';
+import { ANY_JSON, type Option, optionsOf, spelt, type TypedOption } from '../../sdk/options';
+import type { GameInfo, GameSetup, MatchRequest } from '../../sdk/types';
+import { capitalized } from '../../sdk/wording';
 import { Checkbox, Choices, Select, TextField } from '../ui/fields';
-import { capitalized } from '../words';
 import type { FieldsProps } from './props';
 import { keptSetup } from './setups';
 

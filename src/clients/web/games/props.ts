@@ -1,4 +1,4 @@
-import type { GameId, GameInfo, Match, MatchRequest, MoveRecord, Of, Schemas } from '../api/types';
+import type { GameId, GameInfo, Match, MatchRequest, MoveRecord, Of, Schemas } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 
 /** What a game's board is given. In a replay `view` and `moves` are those of an earlier position. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameInfo } from '../api/types';
+import type { GameInfo } from '../../sdk/types';
 import { Dialog } from '../ui/dialog';
 
 export function RulesButton({ game }: { game: GameInfo }): VNode {

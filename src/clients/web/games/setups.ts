@@ -1,4 +1,4 @@
-import type { GameInfo } from '../api/types';
+import type { GameInfo } from '../../sdk/types';
 import { Stored } from '../storage';
 
 /** The two seats of a draft, with one's setup replaced. */

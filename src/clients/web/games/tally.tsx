@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
 import { labelOf } from '../match/seats';
 import { Figures } from '../ui/page';
 

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { answer, exactlyOnce, Failure, messageOf } from '../api/calls';
+import { hasStatus, isRefusal } from '../../sdk/transport';
+import type { GameMove, Match, Schemas } from '../../sdk/types';
 import { gameInfo } from '../api/catalog';
-import { api } from '../api/client';
-import type { GameMove, Match, Schemas } from '../api/types';
+import { api, createApi, messageOf } from '../api/client';
 import type { Receive } from './live-match';
 import { myAwaitedSeat } from './seats';
 
@@ -33,9 +33,7 @@ interface Advice {
 const MOST_ROUNDS = 1000;
 
 export function useControls(match: Match, receive: Receive): Controls {
-  const { id, turn, version } = match;
-  const seat = match.you ?? undefined;
-  const path = { id };
+  const { id, version } = match;
   const sentFrom = useRef<number>();
   const latest = useRef(version);
   latest.current = version;
@@ -45,7 +43,7 @@ export function useControls(match: Match, receive: Receive): Controls {
   // A move waits for the network for as long as the page is open. It names its turn, so it cannot land on a later one.
   const leaving = useMemo(() => new AbortController(), []);
   useEffect(() => () => leaving.abort(), []);
-  const patiently = { what: 'Your move', until: leaving.signal };
+  const patientApi = createApi('Your move', leaving.signal);
 
   /** One request for each position, however often a button is pressed. */
   const send = async (
@@ -60,57 +58,35 @@ export function useControls(match: Match, receive: Receive): Controls {
       const update = await request();
       receive(update.match, update.moves);
       const handedOver = update.match.legalMoves.length === 0 && myAwaitedSeat(update.match) !== undefined;
-      if (handedOver) receive(await answer(api.GET('/v1/matches/{id}', { params: { path } })));
+      if (handedOver) receive(await api.match(id));
     } catch (error) {
       sentFrom.current = undefined;
       // If the other player has just started the round, what was asked for has happened.
-      if (!(anyoneMay && error instanceof Failure && error.problem?.code === 'stale-turn'))
-        warn(explained(error));
+      if (!(anyoneMay && isRefusal(error, 'stale-turn'))) warn(explained(error));
     }
   };
 
   const explained = (error: unknown): string =>
-    error instanceof Failure && error.status === 400
-      ? `That is not a move. ${gameInfo(match.game)?.notation ?? ''}`
-      : messageOf(error);
+    hasStatus(error, 400) ? `That is not a move. ${gameInfo(match.game)?.notation ?? ''}` : messageOf(error);
 
-  const postMove = (body: GameMove | string): Promise<Schemas['Update']> =>
-    exactlyOnce(
-      (header) =>
-        api.POST('/v1/matches/{id}/moves', {
-          params: { path, query: { seat, turn }, header },
-          body,
-          ...(typeof body === 'string' && {
-            bodySerializer: () => body,
-            headers: { 'Content-Type': 'text/plain' },
-          }),
-        }),
-      patiently,
-    );
-  const postRounds = async (count: number, from = turn): Promise<Schemas['Update']> => {
-    const update = await exactlyOnce(
-      (header) =>
-        api.POST('/v1/matches/{id}/rounds', {
-          params: { path, query: { seat, turn: from }, header },
-          body: { count: Math.min(count, MOST_ROUNDS) },
-        }),
-      patiently,
-    );
+  const postRounds = async (count: number, from = match): Promise<Schemas['Update']> => {
+    const update = await patientApi.playRounds(from, Math.min(count, MOST_ROUNDS));
     if (count <= MOST_ROUNDS || update.match.legalMoves.length === 0 || leaving.signal.aborted) return update;
     sentFrom.current = update.match.version;
     receive(update.match, update.moves);
-    return postRounds(count - MOST_ROUNDS, update.match.turn);
+    return postRounds(count - MOST_ROUNDS, update.match);
   };
 
   const current = advice?.version === version ? advice : undefined;
   return {
-    play: (move) => void send(() => postMove(move), false, typeof move === 'string' ? undefined : move),
+    play: (move) =>
+      void send(() => patientApi.move(match, move), false, typeof move === 'string' ? undefined : move),
     playRounds: (count) => void send(() => postRounds(count), true),
     warn,
     clearWarning: () => setAdvice((old) => old && { ...old, warning: undefined }),
     askForHint: () =>
-      void answer(api.GET('/v1/matches/{id}/hint', { params: { path, query: { seat } } })).then(
-        ({ move }) => setAdvice({ version, hint: move }),
+      void api.hint(match).then(
+        (move) => setAdvice({ version, hint: move }),
         (error: unknown) => warn(messageOf(error)),
       ),
     warning: current?.warning,

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { whyCalledOff } from '../../wording';
-import { gameInfo, lacksRules } from '../api/catalog';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
+import { whyCalledOff } from '../../sdk/wording';
+import { gameInfo, isGameGone } from '../api/catalog';
 import { href } from '../router';
 import { NextMatch } from '../tournaments/next-match';
 import { useFocusOnArrival } from '../ui/focus';
@@ -18,7 +18,7 @@ export function Ending({ match }: { match: Match }): VNode {
   useEffect(() => {
     headline.current?.scrollIntoView({ block: 'nearest' });
   }, []);
-  const playable = !lacksRules(match);
+  const playable = !isGameGone(match);
   // A rating is the player's, whatever their seat was called.
   const ratings = result?.seats.flatMap(({ player, label, rating }) => {
     const who =

@@ -1,7 +1,7 @@
-import { toldEvent } from '../../wording';
-import type { GameEvent, Match, MoveRecord } from '../api/types';
+import type { GameEvent, Match, MoveRecord } from '../../sdk/types';
+import { counted, toldEvent } from '../../sdk/wording';
 import { hasScreen } from '../games/screens';
-import { counted, friendly } from '../words';
+import { friendly } from '../words';
 import { labelOf, mySeats } from './seats';
 
 /** As in `R3 (red 3)`. Nobody types a card here, so its name is enough. */

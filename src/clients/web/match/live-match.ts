@@ -1,9 +1,10 @@
-import { useEffect, useState } from 'preact/hooks';
-import type { Failure } from '../api/calls';
-import { follow } from '../api/follow';
+import { useComputed } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import type { Match, MoveRecord, Schemas } from '../../sdk/types';
+import { api } from '../api/client';
 import { session } from '../api/session';
-import type { Match, MoveRecord } from '../api/types';
-import { useCell } from '../ui/cell';
+import { turns } from '../api/turns';
+import { type FeedStatus, useFeed } from '../ui/feed';
 
 export interface Story {
   match: Match;
@@ -13,20 +14,18 @@ export interface Story {
 
 export type Receive = (match: Match, moves?: MoveRecord[]) => void;
 
-export interface LiveMatch {
+interface LiveMatch {
   story: Story | null;
-  connected: boolean;
-  refusal: Failure | null;
+  status: FeedStatus;
   /** Takes the answer to a request, which may come before or after the stream tells of the same change. */
   receive: Receive;
 }
 
 export function useLiveMatch(id: string): LiveMatch {
-  const token = useCell(session)?.token;
+  const token = session.value?.token;
   // What one player was shown must not be left on the screen for the next.
   const [seen, setSeen] = useState<Story & { token?: string }>();
-  const [connected, setConnected] = useState(true);
-  const [refusal, setRefusal] = useState<Failure | null>(null);
+
   const receive: Receive = (match, moves = []) => {
     const { token } = session.value ?? {};
     setSeen((old) => ({
@@ -35,26 +34,17 @@ export function useLiveMatch(id: string): LiveMatch {
     }));
   };
 
-  useEffect(() => {
-    const stop = new AbortController();
-    setRefusal(null);
-    void follow(
-      id,
-      {
-        onUpdate({ match, moves }) {
-          setConnected(true);
-          receive(match, moves);
-        },
-        onInterrupted: () => setConnected(false),
-        onRefused: setRefusal,
-      },
-      stop.signal,
-    );
-    return () => stop.abort();
-  }, [id, token]);
+  const status = useFeed<{ id: string; update: Schemas['Update'] }>(
+    {
+      open: (signal, last) => api.with({ signal }).updates(id, last?.id),
+      onValue: ({ update }) => receive(update.match, update.moves),
+      wakeOn: useComputed(() => turns.value.find((turn) => turn.id === id)?.version),
+    },
+    [id, token],
+  );
 
   const story = seen && (seen.token === token || seen.match.you === null) ? seen : null;
-  return { story, connected, refusal, receive };
+  return { story, status, receive };
 }
 
 function merged(old: Story, news: Story): Story {

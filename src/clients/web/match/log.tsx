@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { answer } from '../api/calls';
+import { MAX_PAGE } from '../../sdk/api';
+import type { MoveRecord } from '../../sdk/types';
 import { api } from '../api/client';
-import type { MoveRecord } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { useLoad } from '../ui/loading';
 import { Panel } from '../ui/page';
@@ -13,7 +13,7 @@ import { mySeats } from './seats';
 import { turnText } from './turn';
 
 const MOST_LINES = 500;
-const PAGE = 200;
+
 const MOST_SPOKEN = 12;
 const STRESSED = ['hero-died', 'duel-ended', 'game-over', 'uno'];
 
@@ -22,17 +22,13 @@ const STRESSED = ['hero-died', 'duel-ended', 'game-over', 'uno'];
  * no screen hold a seat's secrets, so the latest are fetched as a spectator gets them.
  */
 export function useOpenMoves({ match, moves }: Story): MoveRecord[] {
-  const { id, game, rulesVersion, status, moveCount } = match;
+  const { game, rulesVersion, status, moveCount } = match;
   const guarded = status === 'active' && mySeats(match).length > 1 && !hasScreen(game, rulesVersion);
-  const { value = [] } = useLoad(async (): Promise<MoveRecord[]> => {
-    if (!guarded) return [];
-    const params = { path: { id }, query: { after: Math.max(0, moveCount - PAGE), limit: PAGE } };
-    // The browser's own `fetch` adds no token.
-    const page = await answer(
-      api.GET('/v1/matches/{id}/moves', { params, fetch: (request) => fetch(request) }),
-    );
-    return page.items;
-  }, [guarded, moveCount]);
+  const { value = [] } = useLoad(
+    async () =>
+      guarded ? api.with({ token: null }).movesAfter(match, Math.max(0, moveCount - MAX_PAGE)) : [],
+    [guarded, moveCount],
+  );
   return guarded ? value : moves;
 }
 

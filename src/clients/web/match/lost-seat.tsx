@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { MatchSummary } from '../api/types';
-import { listed } from '../words';
+import type { MatchSummary } from '../../sdk/types';
+import { listed } from '../../sdk/wording';
 import { invitesMe, labelOf, mySeats } from './seats';
 
 /** By match, who had a seat when this page last offered one. Not by seat, as a lot may swap those at the start. */

@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { exactlyOnce } from '../api/calls';
-import { catalog, gameInfo, gameName, lacksRules, loadCatalog } from '../api/catalog';
+import { hasEnded } from '../../sdk/state';
+import type { Match } from '../../sdk/types';
+import { gameInfo, gameName, isGameGone, loadCatalog } from '../api/catalog';
 import { api } from '../api/client';
 import { refreshIdentity } from '../api/identity';
-import type { Match } from '../api/types';
 import { Board } from '../games/board';
 import { FairnessTest } from '../games/fairness-test';
 import { RulesButton } from '../games/rules';
 import { TournamentLink } from '../tournaments/next-match';
 import { useAction } from '../ui/action';
-import { useCell } from '../ui/cell';
-import { Loading } from '../ui/loading';
-import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
+import { FeedPage } from '../ui/feed';
+import { Heading, Panel, Warning } from '../ui/page';
 import { useControls } from './controls';
 import { Ending } from './ending';
 import { type Receive, type Story, useLiveMatch } from './live-match';
@@ -29,15 +28,11 @@ import { Turn } from './turn';
 import { WaitingRoom } from './waiting-room';
 
 export function MatchPage({ id }: { id: string }): VNode {
-  const { story, connected, refusal, receive } = useLiveMatch(id);
-  if (refusal?.status === 404)
-    return <DeadEnd title="No such match" text="Check that the link is complete." />;
-  if (refusal) return <DeadEnd title="This match can't be shown" text={refusal.message} />;
+  const { story, status, receive } = useLiveMatch(id);
   return (
-    <>
-      <div role="status">{!connected && <p class="toast">Connection lost. Reconnecting…</p>}</div>
-      {story ? <MatchScreen {...story} receive={receive} /> : <Loading />}
-    </>
+    <FeedPage what="match" status={status}>
+      {story && <MatchScreen {...story} receive={receive} />}
+    </FeedPage>
   );
 }
 
@@ -46,26 +41,21 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const { run, error } = useAction();
   const openMoves = useOpenMoves({ match, moves });
   useRenewal(match);
-  useCell(catalog);
+
   const game = gameInfo(match.game);
-  const gone = lacksRules(match);
+  const gone = isGameGone(match);
   // The server may have restarted with other games since this page was loaded. The old list will do if this fails.
   useEffect(() => {
     if (gone !== (game === undefined)) loadCatalog().catch(() => undefined);
   }, [gone]);
   const name = gameName(match.game);
   const { status } = match;
-  const ended = status === 'finished' || status === 'aborted';
+  const ended = hasEnded(match);
   // A suspension shows first as the end of a match.
   useEffect(() => {
     if (ended) refreshIdentity();
   }, [ended]);
-  const quit = async (seat: number): Promise<void> => {
-    const params = { path: { id: match.id }, query: { seat } };
-    receive(
-      await exactlyOnce((header) => api.POST('/v1/matches/{id}/resign', { params: { ...params, header } })),
-    );
-  };
+  const quit = async (seat: number): Promise<void> => receive(await api.resign(match.id, seat));
 
   return (
     <div data-game={match.game} data-status={status} data-moves={match.moveCount}>

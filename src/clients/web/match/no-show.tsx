@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { absentSeats, NO_SHOW_MS } from '../../strangers';
-import { serverNow } from '../api/client';
+import { NO_SHOW_MS } from '../../sdk/matchmaking';
+import { absentSeats } from '../../sdk/state';
+import { listed } from '../../sdk/wording';
+import { api, serverNow } from '../api/client';
 import { useAction } from '../ui/action';
 import { Warning } from '../ui/page';
-import { listed } from '../words';
 import type { Receive, Story } from './live-match';
-import { callOff } from './offer';
 import { labelOf } from './seats';
 
 /** The way out of a match with somebody who never came, once the server allows it. */
@@ -29,7 +29,7 @@ export function NoShow({ match, moves, receive }: Story & { receive: Receive }):
           {listed(absent.map((seat) => labelOf(match, seat)))} {absent.length > 1 ? 'have' : 'has'} not moved
           yet. You can wait, or call the match off, and nobody loses.
         </p>
-        <button class="button small" onClick={() => run(async () => receive(await callOff(match.id)))}>
+        <button class="button small" onClick={() => run(async () => receive(await api.abort(match.id)))}>
           Call it off
         </button>
       </div>

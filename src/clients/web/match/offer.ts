@@ -1,9 +1,9 @@
 // An offer to meet anyone, from making it to withdrawing it.
 import { useLayoutEffect } from 'preact/hooks';
-import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../../strangers';
-import { answer, exactlyOnce, Failure, randomWord } from '../api/calls';
+import { randomHex } from '../../sdk/api';
+import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../../sdk/matchmaking';
+import type { Match, Schemas } from '../../sdk/types';
 import { api } from '../api/client';
-import type { Match, Schemas } from '../api/types';
 import { go } from '../router';
 import { Stored } from '../storage';
 import { mySeats } from './seats';
@@ -14,35 +14,14 @@ type Request = Schemas['MatchmakingRequest'];
 const kept = new Stored<{ id: string; request: Request; renewedAt: number }>('offer', 'sessionStorage');
 
 export async function makeOffer(terms: Request): Promise<Match> {
-  const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomWord() };
-  const match = await exactlyOnce((header) =>
-    api.POST('/v1/matchmaking', { params: { header }, body: request }),
-  );
+  const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomHex() };
+  const match = await api.findMatch(request);
   kept.write({ id: match.id, request, renewedAt: Date.now() });
   return match;
 }
 
 export function isMyOffer(match: Match): boolean {
   return match.status === 'waiting' && kept.read()?.id === match.id && mySeats(match).length > 0;
-}
-
-/** Leaves a match that waits. One that has started meanwhile, or ended, is returned as it is. */
-export async function withdraw(id: string): Promise<Match> {
-  try {
-    return await callOff(id);
-  } catch (error) {
-    const code = error instanceof Failure ? error.problem?.code : undefined;
-    if (code === 'match-started' || code === 'match-not-active') return read(id);
-    throw error;
-  }
-}
-
-export function callOff(id: string): Promise<Match> {
-  return exactlyOnce((header) => api.POST('/v1/matches/{id}/abort', { params: { path: { id }, header } }));
-}
-
-function read(id: string): Promise<Match> {
-  return answer(api.GET('/v1/matches/{id}', { params: { path: { id } } }));
 }
 
 /** Keeps the offer open for as long as its page is. */
@@ -62,8 +41,12 @@ async function renewIfDue(id: string): Promise<void> {
   const offer = kept.read();
   if (offer?.id !== id || Math.abs(Date.now() - offer.renewedAt) < RENEWAL_MS) return;
   kept.write({ ...offer, renewedAt: Date.now() });
-  const meet = (): Promise<Match> => answer(api.POST('/v1/matchmaking', { body: offer.request }));
-  const { match } = await renewOffer(id, { meet, read, withdraw });
+  const { match } = await renewOffer(id, {
+    // With no key, a renewal is sent once and is not shown as pending.
+    meet: () => api.with({ key: null }).findMatch(offer.request),
+    read: (other) => api.match(other),
+    withdraw: (other) => api.withdraw(other),
+  });
   if (match.id === id) return;
   kept.write({ ...offer, id: match.id, renewedAt: Date.now() });
   go(['matches', match.id]);

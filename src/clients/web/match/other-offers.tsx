@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { answer } from '../api/calls';
+import type { GameId } from '../../sdk/types';
 import { api } from '../api/client';
-import type { GameId } from '../api/types';
 import { MatchList, REFRESH_MS } from '../pages/match-lists';
 import { useLoad } from '../ui/loading';
 import { Panel } from '../ui/page';
@@ -12,11 +11,7 @@ const MOST_SHOWN = 12;
 /** Matchmaking pairs only equal terms, so two people could wait side by side for ever. Shows nothing if nobody waits. */
 export function OtherOffers(props: { title: string; game: GameId; onPick?(id: string): void }): VNode | null {
   const query = { game: props.game, joinable: true, perCreator: 2 };
-  const { value } = useLoad(
-    () => answer(api.GET('/v1/matches', { params: { query } })),
-    [query.game],
-    REFRESH_MS,
-  );
+  const { value } = useLoad(() => api.matches(query), [query.game], REFRESH_MS);
   const offers = value?.items.filter((match) => mySeats(match).length === 0) ?? [];
   if (offers.length === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Match } from '../api/types';
+import type { Match } from '../../sdk/types';
 import { PlayerLink } from '../ui/player';
 import { labelOf, mySeats, seatName } from './seats';
 

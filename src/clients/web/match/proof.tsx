@@ -2,11 +2,12 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Match } from '../api/types';
+import { hasEnded } from '../../sdk/state';
+import type { Match } from '../../sdk/types';
+import { counted } from '../../sdk/wording';
 import { hasScreen } from '../games/screens';
 import { Stored } from '../storage';
 import { Panel, Warning } from '../ui/page';
-import { counted } from '../words';
 
 const MOST_NOTED = 500;
 
@@ -29,8 +30,8 @@ function noted({ id, fairness: { commitment, seed }, moveCount }: Match): Noted 
 }
 
 export function Proof({ match }: { match: Match }): VNode {
-  const { id, game, rulesVersion, status, fairness } = match;
-  const ended = status === 'finished' || status === 'aborted';
+  const { id, game, rulesVersion, fairness } = match;
+  const ended = hasEnded(match);
   const note = useMemo(() => noted(match), [id]);
   const commitment = note?.commitment ?? fairness.commitment;
   const transcript = new URL(`v1/matches/${encodeURIComponent(id)}/transcript`, location.href).href;

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { absentSeats } from '../../strangers';
+import { absentSeats, resignedSeats } from '../../sdk/state';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices } from '../ui/fields';
 import type { Story } from './live-match';
-import { labelOf, mySeats, resignedSeats } from './seats';
+import { labelOf, mySeats } from './seats';
 
 /** At one keyboard it asks who quits. With more than two seats, a match goes on without whoever has. */
 export function QuitButton({ match, moves, onQuit }: Story & { onQuit(seat: number): void }): VNode | null {

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
-import { whyCalledOff } from '../../wording';
-import { answer, exactlyOnce } from '../api/calls';
+import { isBot } from '../../sdk/state';
+import type { Match } from '../../sdk/types';
+import { listed, whyCalledOff } from '../../sdk/wording';
 import { api } from '../api/client';
-import type { Match } from '../api/types';
 import { go, href } from '../router';
 import { useAction } from '../ui/action';
 import { useLoad } from '../ui/loading';
-import { listed } from '../words';
 import { invitesMe, labelOf, mySeats } from './seats';
 
 const REFRESH_MS = 3000;
@@ -22,17 +21,11 @@ export function useRematch(match: Match): Rematch {
   const { id, result, rematchId } = match;
   const { run, error } = useAction();
   const { value: next } = useLoad(
-    async () =>
-      rematchId ? answer(api.GET('/v1/matches/{id}', { params: { path: { id: rematchId } } })) : null,
+    async () => (rematchId ? api.match(rematchId) : null),
     [rematchId],
     rematchId ? REFRESH_MS : undefined,
   );
-  const playAgain = async (): Promise<void> => {
-    const joined = await exactlyOnce((header) =>
-      api.POST('/v1/matches/{id}/rematch', { params: { path: { id }, query: { again: true }, header } }),
-    );
-    go(['matches', joined.id]);
-  };
+  const playAgain = async (): Promise<void> => go(['matches', (await api.rematch(id)).id]);
   const offer = (label: string): VNode => (
     <button class="button primary" onClick={() => run(playAgain)}>
       {label}
@@ -58,7 +51,7 @@ export function useRematch(match: Match): Rematch {
       button: link,
     };
   if (mySeats(next).length > 0) return { news: 'Your rematch waits for an answer.', button: link };
-  const keen = next.seats.filter(({ status, player }) => status === 'seated' && !player?.startsWith('bot:'));
+  const keen = next.seats.filter(({ status, player }) => status === 'seated' && !isBot(player));
   return {
     news: `${listed(keen.map(({ seat }) => labelOf(next, seat)))} would like a rematch.`,
     button: invitesMe(next) ? offer('Join the rematch') : link,

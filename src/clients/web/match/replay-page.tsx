@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { answer } from '../api/calls';
-import { gameName, lacksRules } from '../api/catalog';
+import type { Match } from '../../sdk/types';
+import { gameName, isGameGone } from '../api/catalog';
 import { api } from '../api/client';
-import type { Match } from '../api/types';
 import { Board } from '../games/board';
 import { href, noteInAddress } from '../router';
 import { Loaded, useLoad } from '../ui/loading';
@@ -21,10 +20,9 @@ const STEP_MS = 900;
 /** `move` is the step that the address names. */
 export function ReplayPage({ id, move }: { id: string; move: string | null }): VNode {
   const story = useLoad(async (): Promise<Story | null> => {
-    const params = { path: { id } };
-    const match = await answer(api.GET('/v1/matches/{id}', { params }));
-    if (lacksRules(match)) return null;
-    const { moves } = await answer(api.GET('/v1/matches/{id}/transcript', { params }));
+    const match = await api.match(id);
+    if (isGameGone(match)) return null;
+    const { moves } = await api.transcript(id);
     return { match, moves };
   }, [id]);
   // Without its rules a match cannot be replayed, but its own page still has the result and the log.
@@ -42,13 +40,7 @@ function Replay({ match, moves, first }: Story & { first: number }): VNode {
   const within = (target: number): number => Math.max(0, Math.min(last, target));
   const [step, setStep] = useState(within(first));
   const [playing, setPlaying] = useState(false);
-  const position = useLoad(
-    () =>
-      answer(
-        api.GET('/v1/matches/{id}/replay', { params: { path: { id: match.id }, query: { move: step } } }),
-      ),
-    [step],
-  );
+  const position = useLoad(() => api.replay(match.id, step), [step]);
   const reached = position.value?.move ?? step;
   // After a step has failed, the buttons go on from the position that is shown.
   const from = position.error ? reached : step;

@@ -1,12 +1,13 @@
-import { isLabelled } from '../../wording';
+import { isBot } from '../../sdk/state';
+import type { MatchSummary } from '../../sdk/types';
+import { isLabelled } from '../../sdk/wording';
 import { session } from '../api/session';
-import type { MatchSummary, MoveRecord } from '../api/types';
 import { friendly } from '../words';
 
 /** For a sentence. Where one person could pose as another, a label is followed by its player. */
 export function labelOf({ seats }: MatchSummary, seat: number): string {
   const { label, player } = seats[seat] ?? {};
-  const people = new Set(seats.map((one) => one.player).filter((name) => !name?.startsWith('bot:')));
+  const people = new Set(seats.map((one) => one.player).filter((name) => !isBot(name)));
   if (player && people.size > 1 && isLabelled(player, label)) return `${label} (${friendly(player)})`;
   return friendly(label ?? 'Open seat', seats);
 }
@@ -23,10 +24,6 @@ export function myAwaitedSeat(match: MatchSummary): number | undefined {
 
 export function invitesMe({ seats }: MatchSummary): boolean {
   return seats.some(({ status, playerId }) => status === 'invited' && playerId === session.value?.id);
-}
-
-export function resignedSeats(moves: MoveRecord[]): number[] {
-  return moves.flatMap(({ seat, move }) => (move?.type === 'resign' ? [seat] : []));
 }
 
 /** `Player 2`, unless the label is such a name itself: seats change in a rematch, and labels do not. */

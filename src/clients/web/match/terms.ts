@@ -1,7 +1,7 @@
-import { choiceOf, humanized, optionsOf, worded } from '../../options';
-import { timeoutText } from '../../wording';
+import { choiceOf, optionsOf, worded } from '../../sdk/options';
+import type { MatchSummary } from '../../sdk/types';
+import { humanized, timeoutText } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
-import type { MatchSummary } from '../api/types';
 import { duration } from '../words';
 
 /** `Rated · Level: Basic · 30 s a turn, then a forfeit`. */

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { ON_TIMEOUT } from '../../wording';
+import type { Match, Schemas } from '../../sdk/types';
+import { listed, ON_TIMEOUT } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
 import { serverNow } from '../api/client';
-import type { Match, Schemas } from '../api/types';
 import { Warning } from '../ui/page';
-import { duration, listed } from '../words';
+import { duration } from '../words';
 import { labelOf, myAwaitedSeat, mySeats } from './seats';
 
 const HURRY_SECONDS = 10;

@@ -1,20 +1,19 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { OFFER_SECONDS } from '../../strangers';
+import { OFFER_SECONDS } from '../../sdk/matchmaking';
+import type { GameSetup, Match } from '../../sdk/types';
+import { counted } from '../../sdk/wording';
 import { requirePlayer } from '../account/sign-in';
-import { answer, exactlyOnce, randomWord } from '../api/calls';
 import { api } from '../api/client';
-import type { GameSetup, Match } from '../api/types';
-import { JoinFields } from '../games/fields';
 import { Cover } from '../games/cover';
+import { JoinFields } from '../games/fields';
 import { go, href } from '../router';
 import { useAction } from '../ui/action';
 import { CopyField, Form } from '../ui/fields';
 import { LocalOnly } from '../ui/local-only';
 import { Panel, Warning } from '../ui/page';
-import { counted } from '../words';
 import type { Receive } from './live-match';
-import { isMyOffer, withdraw } from './offer';
+import { isMyOffer } from './offer';
 import { OtherOffers } from './other-offers';
 import { invitesMe, mySeats } from './seats';
 
@@ -28,7 +27,7 @@ export function WaitingRoom({ match, receive }: Omit<Props, 'onLeave'>): VNode {
   const { run, error } = useAction();
   /** Whoever turns out to have been paired stays, and sees the match start. */
   const leave = async (forId?: string): Promise<void> => {
-    const left = await withdraw(match.id);
+    const left = await api.withdraw(match.id);
     receive(left);
     if (forId && left.status === 'aborted') go(['matches', forId]);
   };
@@ -86,15 +85,10 @@ function Join({ match, receive, onLeave }: Props): VNode {
   const { run, error } = useAction();
   const join = async (): Promise<void> => {
     if (!(await requirePlayer())) return;
-    const path = { id: match.id };
+
     // Whoever has just signed in with a token may turn out to be seated already.
-    if (mySeats(match).length > 0)
-      return receive(await answer(api.GET('/v1/matches/{id}', { params: { path } })));
-    // The commitment is on this page already, so with our entropy the server cannot have picked the deal.
-    const body = { setup, entropy: match.fairness.seed === null ? randomWord() : undefined };
-    receive(
-      await exactlyOnce((header) => api.POST('/v1/matches/{id}/join', { params: { path, header }, body })),
-    );
+    if (mySeats(match).length > 0) return receive(await api.match(match.id));
+    receive(await api.join(match, { setup }));
   };
   return (
     <Panel title={invitesMe(match) ? 'You are invited' : 'There is a seat for you'}>

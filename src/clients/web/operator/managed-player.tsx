@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ERASURE } from '../../wording';
+import type { Api } from '../../sdk/api';
+import { isBot } from '../../sdk/state';
+import type { Schemas } from '../../sdk/types';
+import { ERASURE } from '../../sdk/wording';
 import { RenameForm } from '../account/rename-form';
-import { answer, exactlyOnce } from '../api/calls';
-import { api, type Bearer } from '../api/client';
 import { refreshIdentity } from '../api/identity';
-import type { Schemas } from '../api/types';
 import { PlayerSummary } from '../pages/players';
 import { useAction } from '../ui/action';
 import { ConfirmButton, Dialog } from '../ui/dialog';
@@ -13,29 +13,23 @@ import { CopyField } from '../ui/fields';
 import { Warning } from '../ui/page';
 
 /** A player's row, with all that the operator can do to them. */
-export function ManagedPlayer({ found, headers }: { found: Schemas['Player']; headers: Bearer }): VNode {
+export function ManagedPlayer({ found, operator }: { found: Schemas['Player']; operator: Api }): VNode {
   const [player, setPlayer] = useState<Schemas['Player'] | null>(found);
   const [renaming, setRenaming] = useState(false);
   const [token, setToken] = useState<string>();
   const { run, error } = useAction();
   if (!player) return <p role="status">Erased.</p>;
   const { name, suspended } = player;
-  if (name.startsWith('bot:')) return <PlayerSummary {...player} />;
+  if (isBot(name)) return <PlayerSummary {...player} />;
 
-  const path = { name };
   const change = async (body: Schemas['PlayerChange']): Promise<void> => {
-    setPlayer(await answer(api.PATCH('/v1/players/{name}', { params: { path }, headers, body })));
+    setPlayer(await operator.changePlayer(name, body));
     setRenaming(false);
     refreshIdentity();
   };
-  const replaceToken = async (): Promise<void> => {
-    const issued = await exactlyOnce((header) =>
-      api.POST('/v1/players/{name}/token', { params: { path, header }, headers }),
-    );
-    setToken(issued.token);
-  };
+  const replaceToken = async (): Promise<void> => setToken((await operator.replaceToken(name)).token);
   const erase = async (): Promise<void> => {
-    await answer(api.DELETE('/v1/players/{name}', { params: { path }, headers }));
+    await operator.erase(name);
     setPlayer(null);
   };
   return (

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { hasStatus } from '../../sdk/transport';
 import { secret } from '../account/sign-in';
-import { answer, Failure } from '../api/calls';
-import { api, bearer } from '../api/client';
+import { api } from '../api/client';
 import { PlayerSearch } from '../pages/players';
 import { go } from '../router';
 import { Stored } from '../storage';
@@ -10,7 +10,7 @@ import { useAction } from '../ui/action';
 import { Choices, Form, TextField } from '../ui/fields';
 import { Heading, Panel, Warning } from '../ui/page';
 import { ManagedPlayer } from './managed-player';
-import { SignUpMany, signedUp } from './sign-up-many';
+import { signedUp, SignUpMany } from './sign-up-many';
 import { StuckMatches } from './stuck-matches';
 
 const kept = new Stored<string>('operator-key', 'sessionStorage');
@@ -25,7 +25,7 @@ export function OperatorPage({ task = 'players' }: { task?: string }): VNode {
   const [key, setKey] = useState(kept.read());
   const keep = (next?: string): void => {
     kept.write(next);
-    signedUp.set([]);
+    signedUp.value = [];
     setKey(next);
   };
   return (
@@ -43,15 +43,15 @@ export function OperatorPage({ task = 'players' }: { task?: string }): VNode {
 }
 
 function Tasks({ task, operatorKey }: { task: string; operatorKey: string }): VNode {
-  const headers = bearer(operatorKey);
+  const operator = api.with({ token: operatorKey });
   return (
     <>
       <Choices label="Task" choices={TASKS} value={task} onChange={(next) => go(['operator', next])} />
       {task === 'players' && (
-        <PlayerSearch>{(player) => <ManagedPlayer found={player} headers={headers} />}</PlayerSearch>
+        <PlayerSearch>{(player) => <ManagedPlayer found={player} operator={operator} />}</PlayerSearch>
       )}
-      {task === 'sign-up' && <SignUpMany headers={headers} />}
-      {task === 'matches' && <StuckMatches headers={headers} />}
+      {task === 'sign-up' && <SignUpMany operator={operator} />}
+      {task === 'matches' && <StuckMatches operator={operator} />}
     </>
   );
 }
@@ -85,10 +85,10 @@ function KeyForm({ onKey }: { onKey(key: string): void }): VNode {
 /** The operator is the one caller who is known to the server, and yet has no profile. */
 async function isOperatorKey(key: string): Promise<boolean> {
   try {
-    await answer(api.GET('/v1/players/me', { headers: bearer(key) }));
+    await api.with({ token: key }).me();
     return false;
   } catch (error) {
-    if (error instanceof Failure && [401, 403].includes(error.status)) return error.status === 403;
+    if (hasStatus(error, 401, 403)) return error.status === 403;
     throw error;
   }
 }

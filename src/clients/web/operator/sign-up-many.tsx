@@ -1,22 +1,22 @@
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import { exactlyOnce, Failure, randomUuid } from '../api/calls';
-import { api, type Bearer } from '../api/client';
-import type { Schemas } from '../api/types';
+import { type Api, randomUuid } from '../../sdk/api';
+import { hasStatus } from '../../sdk/transport';
+import type { Schemas } from '../../sdk/types';
+import { counted } from '../../sdk/wording';
 import { useAction } from '../ui/action';
-import { Cell, useCell } from '../ui/cell';
 import { Form } from '../ui/fields';
 import { Panel, Warning } from '../ui/page';
-import { counted } from '../words';
 
 const MOST_NAMES = 500;
 
 /** Tokens are given only once, so they outlast a look at another page. They are never stored. */
-export const signedUp = new Cell<Schemas['Credentials'][]>([]);
+export const signedUp = signal<Schemas['Credentials'][]>([]);
 /** By name, the key of a sign-up that has had no answer, so that trying again gets its token. */
 const unanswered = new Map<string, string>();
 
-export function SignUpMany({ headers }: { headers: Bearer }): VNode {
+export function SignUpMany({ operator }: { operator: Api }): VNode {
   const id = useId();
   const [text, setText] = useState('');
   const [refusals, setRefusals] = useState<string[]>([]);
@@ -30,9 +30,9 @@ export function SignUpMany({ headers }: { headers: Bearer }): VNode {
     setRefusals([]);
     for (const [place, name] of names.entries()) {
       try {
-        await signUp(name, headers);
+        await signUp(name, operator);
       } catch (failure) {
-        if (!(failure instanceof Failure) || ![400, 409].includes(failure.status)) throw failure;
+        if (!hasStatus(failure, 400, 409)) throw failure;
         refused.push(name);
         setRefusals((earlier) => [...earlier, `${name}: ${failure.message}`]);
       }
@@ -71,19 +71,16 @@ export function SignUpMany({ headers }: { headers: Bearer }): VNode {
   );
 }
 
-async function signUp(name: string, headers: Bearer): Promise<void> {
+async function signUp(name: string, operator: Api): Promise<void> {
   const key = unanswered.get(name) ?? randomUuid();
   unanswered.set(name, key);
-  const player = await exactlyOnce(
-    (header) => api.POST('/v1/players', { params: { header }, headers, body: { name } }),
-    { key },
-  );
+  const player = await operator.with({ key }).signUp(name);
   unanswered.delete(name);
-  signedUp.set([...signedUp.value, player]);
+  signedUp.value = [...signedUp.value, player];
 }
 
 function Tokens(): VNode | null {
-  const players = useCell(signedUp);
+  const players = signedUp.value;
   if (players.length === 0) return null;
   // A name starts with a letter or a digit and has no comma or double quote, so it is a safe cell as it stands.
   const csv = ['\uFEFFname,token', ...players.map(({ name, token }) => `${name},${token}`), ''].join('\r\n');

@@ -1,37 +1,30 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { answer, exactlyOnce, type Page } from '../api/calls';
+import type { Api } from '../../sdk/api';
+import { hasEnded } from '../../sdk/state';
+import type { MatchSummary, Page } from '../../sdk/types';
+import { listed } from '../../sdk/wording';
 import { gameName } from '../api/catalog';
-import { api, type Bearer } from '../api/client';
-import type { MatchSummary } from '../api/types';
 import { labelOf } from '../match/seats';
 import { SeatNames } from '../pages/match-lists';
 import { go, href, route } from '../router';
 import { useAction } from '../ui/action';
-import { useCell } from '../ui/cell';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices, Form, TextField } from '../ui/fields';
 import { Paged } from '../ui/loading';
 import { Panel, Warning } from '../ui/page';
-import { dateAndTime, listed } from '../words';
+import { dateAndTime } from '../words';
 
-export function StuckMatches({ headers }: { headers: Bearer }): VNode {
-  const { path, query, visit } = useCell(route);
+export function StuckMatches({ operator }: { operator: Api }): VNode {
+  const { path, query, visit } = route.value;
   const status = query.get('status') === 'waiting' ? 'waiting' : 'active';
   const search = query.get('search') ?? '';
   const [text, setText] = useState(search);
   const load = async (cursor?: string): Promise<Page<MatchSummary>> => {
     // A name has no slash.
     const [, id] = /\/matches\/([\w-]+)/.exec(search) ?? [];
-    if (!id)
-      return answer(
-        api.GET('/v1/matches', {
-          params: { query: { status, player: search || undefined, cursor } },
-          headers,
-        }),
-      );
-    const match = await answer(api.GET('/v1/matches/{id}', { params: { path: { id } }, headers }));
-    return { items: [match], nextCursor: null };
+    if (!id) return operator.matches({ status, player: search || undefined, cursor });
+    return { items: [await operator.match(id)], nextCursor: null };
   };
   return (
     <Panel title="Stuck matches">
@@ -57,7 +50,7 @@ export function StuckMatches({ headers }: { headers: Bearer }): VNode {
         {(matches) => (
           <ul class="rows people" aria-label="Matches">
             {matches.map((match) => (
-              <StuckMatch key={match.id} found={match} headers={headers} />
+              <StuckMatch key={match.id} found={match} operator={operator} />
             ))}
           </ul>
         )}
@@ -66,16 +59,11 @@ export function StuckMatches({ headers }: { headers: Bearer }): VNode {
   );
 }
 
-function StuckMatch({ found, headers }: { found: MatchSummary; headers: Bearer }): VNode {
+function StuckMatch({ found, operator }: { found: MatchSummary; operator: Api }): VNode {
   const [match, setMatch] = useState(found);
   const { run, error } = useAction();
   const { id, game, status, awaiting, createdAt } = match;
-  const abort = async (): Promise<void> =>
-    setMatch(
-      await exactlyOnce((header) =>
-        api.POST('/v1/matches/{id}/abort', { params: { path: { id }, header }, headers }),
-      ),
-    );
+  const abort = async (): Promise<void> => setMatch(await operator.abort(id));
   return (
     <li>
       <div>
@@ -87,7 +75,7 @@ function StuckMatch({ found, headers }: { found: MatchSummary; headers: Bearer }
           {awaiting.length > 0 && ` · waits for ${listed(awaiting.map((seat) => labelOf(match, seat)))}`}
         </small>
       </div>
-      {status === 'active' || status === 'waiting' ? (
+      {!hasEnded(match) ? (
         <ConfirmButton
           label="Call it off"
           question="Call this match off?"

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { GameId } from '../../sdk/types';
 import { catalog, gameInfo } from '../api/catalog';
-import type { GameId } from '../api/types';
 import { type Choice, Select } from '../ui/fields';
 
 /** `chosen` is among them even if the server no longer has it, as its results stay. */

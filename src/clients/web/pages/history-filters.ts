@@ -1,9 +1,9 @@
 // Reads the history's filters as they were typed, or as an address has them.
-import { answer } from '../api/calls';
+import { MAX_PAGE } from '../../sdk/api';
+import type { ResultFilters } from '../../sdk/types';
 import { asGameId } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { ResultFilters } from '../api/types';
 import { type Query, search } from '../router';
 import { BOT_NAMES, serverName } from '../words';
 
@@ -50,9 +50,7 @@ export function faultOf(query: Query): string | undefined {
 
 /** The names that this client has for bots and that people have taken too, in lower case. */
 export async function namesakesOfBots(): Promise<string[]> {
-  const found = await Promise.all(
-    BOT_NAMES.map((search) => answer(api.GET('/v1/players', { params: { query: { search, limit: 200 } } }))),
-  );
+  const found = await Promise.all(BOT_NAMES.map((search) => api.players({ search, limit: MAX_PAGE })));
   return found.flatMap(({ items }) => items.map(({ name }) => name.toLowerCase()));
 }
 

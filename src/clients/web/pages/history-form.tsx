@@ -2,11 +2,11 @@
 // survives a reload.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { humanized, type Option, optionsOf } from '../../options';
-import { answer } from '../api/calls';
+import { type Option, optionsOf } from '../../sdk/options';
+import type { ResultFilters } from '../../sdk/types';
+import { humanized } from '../../sdk/wording';
 import { asGameId, gameInfo } from '../api/catalog';
 import { api } from '../api/client';
-import type { ResultFilters } from '../api/types';
 import { go, type Query } from '../router';
 import { type Choice, Form, Select, TextField } from '../ui/fields';
 import { type Load, Loaded, useLoad } from '../ui/loading';
@@ -165,10 +165,7 @@ function choicesOf(option: Option): Choices | undefined {
 /** The newest of the chosen game, and the chosen one however old. An older one's own page leads here. */
 function useTournaments({ game, tournament }: Query): Choices {
   const query = { game: gameInfo(game ?? null)?.id };
-  const { value } = useLoad(
-    (signal) => answer(api.GET('/v1/tournaments', { params: { query }, signal })),
-    [game],
-  );
+  const { value } = useLoad((signal) => api.with({ signal }).tournaments(query), [game]);
   const choices = (value?.items ?? []).flatMap(({ id, name, startedAt }) =>
     startedAt ? { value: id, label: `${name}, ${day(startedAt)}` } : [],
   );

@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
-import { answer } from '../api/calls';
+import type { ResultFilters } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { ResultFilters } from '../api/types';
 import { go, href, search } from '../router';
 import { Totals } from '../statistics/totals';
-import { useCell } from '../ui/cell';
 import { Paged, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { exportOf, faultOf } from './history-filters';
@@ -13,7 +11,7 @@ import { Filtered, useFilters } from './history-form';
 import { ResultList } from './match-lists';
 
 export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
-  const player = useCell(session);
+  const player = session.value;
   const filtering = useFilters('history', query, visit);
   const { chosen, typed, namesakes, form } = filtering;
   // The list shows what was downloaded, or why nothing was.
@@ -63,12 +61,7 @@ function Found({ filters, empty }: { filters: ResultFilters; empty: string }): V
   return (
     <>
       <Counts filters={filters} />
-      <Paged
-        load={(cursor) =>
-          answer(api.GET('/v1/results', { params: { query: { ...filters, limit: 20, cursor } } }))
-        }
-        empty={empty}
-      >
+      <Paged load={(cursor) => api.results({ ...filters, limit: 20, cursor })} empty={empty}>
         {(results) => <ResultList results={results} />}
       </Paged>
     </>
@@ -78,9 +71,6 @@ function Found({ filters, empty }: { filters: ResultFilters; empty: string }): V
 /** Left out if it can't be had: the list below reports a wrong filter. */
 function Counts({ filters }: { filters: ResultFilters }): VNode | null {
   // A caller may have only a few counts and downloads running, so one that is no longer wanted is dropped.
-  const { value: stats } = useLoad(
-    (signal) => answer(api.GET('/v1/stats', { params: { query: filters }, signal })),
-    [],
-  );
+  const { value: stats } = useLoad((signal) => api.with({ signal }).stats(filters), []);
   return stats?.matches ? <Totals stats={stats} /> : null;
 }

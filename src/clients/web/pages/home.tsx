@@ -4,12 +4,11 @@ import { session } from '../api/session';
 import { Cover } from '../games/cover';
 import { RulesButton } from '../games/rules';
 import { href } from '../router';
-import { useCell } from '../ui/cell';
 import { useTitle } from '../ui/page';
 import { MyMatches } from './my-matches';
 
 export function HomePage(): VNode {
-  const player = useCell(session);
+  const player = session.value;
   useTitle('Welcome');
   return (
     <div class="stack roomy">

@@ -1,20 +1,16 @@
 import type { VNode } from 'preact';
-import { boardPage } from '../../leaderboard';
-import { shownRating } from '../../wording';
-import { answer } from '../api/calls';
+import { leaderboardPage, placeIn, type Ranking } from '../../sdk/leaderboard';
+import type { GameId, Schemas } from '../../sdk/types';
+import { capitalized, shownRating } from '../../sdk/wording';
 import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { GameId, Schemas } from '../api/types';
 import { go, href } from '../router';
-import { useCell } from '../ui/cell';
 import { Choices } from '../ui/fields';
 import { Paged, useLoad } from '../ui/loading';
 import { DeadEnd, Heading, Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
-import { capitalized } from '../words';
 import { gameChoices } from './game-select';
-import { boardOf, placeIn, type Ranking } from './places';
 
 const PAGE = 50;
 const RANKINGS = ['rating', 'wins'] as const;
@@ -48,7 +44,7 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
         <OwnPlace key={`mine ${game} ${by}`} game={game} by={by} />
         <Paged
           key={`${game} ${by}`}
-          load={(cursor) => boardPage(boardOf(game, by), PAGE, cursor)}
+          load={(cursor) => leaderboardPage((query) => api.leaderboard(game, { ...query, by }), PAGE, cursor)}
           empty={
             <>
               Nobody is ranked yet. <a href={href(['games', game])}>Be the first</a>.
@@ -63,11 +59,12 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
 }
 
 function OwnPlace({ game, by }: { game: GameId; by: Ranking }): VNode | null {
-  const playerId = useCell(session)?.id;
+  const playerId = session.value?.id;
   const { value: place } = useLoad(async () => {
     if (!playerId) return null;
-    const { name, standings } = await answer(api.GET('/v1/players/me'));
+    const { name, standings } = await api.me();
     return placeIn(
+      api,
       name,
       standings.find((standing) => standing.game === game),
       by,

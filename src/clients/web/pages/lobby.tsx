@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { PER_CREATOR } from '../../strangers';
-import { answer } from '../api/calls';
+import { PER_CREATOR } from '../../sdk/matchmaking';
+import type { GameId, QueryOf } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { GameId } from '../api/types';
 import { mySeats } from '../match/seats';
-import { useCell } from '../ui/cell';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { GameSelect } from './game-select';
@@ -14,7 +12,7 @@ import { MatchList, REFRESH_MS } from './match-lists';
 import { MyMatches } from './my-matches';
 
 export function LobbyPage(): VNode {
-  const player = useCell(session);
+  const player = session.value;
   const [game, setGame] = useState<GameId>();
   return (
     <div class="stack">
@@ -36,13 +34,9 @@ export function LobbyPage(): VNode {
   );
 }
 
-function OthersMatches(props: {
-  title: string;
-  empty: string;
-  query: { game?: GameId; joinable?: true; perCreator?: number; status?: 'active' };
-}): VNode {
+function OthersMatches(props: { title: string; empty: string; query: QueryOf<'/v1/matches'> }): VNode {
   const { title, empty, query } = props;
-  const page = useLoad(() => answer(api.GET('/v1/matches', { params: { query } })), [query.game], REFRESH_MS);
+  const page = useLoad(() => api.matches(query), [query.game], REFRESH_MS);
   return (
     <Panel title={title}>
       <Loaded load={page}>

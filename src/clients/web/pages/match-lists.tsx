@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { isLabelled } from '../../wording';
+import type { GameId, MatchSummary, Result } from '../../sdk/types';
+import { isLabelled } from '../../sdk/wording';
 import { gameInfo, gameName } from '../api/catalog';
-import type { GameId, MatchSummary, Result } from '../api/types';
 import { Cover } from '../games/cover';
 import { noteOpenSeats } from '../match/lost-seat';
 import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';

@@ -1,23 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { PER_CREATOR } from '../../strangers';
-import { allItems, answer } from '../api/calls';
+import { allItems, MAX_PAGE } from '../../sdk/api';
+import { PER_CREATOR } from '../../sdk/matchmaking';
+import { resignedSeats } from '../../sdk/state';
+import type { MatchSummary } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
 import { turns } from '../api/turns';
-import type { MatchSummary } from '../api/types';
-import { invitesMe, myAwaitedSeat, mySeats, resignedSeats } from '../match/seats';
+import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
 import { href } from '../router';
-import { useCell } from '../ui/cell';
 import { type Load, Loaded, useLoad } from '../ui/loading';
 import { DeadEnd, Heading, Panel } from '../ui/page';
 import { MatchList, REFRESH_MS } from './match-lists';
 
-const PAGE = 200;
 const MOST_IN_BRIEF = 4;
 
 export function MyMatchesPage(): VNode {
-  const player = useCell(session);
+  const player = session.value;
   if (!player) return <DeadEnd title="You are signed out" text="Sign in above to see your matches." />;
   return (
     <div class="stack">
@@ -69,7 +68,7 @@ export function MyMatches(): VNode | null {
 }
 
 function useMyMatches(all = false): Load<MatchSummary[]> {
-  return useLoad(() => loadMyMatches(all ? undefined : PER_CREATOR), [useCell(turns), all], REFRESH_MS);
+  return useLoad(() => loadMyMatches(all ? undefined : PER_CREATOR), [turns.value, all], REFRESH_MS);
 }
 
 async function loadMyMatches(perCreator?: number): Promise<MatchSummary[]> {
@@ -77,11 +76,7 @@ async function loadMyMatches(perCreator?: number): Promise<MatchSummary[]> {
   const found = new Map<string, MatchSummary>();
   for (const status of ['waiting', 'active'] as const) {
     const matches = await allItems((cursor) =>
-      answer(
-        api.GET('/v1/matches', {
-          params: { query: { player: 'me', status, perCreator, limit: PAGE, cursor } },
-        }),
-      ),
+      api.matches({ player: 'me', status, perCreator, limit: MAX_PAGE, cursor }),
     );
     for (const match of matches) found.set(match.id, match);
   }
@@ -106,10 +101,7 @@ async function hasLeft(match: MatchSummary): Promise<boolean> {
   if (status !== 'active' || seats.length < 3 || myAwaitedSeat(match) !== undefined) return false;
   let known = resignations.get(id) ?? { read: 0, seats: [] };
   if (known.read < moveCount) {
-    const query = { after: known.read, limit: PAGE };
-    const moves = await allItems((cursor) =>
-      answer(api.GET('/v1/matches/{id}/moves', { params: { path: { id }, query: { ...query, cursor } } })),
-    );
+    const moves = await api.movesAfter(match, known.read);
     known = { read: moveCount, seats: [...known.seats, ...resignedSeats(moves)] };
     resignations.set(id, known);
   }

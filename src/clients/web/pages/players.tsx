@@ -1,10 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { answer } from '../api/calls';
+import { isBot } from '../../sdk/state';
+import type { Schemas } from '../../sdk/types';
 import { api } from '../api/client';
-import type { Schemas } from '../api/types';
 import { go, route } from '../router';
-import { useCell } from '../ui/cell';
 import { Form, TextField } from '../ui/fields';
 import { Paged } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
@@ -24,7 +23,7 @@ export function PlayersPage(): VNode {
 
 /** Keeps what is searched for in the address. `children` draws a player's row. */
 export function PlayerSearch({ children }: { children: (player: Player) => ComponentChildren }): VNode {
-  const { path, query, visit } = useCell(route);
+  const { path, query, visit } = route.value;
   const search = query.get('search')?.trim() || undefined;
   const [edit, setEdit] = useState<{ visit: string; text: string }>();
   const text = edit?.visit === visit ? edit.text : (search ?? '');
@@ -41,7 +40,7 @@ export function PlayerSearch({ children }: { children: (player: Player) => Compo
       </Form>
       <Paged
         key={visit}
-        load={(cursor) => answer(api.GET('/v1/players', { params: { query: { search, cursor } } }))}
+        load={(cursor) => api.players({ search, cursor })}
         empty={search ? `No name starts with “${search}”.` : 'Nobody has signed up yet.'}
       >
         {(players) => (
@@ -62,7 +61,7 @@ export function PlayerSummary({ name, suspended, createdAt }: Player): VNode {
       <b>
         <PlayerLink name={name} /> {suspended && <span class="badge hurry">suspended</span>}
       </b>
-      {!name.startsWith('bot:') && <small>Since {day(createdAt)}</small>}
+      {!isBot(name) && <small>Since {day(createdAt)}</small>}
     </div>
   );
 }

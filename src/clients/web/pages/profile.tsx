@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
-import { shownRating } from '../../wording';
-import { answer } from '../api/calls';
+import { placeIn } from '../../sdk/leaderboard';
+import { isBot } from '../../sdk/state';
+import type { Schemas } from '../../sdk/types';
+import { shownRating } from '../../sdk/wording';
 import { gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { Schemas } from '../api/types';
 import { href } from '../router';
-import { useCell } from '../ui/cell';
 import { Loaded, Paged, useLoad } from '../ui/loading';
 import { DeadEnd, Figures, Heading, Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { day, friendly } from '../words';
 import { ResultList } from './match-lists';
-import { placeIn } from './places';
 import { RatingChart } from './rating-chart';
 import { ratingHistory } from './rating-history';
 
@@ -24,20 +23,19 @@ export function ProfilePage({ name }: { name: string }): VNode {
 
 function NamedProfile({ name }: { name: string }): VNode {
   // The name that this browser has for its player may have just been changed.
-  const path = { name: name === session.value?.name ? 'me' : name };
-  const profile = useLoad(() => answer(api.GET('/v1/players/{name}', { params: { path } })), [name]);
+  const profile = useLoad(() => api.player(name === session.value?.name ? 'me' : name), [name]);
   return <Loaded load={profile}>{(loaded) => <Profile {...loaded} />}</Loaded>;
 }
 
 function Profile({ id, name, suspended, createdAt, standings }: Schemas['Profile']): VNode {
-  const mine = useCell(session)?.id === id;
+  const mine = session.value?.id === id;
   return (
     <div class="stack">
       <Heading
         title={<PlayerName name={name} />}
         tab={friendly(name)}
         note={
-          name.startsWith('bot:')
+          isBot(name)
             ? `The computer, as ${name}`
             : `${suspended ? 'Suspended. Joined on' : 'Playing since'} ${day(createdAt)}`
         }
@@ -59,9 +57,7 @@ function Profile({ id, name, suspended, createdAt, standings }: Schemas['Profile
       </div>
       <Panel title="Latest matches">
         <Paged
-          load={(cursor) =>
-            answer(api.GET('/v1/results', { params: { query: { player: name, limit: 10, cursor } } }))
-          }
+          load={(cursor) => api.results({ player: name, limit: 10, cursor })}
           empty="No match has been finished yet."
         >
           {(results) => <ResultList results={results} />}
@@ -82,7 +78,7 @@ function Standing({
 }): VNode {
   const { game, rating, provisional, wins, losses, draws } = standing;
   const points = useLoad(() => ratingHistory({ id: playerId, name: player }, standing), []);
-  const { value: place } = useLoad(() => placeIn(player, standing), []);
+  const { value: place } = useLoad(() => placeIn(api, player, standing), []);
   return (
     <Panel title={gameName(game)}>
       <Figures

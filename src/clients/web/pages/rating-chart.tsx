@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { shownRating } from '../../wording';
-import { counted, dateAndTime, day } from '../words';
+import { counted, shownRating } from '../../sdk/wording';
+import { dateAndTime, day } from '../words';
 import type { Point } from './rating-history';
 
 const PLOT = { left: 44, right: 392, top: 10, bottom: 130 };

@@ -1,8 +1,7 @@
-import { allItems, answer, type Page } from '../api/calls';
+import { allItems, MAX_PAGE } from '../../sdk/api';
+import type { Page, Result, Schemas } from '../../sdk/types';
 import { api } from '../api/client';
-import type { Result, Schemas } from '../api/types';
 
-const PAGE = 200;
 const MOST_PAGES = 5;
 /** About how many points stand for all the matches before those pages. */
 const SAMPLES = 30;
@@ -19,9 +18,7 @@ export async function ratingHistory(
   { game, wins, losses, draws }: Schemas['Standing'],
 ): Promise<Point[]> {
   const results = (query: { limit: number; cursor?: string; until?: string }): Promise<Page<Result>> =>
-    answer(
-      api.GET('/v1/results', { params: { query: { player: player.name, game, rated: true, ...query } } }),
-    );
+    api.results({ player: player.name, game, rated: true, ...query });
   const point = ({ seats, startedAt, finishedAt }: Result, when: 'before' | 'after'): Point[] => {
     const rating = seats.find(({ playerId }) => playerId === player.id)?.rating?.[when];
     return rating === undefined
@@ -29,12 +26,12 @@ export async function ratingHistory(
       : [{ at: Date.parse(when === 'before' ? startedAt : finishedAt), rating }];
   };
 
-  const latest = await allItems((cursor) => results({ limit: PAGE, cursor }), MOST_PAGES);
+  const latest = await allItems((cursor) => results({ limit: MAX_PAGE, cursor }), MOST_PAGES);
   const [newest, oldest] = [latest[0], latest.at(-1)];
   if (!newest || !oldest) return [];
   const points = latest.flatMap((result) => point(result, 'after'));
   const earlier = wins + losses + draws - latest.length;
-  if (earlier <= 0 || latest.length < PAGE * MOST_PAGES)
+  if (earlier <= 0 || latest.length < MAX_PAGE * MOST_PAGES)
     return [...points, ...point(oldest, 'before')].reverse();
 
   let time = Date.parse(oldest.finishedAt);

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { GameInfo } from '../../sdk/types';
 import { session } from '../api/session';
-import type { GameInfo } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';

@@ -1,12 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { STRANGERS_CLOCK } from '../../strangers';
-import { exactlyOnce } from '../api/calls';
+import { STRANGERS_CLOCK } from '../../sdk/matchmaking';
+import type { GameInfo, Match, MatchRequest, Schemas } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { GameInfo, Match, MatchRequest, Schemas } from '../api/types';
 import { makeOffer } from '../match/offer';
 import { Stored } from '../storage';
-import { useCell } from '../ui/cell';
 
 export type Opponent = 'computer' | 'keyboard' | 'friend' | 'anyone';
 
@@ -53,7 +51,7 @@ function firstPlan({ id, seats }: GameInfo): Plan {
 export function usePlan(game: GameInfo): [Plan, (changes: Partial<Plan>) => void] {
   const kept = new Stored<Plan>(`plan.${game.id}@${game.rulesVersion}`, 'sessionStorage');
   const [plan, setPlan] = useState(() => ({ ...firstPlan(game), ...kept.read() }));
-  useLayoutEffect(() => kept.write(withoutOwnName(plan)), [plan, useCell(session)]);
+  useLayoutEffect(() => kept.write(withoutOwnName(plan)), [plan, session.value]);
   return [plan, (changes) => setPlan((old) => ({ ...old, ...changes }))];
 }
 
@@ -129,7 +127,7 @@ export function start(typed: Plan): Promise<Match> {
     rated: plan.practice ? false : undefined,
     listed: opponent === 'friend' ? plan.listed : undefined,
   });
-  return exactlyOnce((header) => api.POST('/v1/matches', { params: { header }, body }));
+  return api.createMatch(body);
 }
 
 /** Keeps the type of the terms. The setups among the fields come from the same draft, so they suit its game. */

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { optionsOf } from '../../options';
-import { refusalText } from '../../wording';
+import { optionsRefusalText } from '../../sdk/options';
+import { isRefusal } from '../../sdk/transport';
+import type { GameInfo } from '../../sdk/types';
 import { requirePlayer } from '../account/sign-in';
-import { Failure } from '../api/calls';
-import type { GameInfo } from '../api/types';
 import { Cover } from '../games/cover';
 import { FairnessTest } from '../games/fairness-test';
 import { GameFields } from '../games/fields';
@@ -27,10 +26,8 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
     try {
       go(['matches', (await start(plan)).id]);
     } catch (failure) {
-      if (!(failure instanceof Failure) || !failure.problem?.errors) throw failure;
-      const labelOf = (field: string): string | undefined =>
-        optionsOf(game).find(({ name }) => name === field)?.label;
-      throw new Error(refusalText(failure.problem, labelOf), { cause: failure });
+      if (!isRefusal(failure) || !failure.problem.errors) throw failure;
+      throw new Error(optionsRefusalText(game, failure.problem), { cause: failure });
     }
   };
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Schemas } from '../api/types';
-import { counted } from '../words';
+import type { Schemas } from '../../sdk/types';
+import { counted } from '../../sdk/wording';
 import { periodsOf, type Unit } from './periods';
 
 export type Group = Schemas['StatsGroup'];

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { squareName } from '../../sdk/wording';
 import { type Group, matchCount, percent } from './charts';
 
 /** Fewer matches than this say little about an opening. */
@@ -21,7 +22,7 @@ export function OpeningBoards({ boards }: { boards: OpeningBoard[] }): VNode {
             </h3>
             <ol aria-label={`Openings on ${size} × ${size}`} style={{ '--size': size }}>
               {Array.from({ length: size * size }, (_, place) => {
-                const name = `${'abcd'.charAt(place % size)}${Math.floor(place / size) + 1}`;
+                const name = squareName({ row: Math.floor(place / size), column: place % size });
                 return <Square name={name} opening={openings.find(({ key }) => key === name)} />;
               })}
             </ol>

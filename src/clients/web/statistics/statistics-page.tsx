@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
-import { allItems, answer } from '../api/calls';
+import { allItems, type Api, MAX_PAGE } from '../../sdk/api';
+import type { ResultFilters, Schemas } from '../../sdk/types';
 import { gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { ResultFilters, Schemas } from '../api/types';
 import { hasScreen } from '../games/screens';
 import { REASONS } from '../pages/history-filters';
 import { Filtered, useFilters } from '../pages/history-form';
 import { href } from '../router';
-import { useCell } from '../ui/cell';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { Activity, type Group, Shares, WinsBySeat } from './charts';
@@ -34,7 +33,7 @@ interface Statistics {
 }
 
 export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
-  const player = useCell(session);
+  const player = session.value;
   const filtering = useFilters('statistics', query, visit);
   const { typed, form } = filtering;
   return (
@@ -55,7 +54,7 @@ export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit
 }
 
 function Charts({ filters, empty }: { filters: ResultFilters; empty: string }): VNode {
-  const load = useLoad((signal) => read(filters, signal), []);
+  const load = useLoad((signal) => read(api.with({ signal }), filters), []);
   return (
     <Loaded load={load}>{(found) => (found ? <Panels {...found} /> : <p class="empty">{empty}</p>)}</Loaded>
   );
@@ -103,15 +102,12 @@ function Panels({ totals, timeZone, days, tables, reasons, games, boards, openin
 }
 
 /** One call after another, as the server lets a caller have only a few counts running. `null` if nothing fits. */
-async function read(filters: ResultFilters, signal: AbortSignal): Promise<Statistics | null> {
+async function read(server: Api, filters: ResultFilters): Promise<Statistics | null> {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const groups = (by: Schemas['Grouping'], more: object = {}, mostPages?: number): Promise<Group[]> =>
-    allItems((cursor) => {
-      const query = { ...filters, by, limit: 200, cursor, ...more };
-      return answer(api.GET('/v1/stats/groups', { params: { query }, signal }));
-    }, mostPages);
+    allItems((cursor) => server.statsGroups({ ...filters, by, limit: MAX_PAGE, cursor, ...more }), mostPages);
 
-  const totals = await answer(api.GET('/v1/stats', { params: { query: filters }, signal }));
+  const totals = await server.stats(filters);
   if (totals.matches === 0) return null;
   const days = await groups('day', { timeZone });
   const tables = await groups('seats');

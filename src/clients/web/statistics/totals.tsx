@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Schemas } from '../api/types';
+import type { Schemas } from '../../sdk/types';
 import { Figures } from '../ui/page';
 import { duration } from '../words';
 

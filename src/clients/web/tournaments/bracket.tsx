@@ -1,12 +1,13 @@
 // A knockout's bracket. A large one is shown in parts, each of sixteen players over four rounds.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Pairing, Tournament } from '../../sdk/types';
 import { Select } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { ownEntry, type Tables } from './live';
 import { PairingCard } from './rounds';
-import { type Pairing, roundName, type Tournament } from './terms';
+import { roundName } from './terms';
 
 const DEPTH = 4;
 /** The pairings in a part's first round. */

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { optionsOf } from '../../options';
-import { refusalText } from '../../wording';
+import { optionsRefusalText } from '../../sdk/options';
+import { allowsTwoPlayers, isBot } from '../../sdk/state';
+import { isRefusal } from '../../sdk/transport';
+import type { GameInfo, MatchRequest, Schemas, Tournament } from '../../sdk/types';
 import { requirePlayer } from '../account/sign-in';
-import { exactlyOnce, Failure } from '../api/calls';
 import { catalog } from '../api/catalog';
 import { api } from '../api/client';
-import type { GameInfo, MatchRequest, Schemas } from '../api/types';
 import { Cover } from '../games/cover';
 import { GameFields } from '../games/fields';
 import { RulesButton } from '../games/rules';
@@ -17,8 +17,7 @@ import { useAction } from '../ui/action';
 import { Checkbox, Choices, Form, NumberField, Select, TextField } from '../ui/fields';
 import { DeadEnd, Heading, Warning } from '../ui/page';
 import { friendly, serverName } from '../words';
-import { join } from './entry';
-import { type Format, FORMATS, type Tournament } from './terms';
+import { type Format, FORMATS } from './terms';
 
 const BOTS: Schemas['BotName'][] = ['bot:random', 'bot:casual', 'bot:expert'];
 
@@ -56,7 +55,7 @@ const FIRST_PLAN: Plan = {
 const kept = new Stored<Plan>('plan.tournament', 'sessionStorage');
 
 export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode {
-  const games = catalog.value.filter(({ seats }) => seats.min <= 2 && seats.max >= 2);
+  const games = catalog.value.filter(allowsTwoPlayers);
   const [plan, setPlan] = useState(() => {
     const left = { ...FIRST_PLAN, ...kept.read() };
     const asked = games.find(({ id }) => id === query.get('game'));
@@ -74,7 +73,7 @@ export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode 
     const { id } = await create(game, draft, plan);
     kept.write({ ...plan, name: '' });
     // The tournament is made either way, and its page has a button for joining.
-    if (plan.playing) await join(id).catch(() => undefined);
+    if (plan.playing) await api.actOnTournament(id, 'join').catch(() => undefined);
     go(['tournaments', id]);
   };
   return (
@@ -219,22 +218,21 @@ function EntrantFields({ plan, edit }: Editing): VNode {
 async function create(game: GameInfo, draft: MatchRequest, plan: Plan): Promise<Tournament> {
   const { name, format, matchesPerPairing, seconds, onTimeout, rated } = plan;
   const named = plan.people.split(',').flatMap((typed) => serverName(typed.trim()) || []);
-  const closed = named.some((player) => !player.startsWith('bot:'));
+  const closed = named.some((player) => !isBot(player));
   const players = [...named, ...plan.bots, ...(closed && plan.playing ? ['me'] : [])];
   const rounds = format === 'swiss' && plan.rounds ? Number(plan.rounds) : undefined;
   const terms = { name, format, matchesPerPairing, rounds, clock: { seconds, onTimeout }, rated, players };
   // The cast: the options come from the same draft as the game, so they suit it.
   const body = { game: draft.game, options: draft.options, ...terms } as Schemas['TournamentRequest'];
   try {
-    return await exactlyOnce((header) => api.POST('/v1/tournaments', { params: { header }, body }));
+    return await api.createTournament(body);
   } catch (failure) {
-    if (!(failure instanceof Failure) || !failure.problem?.errors) throw failure;
+    if (!isRefusal(failure) || !failure.problem.errors) throw failure;
     const stranger = players[Number(/^players\[(\d+)\]$/.exec(failure.problem.errors[0]?.field ?? '')?.[1])];
-    const labelOf = (field: string): string | undefined =>
-      optionsOf(game).find((option) => option.name === field)?.label;
+
     const text = stranger
       ? `Nobody is called “${stranger}”. People need a name on this server before they can be listed.`
-      : refusalText(failure.problem, labelOf);
+      : optionsRefusalText(game, failure.problem);
     throw new Error(text, { cause: failure });
   }
 }

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Pairing } from '../../sdk/types';
 import { Dialog } from '../ui/dialog';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { friendly } from '../words';
 import { ownEntry, type Tables } from './live';
 import { PairingCard } from './rounds';
-import { type Pairing, pointsText } from './terms';
+import { pointsText } from './terms';
 
 /** In the order of entry, so that no cell moves under the pointer as the standings change. */
 export function CrossTable({ tables: { tournament, pairings, standings } }: { tables: Tables }): VNode {

@@ -1,8 +1,10 @@
 // What entrants and organisers can do on a tournament's page.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isOver } from '../../sdk/state';
+import type { Tournament } from '../../sdk/types';
+import { counted, listed } from '../../sdk/wording';
 import { requirePlayer } from '../account/sign-in';
-import { exactlyOnce } from '../api/calls';
 import { api } from '../api/client';
 import { session } from '../api/session';
 import { href } from '../router';
@@ -11,28 +13,12 @@ import { ConfirmButton } from '../ui/dialog';
 import { CopyField, Select } from '../ui/fields';
 import { LocalOnly } from '../ui/local-only';
 import { Panel, Warning } from '../ui/page';
-import { counted, friendly, listed } from '../words';
+import { friendly } from '../words';
 import { ownEntry, type Progress } from './live';
 import { isKnockedOut, outlookOf, useNextMatch } from './next-match';
-import { FORMATS, isOver, type Tournament } from './terms';
+import { FORMATS } from './terms';
 
 const MOST_NAMED = 12;
-
-export function join(id: string): Promise<Tournament> {
-  return exactlyOnce((header) => api.POST('/v1/tournaments/{id}/join', { params: { path: { id }, header } }));
-}
-
-function withdraw(id: string, player?: string): Promise<Tournament> {
-  return exactlyOnce((header) =>
-    api.POST('/v1/tournaments/{id}/withdraw', { params: { path: { id }, header }, body: { player } }),
-  );
-}
-
-function order(id: string, deed: 'start' | 'cancel'): Promise<Tournament> {
-  return exactlyOnce((header) =>
-    api.POST(`/v1/tournaments/{id}/${deed}`, { params: { path: { id }, header } }),
-  );
-}
 
 export function takesEntrants({ status, format, round, rounds, entrantCount }: Tournament): boolean {
   const late = status === 'running' && format === 'swiss' && round < rounds;
@@ -54,7 +40,7 @@ export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(
   const own = ownEntry(tournament);
   const enter = async (): Promise<void> => {
     // Whoever has just signed in with a token may turn out to be in already.
-    if ((await requirePlayer()) && !ownEntry(tournament)) await join(id);
+    if ((await requirePlayer()) && !ownEntry(tournament)) await api.actOnTournament(id, 'join');
     onChange();
   };
   if (isOver(tournament) || (!own && !takesEntrants(tournament))) return null;
@@ -85,7 +71,7 @@ export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(
             label="Withdraw"
             question="Withdraw from this tournament?"
             consequence={costOfLeaving(tournament)}
-            onConfirm={() => run(() => withdraw(id).then(onChange))}
+            onConfirm={() => run(() => api.withdrawFromTournament(id).then(onChange))}
           />
         )}
       </div>
@@ -124,7 +110,7 @@ export function Organising({ tournament, onChange }: { tournament: Tournament; o
             class="button primary"
             aria-disabled={!ready}
             aria-busy={busy}
-            onClick={() => ready && act(() => order(id, 'start'))}
+            onClick={() => ready && act(() => api.actOnTournament(id, 'start'))}
           >
             Start the tournament
           </button>
@@ -152,14 +138,14 @@ export function Organising({ tournament, onChange }: { tournament: Tournament; o
             label="Withdraw them"
             question={`Withdraw ${friendly(leaver.player)}?`}
             consequence={costOfLeaving(tournament)}
-            onConfirm={() => act(() => withdraw(id, leaver.player))}
+            onConfirm={() => act(() => api.withdrawFromTournament(id, leaver.player))}
           />
         )}
         <ConfirmButton
           label="Cancel the tournament"
           question="Cancel this tournament?"
           consequence="Matches in play are called off, and finished ones stand. It cannot be resumed."
-          onConfirm={() => act(() => order(id, 'cancel'))}
+          onConfirm={() => act(() => api.actOnTournament(id, 'cancel'))}
         />
       </div>
       <Warning text={error} />

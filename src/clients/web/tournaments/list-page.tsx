@@ -1,18 +1,16 @@
 import type { VNode } from 'preact';
-import { answer } from '../api/calls';
+import type { Schemas, TournamentSummary } from '../../sdk/types';
 import { asGameId } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import type { Schemas } from '../api/types';
 import { Cover } from '../games/cover';
 import { GameSelect } from '../pages/game-select';
 import { go, href, type Query } from '../router';
-import { useCell } from '../ui/cell';
 import { type Choice, Choices } from '../ui/fields';
 import { Paged } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { day } from '../words';
-import { kindOf, progressOf, type Summary } from './terms';
+import { kindOf, progressOf } from './terms';
 
 const STATUSES: Choice<Schemas['TournamentStatus'] | undefined>[] = [
   { value: undefined, label: 'All' },
@@ -27,7 +25,7 @@ const ROLES: Choice<'player' | 'organiser' | undefined>[] = [
 ];
 
 export function TournamentsPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
-  const player = useCell(session);
+  const player = session.value;
   const game = asGameId(query.get('game'));
   const status = STATUSES.find(({ value }) => value === query.get('status'))?.value;
   const as = player ? ROLES.find(({ value }) => value === query.get('as'))?.value : undefined;
@@ -48,7 +46,7 @@ export function TournamentsPage({ query, visit }: { query: URLSearchParams; visi
       <Panel title="Newest first">
         <Paged
           key={`${visit} ${player?.id}`}
-          load={(cursor) => answer(api.GET('/v1/tournaments', { params: { query: { ...filters, cursor } } }))}
+          load={(cursor) => api.tournaments({ ...filters, cursor })}
           empty={
             game || status || as ? 'No tournament fits these filters.' : 'Nobody has held a tournament yet.'
           }
@@ -66,7 +64,7 @@ export function TournamentsPage({ query, visit }: { query: URLSearchParams; visi
   );
 }
 
-function Row({ tournament }: { tournament: Summary }): VNode {
+function Row({ tournament }: { tournament: TournamentSummary }): VNode {
   const { id, name, game, status, organiser, createdAt } = tournament;
   const action = { open: 'Open', running: 'Follow', finished: 'Results', cancelled: 'Results' }[status];
   return (

@@ -1,15 +1,14 @@
 // Gets an entrant to their next match, from wherever they are.
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { isOver } from '../../sdk/state';
+import type { Match, Pairing } from '../../sdk/types';
 import { turns } from '../api/turns';
-import type { Match } from '../api/types';
 import { mySeats } from '../match/seats';
 import { go, href, route } from '../router';
 import { Stored } from '../storage';
-import { useCell } from '../ui/cell';
 import { friendly } from '../words';
 import { ownEntry, type Progress, readProgress, useLiveTournament } from './live';
-import { isOver, type Pairing } from './terms';
 
 /** How long a result stays in view, unless that would take more than a tenth of the next turn. */
 const RESULT_MS = 3000;
@@ -24,7 +23,7 @@ export function useNextMatch(
   delayMs: number,
   ended?: string,
 ): string | undefined {
-  const due = useCell(turns).filter(({ tournamentId }) => tournamentId === progress?.tournament.id);
+  const due = turns.value.filter(({ tournamentId }) => tournamentId === progress?.tournament.id);
   const next = [...due.map(({ id }) => id), progress?.ownMatchId].find((id) => id && id !== ended);
   useEffect(() => {
     if (!next || visited.read()?.includes(next)) return;
@@ -111,8 +110,8 @@ export function TournamentLink({ match: { id, tournamentId } }: { match: Match }
 
 /** For every page, as a tournament's matches start unasked, and their clocks with them. */
 export function TournamentCall(): VNode {
-  const [section, shown] = useCell(route).path;
-  const due = useCell(turns).filter(({ tournamentId }) => tournamentId);
+  const [section, shown] = route.value.path;
+  const due = turns.value.filter(({ tournamentId }) => tournamentId);
   // A tournament's own page says so itself. Above a board, it would shift the squares under the finger.
   const [call] = due.filter(({ id, tournamentId }) => id !== shown && tournamentId !== shown);
   return (

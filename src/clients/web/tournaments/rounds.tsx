@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Pairing, Tournament } from '../../sdk/types';
+import { api } from '../api/client';
 import { href } from '../router';
 import { Select, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { friendly } from '../words';
-import { ownEntry, readPairings, type Tables } from './live';
+import { ownEntry, type Tables } from './live';
 import { isSought } from './standings';
-import { type Pairing, pointsText, type Tournament } from './terms';
+import { pointsText } from './terms';
 
 const CARDS = 18;
 const UNPLAYED = { points: undefined, walkover: 'Walkover', bye: 'Bye', lot: 'By lot' };
@@ -41,7 +43,7 @@ export function Rounds({ tables: { tournament, pairings } }: { tables: Tables })
 }
 
 function EarlierRound({ tournament, round }: { tournament: Tournament; round: number }): VNode {
-  const load = useLoad((signal) => readPairings(tournament.id, round, signal), []);
+  const load = useLoad((signal) => api.with({ signal }).pairings(tournament.id, round), []);
   return <Loaded load={load}>{(pairings) => <Round tournament={tournament} pairings={pairings} />}</Loaded>;
 }
 

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Tournament } from '../../sdk/types';
+import { listed } from '../../sdk/wording';
 import { TextField } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
-import { friendly, listed } from '../words';
+import { friendly } from '../words';
 import { ownEntry, type Tables } from './live';
-import { pointsText, rankingText, type Standing, type Tournament } from './terms';
+import { pointsText, rankingText, type Standing } from './terms';
 
 const ROWS = 32;
 const MOST_MEDALS = 4;

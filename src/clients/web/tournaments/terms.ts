@@ -1,13 +1,11 @@
 // A tournament's terms, figures and progress, in words.
+import type { Schemas, TournamentSummary } from '../../sdk/types';
+import { counted, listed } from '../../sdk/wording';
 import { gameName } from '../api/catalog';
-import type { Schemas } from '../api/types';
 import { termsOf } from '../match/terms';
-import { counted, listed } from '../words';
 
-export type Tournament = Schemas['Tournament'];
-export type Summary = Schemas['TournamentSummary'];
 export type Format = Schemas['TournamentFormat'];
-export type Pairing = Schemas['Pairing'];
+
 export type Standing = Schemas['TournamentStanding'];
 export type RankedBy = Schemas['RankedBy'];
 
@@ -25,21 +23,17 @@ const CRITERIA: Record<RankedBy, string> = {
   wins: 'wins',
 };
 
-export function isOver({ status }: Summary): boolean {
-  return status === 'finished' || status === 'cancelled';
-}
-
 /** `Tic-tac-toe · Knockout · 4 entrants`. */
-export function kindOf({ game, format, entrantCount }: Summary): string {
+export function kindOf({ game, format, entrantCount }: TournamentSummary): string {
   return [gameName(game), FORMATS[format].label, counted(entrantCount, 'entrant')].join(' · ');
 }
 
-export function matchTermsOf(tournament: Summary): string {
+export function matchTermsOf(tournament: TournamentSummary): string {
   const length = counted(tournament.matchesPerPairing, 'match', 'matches');
   return `${length} a pairing · ${termsOf({ ...tournament, tag: null })}`;
 }
 
-export function progressOf(tournament: Summary): string {
+export function progressOf(tournament: TournamentSummary): string {
   const { status, format, round, rounds } = tournament;
   if (status !== 'running')
     return { open: 'Open for joining', finished: 'Finished', cancelled: 'Cancelled' }[status];
@@ -48,7 +42,7 @@ export function progressOf(tournament: Summary): string {
     : `Round ${round} of ${rounds}`;
 }
 
-export function roundName({ format, rounds }: Summary, round: number): string {
+export function roundName({ format, rounds }: TournamentSummary, round: number): string {
   const named = format === 'knockout' && ['Final', 'Semi-finals', 'Quarter-finals'][rounds - round];
   return named || `Round ${round}`;
 }

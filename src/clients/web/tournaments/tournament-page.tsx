@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
+import { isOver } from '../../sdk/state';
+import type { Tournament } from '../../sdk/types';
 import { gameInfo } from '../api/catalog';
 import { session } from '../api/session';
 import { RulesButton } from '../games/rules';
 import { href, type Route } from '../router';
-import { Loading } from '../ui/loading';
-import { DeadEnd, Heading, Panel } from '../ui/page';
+import { FeedPage } from '../ui/feed';
+import { Heading, Panel } from '../ui/page';
 import { Bracket } from './bracket';
 import { NewTournamentPage } from './create-page';
 import { CrossTable } from './cross-table';
@@ -14,7 +16,7 @@ import { readTables, type Tables, useLiveTournament } from './live';
 import { Projector } from './projector';
 import { Rounds } from './rounds';
 import { Champions, Entrants, Standings } from './standings';
-import { isOver, kindOf, matchTermsOf, progressOf, type Tournament } from './terms';
+import { kindOf, matchTermsOf, progressOf } from './terms';
 
 /** Everything under `#/tournaments`. */
 export function TournamentPages({ path: [, id, view], query, visit }: Route): VNode {
@@ -24,21 +26,11 @@ export function TournamentPages({ path: [, id, view], query, visit }: Route): VN
 }
 
 function TournamentPage({ id, projected }: { id: string; projected: boolean }): VNode {
-  const { state, connected, refusal, refresh } = useLiveTournament(id, readTables);
-  if (refusal?.status === 404)
-    return <DeadEnd title="No such tournament" text="Check that the link is complete." />;
-  if (refusal) return <DeadEnd title="This tournament can't be shown" text={refusal.message} />;
+  const { state, status, refresh } = useLiveTournament(id, readTables);
   return (
-    <>
-      <div role="status">{!connected && <p class="toast">Connection lost. Reconnecting…</p>}</div>
-      {!state ? (
-        <Loading />
-      ) : projected ? (
-        <Projector tables={state} />
-      ) : (
-        <Overview tables={state} onChange={refresh} />
-      )}
-    </>
+    <FeedPage what="tournament" status={status}>
+      {state && (projected ? <Projector tables={state} /> : <Overview tables={state} onChange={refresh} />)}
+    </FeedPage>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { messageOf } from '../api/calls';
+import { messageOf } from '../api/client';
 
 export interface Action {
   /** Does nothing while earlier work is under way, so a double click counts once. */

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf, type Page } from '../api/calls';
+import type { Page } from '../../sdk/types';
+import { messageOf } from '../api/client';
 import { route } from '../router';
 import { useAction } from './action';
 import { Warning } from './page';

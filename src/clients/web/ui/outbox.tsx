@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { outbox } from '../api/calls';
-import { useCell } from './cell';
+import { pendingChanges } from '../api/client';
 
 /** Says that a change is on its way, from the tap until the answer. */
 export function Outbox(): VNode {
-  const [change] = useCell(outbox);
+  const [change] = pendingChanges.value;
   return (
     <div role="status">
       {change && (

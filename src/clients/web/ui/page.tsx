@@ -1,14 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { turns } from '../api/turns';
-import { useCell } from './cell';
 
 /**
  * The tab's title also says that a match awaits the player. With `alone`, it speaks for its own page only, so that
  * among the tabs of several matches the right one stands out.
  */
 export function useTitle(title: string, alone = false): void {
-  const waiting = useCell(turns);
+  const waiting = turns.value;
   const moves = waiting.filter(({ invited }) => !invited).length;
   const call = moves > 0 ? `Your turn (${moves})` : waiting.length > 0 && `Invited (${waiting.length})`;
   const text = [!alone && call, title, 'Parlor'].filter(Boolean).join(' · ');

@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { href, route, type Route } from '../router';
+import { href, type Route, route } from '../router';
 
 /** How long a page that was returned to may still grow, as its parts are loaded. */
 const LOADING_MS = 2000;
@@ -30,7 +30,7 @@ export function usePlace({ path, visit }: Route, main: RefObject<HTMLElement>): 
     if (depth) growth.observe(document.body);
     setTimeout(settle, LOADING_MS);
     for (const input of ['wheel', 'pointerdown', 'keydown']) addEventListener(input, settle, { signal });
-    const stopWatching = route.watch(() => depths.set(visit, scrollY));
+    const stopWatching = route.subscribe(() => depths.set(visit, scrollY));
     return () => {
       stopWatching();
       settle();

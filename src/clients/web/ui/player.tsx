@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { isLabelled } from '../../wording';
+import { isBot } from '../../sdk/state';
+import { isLabelled } from '../../sdk/wording';
 import { href } from '../router';
 import { friendly } from '../words';
 
@@ -25,7 +26,7 @@ export function PlayerName({ name, label }: Props): VNode {
           (<bdi>{friendly(name)}</bdi>)
         </span>
       )}
-      {name.startsWith('bot:') && <span class="bot-mark" role="img" aria-label="(a bot)" title="A bot" />}
+      {isBot(name) && <span class="bot-mark" role="img" aria-label="(a bot)" title="A bot" />}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { heroName } from '../../../wording';
-import type { Schemas } from '../../api/types';
+import type { Schemas } from '../../../sdk/types';
+import { heroName } from '../../../sdk/wording';
 import { labelOf } from '../../match/seats';
 import { BLUE, Picture, RED } from '../../ui/picture';
 import { friendly } from '../../words';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameInfo, Schemas } from '../../api/types';
+import type { GameInfo, Schemas } from '../../../sdk/types';
 import { ConfirmButton } from '../../ui/dialog';
 import { Checkbox, Choices, NumberField, TextField } from '../../ui/fields';
 import { Warning } from '../../ui/page';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { counted } from '../../../sdk/wording';
 import { labelOf } from '../../match/seats';
 import { BLUE, Picture, RED } from '../../ui/picture';
 import { Scroller } from '../../ui/scroller';
-import { counted } from '../../words';
 import { NextRound } from '../next-round';
 import type { BoardProps } from '../props';
 import { roundsPlayed, Tally, Versus } from '../tally';

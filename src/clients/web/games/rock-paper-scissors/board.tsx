@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Match } from '../../api/types';
+import type { Match } from '../../../sdk/types';
+import { capitalized } from '../../../sdk/wording';
 import type { Controls } from '../../match/controls';
 import { mySeats } from '../../match/seats';
 import { Choices, Form } from '../../ui/fields';
 import { useFocusOnArrival } from '../../ui/focus';
-import { capitalized } from '../../words';
 import { useCurtain } from '../curtain';
 import { HintButton } from '../hint';
 import type { BoardProps } from '../props';

@@ -1,25 +1,18 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
-import type { Schemas } from '../../api/types';
+import { listed, squareName } from '../../../sdk/wording';
 import { labelOf, seatName } from '../../match/seats';
 import { Picture } from '../../ui/picture';
-import { listed } from '../../words';
 import { HintButton } from '../hint';
 import type { BoardProps } from '../props';
 
-type Square = Schemas['TicTacToeSquare'];
-
 const STROKES: Record<string, string> = { X: 'M28 28l44 44m0-44L28 72', O: 'M50 25a25 25 0 1 0 .1 0z' };
-
-function nameOf({ row, column }: Square): string {
-  return `${'abcd'.charAt(column)}${row + 1}`;
-}
 
 export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-toe'>): VNode {
   const { size, board, symbols, line } = view;
-  const hinted = controls?.hint?.type === 'place' && nameOf(controls.hint);
-  const sent = controls?.sent?.type === 'place' && nameOf(controls.sent);
+  const hinted = controls?.hint?.type === 'place' && squareName(controls.hint);
+  const sent = controls?.sent?.type === 'place' && squareName(controls.sent);
   const mine = symbols[match.you ?? -1];
-  const winning = line?.map(nameOf) ?? [];
+  const winning = line?.map(squareName) ?? [];
   return (
     <>
       <div
@@ -31,9 +24,9 @@ export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-to
       >
         {board.flatMap((marks, row) =>
           marks.map((seat, column) => {
-            const name = nameOf({ row, column });
+            const name = squareName({ row, column });
             const symbol = seat === null ? undefined : symbols[seat];
-            const move = controls && match.legalMoves.find((legal) => nameOf(legal) === name);
+            const move = controls && match.legalMoves.find((legal) => squareName(legal) === name);
             // Not `disabled`, which would drop the focus and hide the square from the Tab key.
             return (
               <button

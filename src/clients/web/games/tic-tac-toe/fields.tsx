@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Schemas } from '../../api/types';
+import type { Schemas } from '../../../sdk/types';
 import { Choices, TextField } from '../../ui/fields';
 import type { FieldsProps } from '../props';
 import { withSetup } from '../setups';

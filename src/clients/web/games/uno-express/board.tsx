@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { capitalized, counted } from '../../../sdk/wording';
 import { eventText } from '../../match/event-text';
 import type { Story } from '../../match/live-match';
 import { labelOf, mySeats } from '../../match/seats';
-import { capitalized, counted } from '../../words';
 import { useCurtain } from '../curtain';
 import type { BoardProps } from '../props';
 import { CardBack, cardName, CardPicture, Suit } from './cards';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { Schemas } from '../../api/types';
+import type { Schemas } from '../../../sdk/types';
+import { capitalized } from '../../../sdk/wording';
 import { BLUE, GOLD, GREEN, INK, Picture, RED, WHITE } from '../../ui/picture';
-import { capitalized } from '../../words';
 
 export type Card = Schemas['UnoExpressCard'];
 export type Color = Schemas['UnoExpressColor'];

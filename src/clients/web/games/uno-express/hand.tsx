@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { GameMove, Schemas } from '../../api/types';
+import type { GameMove, Schemas } from '../../../sdk/types';
+import { capitalized, counted, listed } from '../../../sdk/wording';
 import { Dialog } from '../../ui/dialog';
-import { capitalized, counted, listed } from '../../words';
 import { HintButton } from '../hint';
 import type { BoardProps } from '../props';
 import { type Card, cardName, CardPicture, type Color, colorOf, COLORS, faceName, Suit } from './cards';

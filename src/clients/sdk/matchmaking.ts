@@ -1,20 +1,17 @@
-// How both clients meet strangers, and get out of a match with one who has gone.
-import type { components } from './generated/api';
+// The terms on which the clients meet strangers, and how they keep an offer open.
+import type { Match } from './types';
 
-type Schemas = components['schemas'];
-type Match = Schemas['Match'];
-
-/** An offer outlives whoever made it by no more than this. */
+/** An offer that is not renewed lapses after this long. */
 export const OFFER_SECONDS = 30;
 export const RENEWAL_MS = 10_000;
-/** Nobody can stall it, and nobody can undo a bad deal by staying away. */
+/** With this clock nobody can stall a match, or undo a bad deal by staying away. */
 export const STRANGERS_CLOCK = { seconds: 60, onTimeout: 'forfeit', noShow: 'forfeit' } as const;
 /** The most waiting matches of one player that a list shows. */
 export const PER_CREATOR = 5;
 /** How long the server has a player wait for one who has never moved. */
 export const NO_SHOW_MS = 30_000;
 
-export interface Matchmaker {
+interface Matchmaker {
   /** Asks again, on the terms of the offer. */
   meet(): Promise<Match>;
   read(id: string): Promise<Match>;
@@ -36,13 +33,4 @@ export async function renewOffer(id: string, server: Matchmaker): Promise<{ matc
   return first.status === 'aborted'
     ? { match: await server.read(second.id) }
     : { match: first, also: second };
-}
-
-/** The awaited seats that have never moved, if the viewer may call the match off for them once they have waited. */
-export function absentSeats(match: Match, moves: readonly Schemas['MoveRecord'][]): number[] {
-  const { status, tournamentId, you, seats, awaiting } = match;
-  if (status !== 'active' || tournamentId || you === null) return [];
-  if (awaiting.some((seat) => seats[seat]?.playerId === seats[you]?.playerId)) return [];
-  if (moves.some(({ seat, move }) => seat === you && move?.type === 'resign')) return [];
-  return awaiting.filter((seat) => !moves.some((move) => move.seat === seat && move.by !== 'clock'));
 }

@@ -1,11 +1,7 @@
 // Puts what the server says into words for a player, in a browser and in a terminal alike.
-import type { components } from './generated/api';
-import { humanized } from './options';
+import { isBot } from './state';
+import type { GameEvent, Match, MoveRecord, Schemas } from './types';
 
-type Schemas = components['schemas'];
-type Match = Schemas['Match'];
-type Move = Schemas['MoveRecord'];
-type GameEvent = Move['events'][number];
 type Hero = Schemas['BattleArenaHeroRef'];
 
 export const ON_TIMEOUT: Record<Schemas['Clock']['onTimeout'], string> = {
@@ -20,6 +16,32 @@ export const SUSPENDED =
 export const ERASURE =
   'This cannot be undone. The name, labels and token go, and unfinished matches are forfeited or called off. Opponents keep their results, against an anonymous player.';
 
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function listed(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `maxTake`, `max_take` and `max-take` all read `Max take`. */
+export function humanized(name: string): string {
+  return capitalized(
+    name
+      .replace(/([\p{Ll}\d])(\p{Lu})(?=\p{Ll})/gu, (_, end, start: string) => `${end} ${start.toLowerCase()}`)
+      .replace(/(\p{L})[_-]+(?=[\p{L}\d])/gu, '$1 '),
+  );
+}
+
+/** A square of tic-tac-toe as it is typed: `b2`. */
+export function squareName({ row, column }: Schemas['TicTacToeSquare']): string {
+  return `${'abcdefgh'.charAt(column)}${row + 1}`;
+}
+
 /** `a forfeit, even before a first move`. */
 export function timeoutText({ onTimeout, noShow }: Schemas['Clock']): string {
   const strict = onTimeout === 'forfeit' && noShow === 'forfeit';
@@ -29,13 +51,13 @@ export function timeoutText({ onTimeout, noShow }: Schemas['Clock']): string {
 /** Whether a seat's label says anything but who plays. The server numbers the seats of a bot that has several. */
 export function isLabelled(player: string, label: string | null | undefined): label is string {
   if (!label || label === player) return false;
-  return !player.startsWith('bot:') || label.replace(/ \d+$/, '') !== player;
+  return !isBot(player) || label.replace(/ \d+$/, '') !== player;
 }
 
 /** Who called a match off, and why, as the end of a sentence: `: Ada declined`. `nameOf` names a seat. */
 export function whyCalledOff({ abort, tournamentId }: Match, nameOf: (seat: number) => string): string {
   if (!abort) return '';
-  const who = new Intl.ListFormat('en-GB').format(new Set(abort.seats.map(nameOf)));
+  const who = listed([...new Set(abort.seats.map(nameOf))]);
   const why: Record<typeof abort.reason, string> = {
     cancelled: ` by ${tournamentId ? 'its tournament' : who || 'its creator'}`,
     declined: `: ${who} declined`,
@@ -83,7 +105,7 @@ function fieldText(field: string, labelOf: (field: string) => string | undefined
   });
   const last = words.pop() ?? 'that';
   const text = words.length > 0 ? `${words.join(', ')}: ${last}` : last;
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalized(text);
 }
 
 /**
@@ -104,7 +126,7 @@ export function heroName(match: Match, { seat, name }: Hero): string {
 }
 
 /** An event's text. Every event has one, so a type that no client has heard of reads as well as any. */
-export function toldEvent(match: Match, move: Move, event: GameEvent, text = event.text): string {
+export function toldEvent(match: Match, move: MoveRecord, event: GameEvent, text = event.text): string {
   let told = '';
   let rest = text;
   for (const hero of match.game === 'battle-arena' && match.rulesVersion === 1 ? heroesIn(event) : []) {

@@ -1,4 +1,6 @@
 // What to ask about a game's options, read from its `optionsSchema`. The server has the last word on every answer.
+import type { GameInfo, Problem } from './types';
+import { humanized, refusalText } from './wording';
 
 /** The keywords that a question is made from. Any others are left to the server. */
 interface Schema {
@@ -97,14 +99,6 @@ export function spelt({ kind }: TypedOption, value: unknown): string {
   return kind === 'json' ? JSON.stringify(value) : String(value);
 }
 
-/** `maxTake`, `max_take` and `max-take` all read `Max take`. */
-export function humanized(name: string): string {
-  const words = name
-    .replace(/([\p{Ll}\d])(\p{Lu})(?=\p{Ll})/gu, (_, end, start: string) => `${end} ${start.toLowerCase()}`)
-    .replace(/(\p{L})[_-]+(?=[\p{L}\d])/gu, '$1 ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** A plain value in words, and any other as JSON. */
 export function worded(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
@@ -192,4 +186,9 @@ function anyText({ minLength, maxLength, pattern }: Schema): Reading {
       return fits && new RegExp(pattern ?? '', 'u').test(text) ? text : undefined;
     },
   };
+}
+
+/** The refusal of a request for this game, with its options called as a form calls them. */
+export function optionsRefusalText(game: GameInfo, problem: Problem): string {
+  return refusalText(problem, (field) => optionsOf(game).find(({ name }) => name === field)?.label);
 }
