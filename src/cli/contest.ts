@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import {
   type ContestOptions,
   contest as holdContest,
-  type Venue,
+  type PrivateServer,
 } from '../clients/terminal/programs/contest';
 import { environment, readSettings } from '../server/settings';
 import { describeLocation } from '../store/database/location';
@@ -11,11 +11,11 @@ import { describeLocation } from '../store/database/location';
 const NO_LIMIT = String(Number.MAX_SAFE_INTEGER);
 
 export function contest(game: string, entries: readonly string[], options: ContestOptions): Promise<void> {
-  return holdContest(game, entries, options, openVenue);
+  return holdContest(game, entries, options, startPrivateServer);
 }
 
 /** A server on DATABASE_URL that nobody else can play at. So it runs no clock but the contest's. */
-async function openVenue(): Promise<Venue> {
+async function startPrivateServer(): Promise<PrivateServer> {
   const { startServer } = await import('../server/start');
   const limits = {
     RATE_LIMIT: NO_LIMIT,
@@ -32,8 +32,8 @@ async function openVenue(): Promise<Venue> {
   return {
     url,
     tokenFor: (name) => services.tokens.lend(name),
-    tend: (tournamentId) => services.upkeep.start(tournamentId),
-    afterwards: `"parlor serve" shows every match, from ${describeLocation(settings.database)}`,
+    runClocks: (tournamentId) => services.upkeep.start(tournamentId),
+    whereToLook: `"parlor serve" shows every match, from ${describeLocation(settings.database)}`,
     close,
   };
 }

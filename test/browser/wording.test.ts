@@ -1,4 +1,4 @@
-import { refusalText, shownRating, toldEvent } from '../../src/clients/sdk/wording';
+import { refusalText, shownRating, describeEvent } from '../../src/clients/sdk/wording';
 
 test.each([
   ['options.rounds', 'The rounds must fit.'],
@@ -29,5 +29,5 @@ test.each([
   ['mark-placed', 'Ada places X on a1', 'Ada places X on a1 (out of time)'],
 ])("the clock's %s says once that time ran out", (type, text, told) => {
   const event = { type, text };
-  expect(toldEvent({ game: 'tic-tac-toe' }, { by: 'clock', events: [event] }, event)).toBe(told);
+  expect(describeEvent({ game: 'tic-tac-toe' }, { by: 'clock', events: [event] }, event)).toBe(told);
 });

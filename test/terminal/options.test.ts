@@ -65,8 +65,8 @@ test.each([
     ['[3,3]', '[4,4]'],
   ],
 ])('%j is a choice among %j, one of which is its default', (schema, labels) => {
-  const { choices, usual } = optionFrom(schema, { Red: { const: 'red', title: 'Ruby' } });
+  const { choices, defaultValue } = optionFrom(schema, { Red: { const: 'red', title: 'Ruby' } });
   expect(choices.map(({ label }) => label)).toEqual(labels);
-  expect(usual).toEqual(schema.default);
-  expect(choices.map(({ value }) => value)).toContain(usual);
+  expect(defaultValue).toEqual(schema.default);
+  expect(choices.map(({ value }) => value)).toContain(defaultValue);
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { configFolder } from '../../src/clients/terminal/keyring';
+import { configFolder } from '../../src/clients/terminal/token-file';
 import { POSIX } from '../support/platform';
 import { useServer } from '../support/server';
 import { ENDED_NORMALLY, useTerminal } from './session';

@@ -30,7 +30,7 @@ interface Named {
   label: string;
   help?: string;
   /** `undefined` if the option has no default, and so may be left out. */
-  usual: unknown;
+  defaultValue: unknown;
 }
 
 export interface OptionChoice {
@@ -42,12 +42,12 @@ export interface OptionChoice {
 /** An option whose value is typed. */
 export interface TypedOption extends Named {
   kind: 'integer' | 'number' | 'text' | 'json';
-  /** Of a number, where it has bounds that it may reach. */
+  /** The inclusive bounds of a number, if it has any. */
   min?: number;
   max?: number;
-  /** What will do, as in `a whole number from 1 to 9`. */
+  /** Describes the valid values, as in `a whole number from 1 to 9`. */
   takes: string;
-  /** `undefined` if the text will not do. */
+  /** Returns `undefined` if the text is not valid. */
   read(text: string): unknown;
 }
 
@@ -59,11 +59,11 @@ export interface ChoiceOption extends Named {
 
 export type Option = TypedOption | ChoiceOption | (Named & { kind: 'boolean' });
 
-type Reading = Omit<TypedOption, keyof Named>;
+type Parser = Omit<TypedOption, keyof Named>;
 
 const DECIMAL = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
-export const ANY_JSON: Reading = {
+export const ANY_JSON: Parser = {
   kind: 'json',
   takes: 'valid JSON',
   read(text) {
@@ -78,14 +78,14 @@ export const ANY_JSON: Reading = {
 export function optionsOf({ optionsSchema }: { optionsSchema: object }): Option[] {
   const { properties = {}, $defs = {} }: Schema = optionsSchema;
   return Object.entries(properties).map(([name, schema]): Option => {
-    const { title, description: help, default: usual, type } = schema;
-    const named = { name, label: title || humanized(name), help, usual };
-    if (type === 'boolean' && usual !== undefined && !schema.enum && schema.const === undefined)
+    const { title, description: help, default: defaultValue, type } = schema;
+    const named = { name, label: title || humanized(name), help, defaultValue };
+    if (type === 'boolean' && defaultValue !== undefined && !schema.enum && schema.const === undefined)
       return { ...named, kind: 'boolean' };
     const choices = choicesOf(schema, $defs);
-    if (!choices) return { ...named, ...readingOf(schema) };
-    if (usual === undefined) choices.unshift({ value: undefined, label: 'Not set' });
-    return { ...named, kind: 'choice', choices, usual: choiceOf(choices, usual)?.value };
+    if (!choices) return { ...named, ...parserFor(schema) };
+    if (defaultValue === undefined) choices.unshift({ value: undefined, label: 'Not set' });
+    return { ...named, kind: 'choice', choices, defaultValue: choiceOf(choices, defaultValue)?.value };
   });
 }
 
@@ -94,13 +94,13 @@ export function choiceOf(choices: readonly OptionChoice[], value: unknown): Opti
 }
 
 /** A value as it would be typed. */
-export function spelt({ kind }: TypedOption, value: unknown): string {
+export function asTyped({ kind }: TypedOption, value: unknown): string {
   if (value === undefined) return '';
   return kind === 'json' ? JSON.stringify(value) : String(value);
 }
 
 /** A plain value in words, and any other as JSON. */
-export function worded(value: unknown): string {
+export function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (value === null || value === '') return 'None';
   return typeof value === 'string' ? humanized(value) : JSON.stringify(value);
@@ -120,17 +120,17 @@ function listedIn({ const: only, enum: some, type, title, description }: Schema)
   const ofType = type === 'boolean' ? [true, false] : type === 'null' ? [null] : undefined;
   const values = only === undefined ? (some ?? ofType) : [only];
   if (values?.length === 1)
-    return [{ value: values[0], label: title || worded(values[0]), note: description }];
-  return values?.map((value) => ({ value, label: worded(value) }));
+    return [{ value: values[0], label: title || inWords(values[0]), note: description }];
+  return values?.map((value) => ({ value, label: inWords(value) }));
 }
 
-function readingOf(schema: Schema): Reading {
+function parserFor(schema: Schema): Parser {
   if (schema.type === 'integer') return wholeNumber(schema);
   if (schema.type === 'number') return anyNumber(schema);
   return schema.type === 'string' ? anyText(schema) : ANY_JSON;
 }
 
-function wholeNumber(schema: Schema): Reading {
+function wholeNumber(schema: Schema): Parser {
   const { minimum = -Infinity, maximum = Infinity, multipleOf } = schema;
   const { exclusiveMinimum: above = -Infinity, exclusiveMaximum: below = Infinity } = schema;
   const min = finite(Math.max(Math.ceil(minimum), Math.floor(above) + 1));
@@ -144,7 +144,7 @@ function finite(bound: number): number | undefined {
   return Number.isFinite(bound) ? bound : undefined;
 }
 
-function anyNumber(schema: Schema, noun = 'a number'): Reading {
+function anyNumber(schema: Schema, noun = 'a number'): Parser {
   const { minimum: min, maximum: max, exclusiveMinimum: above, exclusiveMaximum: below, multipleOf } = schema;
   const bounds = [
     above !== undefined && `above ${above}`,
@@ -171,7 +171,7 @@ function range(min: number | undefined, max: number | undefined): string {
   return max === undefined ? `of at least ${min}` : `from ${min} to ${max}`;
 }
 
-function anyText({ minLength, maxLength, pattern }: Schema): Reading {
+function anyText({ minLength, maxLength, pattern }: Schema): Parser {
   const length = range(minLength || undefined, maxLength).replace('from', 'of');
   const unit = (maxLength ?? minLength) === 1 ? 'character' : 'characters';
   return {

@@ -40,6 +40,11 @@ export function isRefusal(error: unknown, ...codes: string[]): error is Refusal 
   return codes.length === 0 || codes.includes(error.problem.code);
 }
 
+/** Whether a move was refused only because the match had gone on without it. */
+export function isTooLate(error: unknown): boolean {
+  return isRefusal(error, 'stale-turn', 'not-your-turn', 'match-not-active');
+}
+
 export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
   return error instanceof ApiError && statuses.includes(error.status);
 }
@@ -102,7 +107,7 @@ export async function sendOnce<T>(
   });
 }
 
-export interface RetryPolicy {
+interface RetryPolicy {
   /** `elapsedMs` runs from the first failure to the attempt that would come next. */
   shouldRetry(error: ApiError, elapsedMs: number): boolean;
   /** Waits for the next attempt. It gives up by throwing. */

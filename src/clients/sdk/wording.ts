@@ -126,18 +126,18 @@ export function heroName(match: Match, { seat, name }: Hero): string {
 }
 
 /** An event's text. Every event has one, so a type that no client has heard of reads as well as any. */
-export function toldEvent(match: Match, move: MoveRecord, event: GameEvent, text = event.text): string {
-  let told = '';
+export function describeEvent(match: Match, move: MoveRecord, event: GameEvent, text = event.text): string {
+  let done = '';
   let rest = text;
   for (const hero of match.game === 'battle-arena' && match.rulesVersion === 1 ? heroesIn(event) : []) {
     const start = rest.indexOf(hero.name);
     if (start < 0) continue;
-    told += rest.slice(0, start) + heroName(match, hero);
+    done += rest.slice(0, start) + heroName(match, hero);
     rest = rest.slice(start + hero.name.length);
   }
-  // A forfeit says so itself.
+  // The text of a forfeit already says that time ran out.
   const late = move.by === 'clock' && event === move.events[0] && event.type !== 'seat-resigned';
-  return `${told}${rest}${late ? ' (out of time)' : ''}`;
+  return `${done}${rest}${late ? ' (out of time)' : ''}`;
 }
 
 /** In the order in which the text names them. */

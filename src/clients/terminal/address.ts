@@ -2,10 +2,13 @@ import { Failure } from '../sdk/transport';
 
 export const DEFAULT_URL = 'http://localhost:3000';
 
+/** The form of a match's or a tournament's id. */
+export const ID = /^[\w-]{1,64}$/;
+
 /** The server's address in one spelling, with no slash at the end. `host:3000` will do for it. */
 export function serverUrl(given: string): string {
-  const spelt = given.includes('://') ? given : `http://${given}`;
-  const url = URL.canParse(spelt) ? new URL(spelt) : null;
+  const withScheme = given.includes('://') ? given : `http://${given}`;
+  const url = URL.canParse(withScheme) ? new URL(withScheme) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
     throw new Failure(`--url must be an address such as ${DEFAULT_URL}, with no password or query in it.`);
   }

@@ -3,73 +3,75 @@ import { allowsTwoPlayers, hasEnded, lacksRules } from '../sdk/state';
 import { Failure, isRefusal } from '../sdk/transport';
 import type { GameInfo, Match, Schemas } from '../sdk/types';
 import { whyCalledOff } from '../sdk/wording';
-import { GameGone } from './endings';
+import { ID } from './address';
+import { GameGone } from './errors';
 import { askExtras, extrasTitle } from './extras';
+import { checkSettings, type MatchSettings, type Opponent, optionsFrom } from './match-settings';
 import { Offer } from './offer';
 import { askFor, askNumber, choose } from './questions';
 import { screenFor } from './screens';
 import { askAnyOptions, askAnySetup } from './screens/any-game';
 import { labelOf } from './screens/screen';
-import type { Sitting } from './sign-in';
-import { checkWishes, type Opponent, wishedOptions, type Wishes } from './wishes';
-
-const MATCH_ID = /^[\w-]{1,64}$/;
+import type { Session } from './sign-in';
 
 type Setup = object | undefined;
-type Way = Opponent | 'join' | 'extras';
+type OpponentChoice = Opponent | 'join' | 'extras';
 
 class Unjoinable extends Failure {}
 
 /** Asks whom to play and how, and returns the match, which may still be waiting for somebody. */
 export async function newMatch(
-  sitting: Sitting,
+  session: Session,
   games: readonly GameInfo[],
   game: GameInfo,
-  given: Wishes,
+  given: MatchSettings,
 ): Promise<Match> {
-  const { terminal } = sitting;
-  for (let wishes = given; ;) {
-    const way =
-      wishes.opponent ?? (await choose(terminal, 'Whom do you want to play?', waysFor(game, wishes)));
-    if (way === 'extras') {
-      wishes = { ...wishes, ...(await askExtras(terminal, game)) };
+  const { terminal } = session;
+  for (let settings = given; ;) {
+    const choice =
+      settings.opponent ??
+      (await choose(terminal, 'Whom do you want to play?', opponentMenu(game, settings)));
+    if (choice === 'extras') {
+      settings = { ...settings, ...(await askExtras(terminal, game)) };
       continue;
     }
     try {
       const match =
-        way === 'join' ? await askToJoin(sitting, games, wishes) : await arrange(sitting, game, way, wishes);
+        choice === 'join'
+          ? await askToJoin(session, games, settings)
+          : await requestMatch(session, game, choice, settings);
       if (match) return match;
     } catch (error) {
-      // A team that was named at a prompt can be named again.
-      if (wishes.setup === given.setup || !isAboutSetup(error)) throw error;
+      // If the refused team was given at a prompt and not by a flag, the player can choose another.
+      if (settings.setup === given.setup || !isAboutSetup(error)) throw error;
       terminal.warn(error.message);
-      wishes = { ...wishes, setup: given.setup };
+      settings = { ...settings, setup: given.setup };
     }
   }
 }
 
 /** Takes a seat in a match, or goes back to the one that the player has. */
 export async function joinMatch(
-  sitting: Sitting,
+  session: Session,
   games: readonly GameInfo[],
   id: string,
-  wishes: Wishes,
+  settings: MatchSettings,
 ): Promise<Match> {
-  if (!MATCH_ID.test(id)) throw new Unjoinable('That is not the id of a match. An id is letters and digits.');
-  const match = await sitting.api.match(id);
+  if (!ID.test(id)) throw new Unjoinable('That is not the id of a match. An id is letters and digits.');
+  const match = await session.api.match(id);
   const game = games.find((known) => known.id === match.game);
   if (!game || lacksRules(match)) throw new GameGone(match);
   if (match.you !== null) return match;
   if (match.status !== 'waiting') throw new Unjoinable(whyNoSeat(match, match));
-  checkWishes(wishes, game);
+  checkSettings(settings, game);
   // The cast: the server checks the setup, against a schema that the types may never have heard of.
   const join = (setup: Setup): Promise<Match> =>
-    sitting.api.join(match, { label: sitting.label, setup } as Schemas['JoinRequest']);
+    session.api.join(match, { label: session.label, setup } as Schemas['JoinRequest']);
   try {
-    return await withSetup(sitting, game, wishes, join);
+    return await withSetup(session, game, settings, join);
   } catch (error) {
     if (!isRefusal(error, 'no-open-seat', 'match-not-active')) throw error;
-    throw new Unjoinable(whyNoSeat(match, await sitting.api.match(id)));
+    throw new Unjoinable(whyNoSeat(match, await session.api.match(id)));
   }
 }
 
@@ -85,10 +87,10 @@ function whyNoSeat(before: Match, now: Match): string {
   return `That match has ${hasEnded(now) ? 'ended' : 'started'}, and you have no seat in it.`;
 }
 
-function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Way][] {
+function opponentMenu(game: GameInfo, { practice, players = 2 }: MatchSettings): [string, OpponentChoice][] {
   const { continues } = game;
-  const entries: [offered: boolean, title: string, way: Way][] = [
-    // Where the only move is to go on, no bot is better than another.
+  const entries: [offered: boolean, title: string, choice: OpponentChoice][] = [
+    // In a game of pure chance all bots play alike, so only one is offered.
     [true, continues ? 'The computer' : 'The computer, playing at random', 'bot:random'],
     [!continues, 'The computer, casual', 'bot:casual'],
     [!continues, 'The computer, expert', 'bot:expert'],
@@ -97,54 +99,57 @@ function waysFor(game: GameInfo, { practice, players = 2 }: Wishes): [string, Wa
     [allowsTwoPlayers(game) && players === 2 && !practice, 'Whoever is waiting', 'anyone'],
     [true, extrasTitle(game), 'extras'],
   ];
-  return entries.filter(([offered]) => offered).map(([, title, way]) => [title, way]);
+  return entries.filter(([offered]) => offered).map(([, title, choice]) => [title, choice]);
 }
 
 async function askToJoin(
-  sitting: Sitting,
+  session: Session,
   games: readonly GameInfo[],
-  wishes: Wishes,
+  settings: MatchSettings,
 ): Promise<Match | null> {
-  const { terminal } = sitting;
+  const { terminal } = session;
   const asked = { question: "The match's id, or Enter to go back:", advice: 'An id is letters and digits.' };
-  const id = await askFor(terminal, asked, (answer) =>
-    !answer || MATCH_ID.test(answer) ? answer : undefined,
-  );
+  const id = await askFor(terminal, asked, (answer) => (!answer || ID.test(answer) ? answer : undefined));
   if (!id) return null;
   try {
-    return await joinMatch(sitting, games, id, wishes);
+    return await joinMatch(session, games, id, settings);
   } catch (error) {
     if (!(error instanceof Unjoinable || error instanceof GameGone) && !isRefusal(error, 'not-found')) {
       throw error;
     }
     terminal.warn(error.message);
-    return askToJoin(sitting, games, wishes);
+    return askToJoin(session, games, settings);
   }
 }
 
-async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wishes: Wishes): Promise<Match> {
-  const { terminal, api, label } = sitting;
+async function requestMatch(
+  session: Session,
+  game: GameInfo,
+  opponent: Opponent,
+  settings: MatchSettings,
+): Promise<Match> {
+  const { terminal, api, label } = session;
   const { min, max } = game.seats;
-  const fixed = opponent === 'anyone' || min === max || wishes.unasked;
+  const fixed = opponent === 'anyone' || min === max || settings.useDefaults;
   const size =
-    wishes.players ??
+    settings.players ??
     (fixed
       ? min
-      : await askNumber(terminal, `How many players, ${min} to ${max}?`, { min, max, usual: min }));
+      : await askNumber(terminal, `How many players, ${min} to ${max}?`, { min, max, defaultValue: min }));
   const others = Array.from({ length: size - 1 }, () => (opponent === 'friend' ? {} : { player: opponent }));
 
-  const asks = !wishes.unasked && !wishes.options;
+  const asks = !settings.useDefaults && !settings.options;
   const askOptions = screenFor(game.id, game.rulesVersion)?.askOptions ?? askAnyOptions;
   for (;;) {
-    const options = asks ? await askOptions(terminal, game) : wishedOptions(wishes, game);
-    const terms = { game: game.id, options, clock: clockAgainst(opponent, wishes) };
+    const options = asks ? await askOptions(terminal, game) : optionsFrom(settings, game);
+    const terms = { game: game.id, options, clock: clockAgainst(opponent, settings) };
     try {
       // The casts: options and setup do belong to this game, but it may be one that the types have never heard of.
-      return await withSetup(sitting, game, wishes, (setup) => {
+      return await withSetup(session, game, settings, (setup) => {
         if (opponent === 'anyone')
-          return new Offer(sitting, { ...terms, setup } as Schemas['MatchmakingRequest']).meet();
+          return new Offer(session, { ...terms, setup } as Schemas['MatchmakingRequest']).meet();
         const seats = [{ player: 'me', label, setup }, ...others];
-        const rated = wishes.practice ? false : undefined;
+        const rated = settings.practice ? false : undefined;
         return api.createMatch({
           ...terms,
           seats,
@@ -160,7 +165,7 @@ async function arrange(sitting: Sitting, game: GameInfo, opponent: Opponent, wis
 }
 
 /** Against strangers, whatever the player has left open is set so that nobody can stall. */
-function clockAgainst(opponent: Opponent, { clock }: Wishes): Schemas['Clock'] | undefined {
+function clockAgainst(opponent: Opponent, { clock }: MatchSettings): Schemas['Clock'] | undefined {
   if (opponent !== 'anyone' || clock === null) return clock ?? undefined;
   if (!clock) return STRANGERS_CLOCK;
   return clock.onTimeout === 'forfeit' ? { ...clock, noShow: clock.noShow ?? STRANGERS_CLOCK.noShow } : clock;
@@ -168,17 +173,17 @@ function clockAgainst(opponent: Opponent, { clock }: Wishes): Schemas['Clock'] |
 
 /** Asks for the seat's setup, if the game has one, until the server takes it. */
 async function withSetup(
-  { terminal }: Sitting,
+  { terminal }: Session,
   game: GameInfo,
-  wishes: Wishes,
-  sit: (setup: Setup) => Promise<Match>,
+  settings: MatchSettings,
+  takeSeat: (setup: Setup) => Promise<Match>,
 ): Promise<Match> {
-  if (wishes.setup || wishes.unasked) return sit(wishes.setup);
+  if (settings.setup || settings.useDefaults) return takeSeat(settings.setup);
   const screen = screenFor(game.id, game.rulesVersion);
   for (;;) {
     const setup = await (screen ? screen.askSetup?.(terminal) : askAnySetup(terminal, game));
     try {
-      return await sit(setup);
+      return await takeSeat(setup);
     } catch (error) {
       if (setup === undefined || !isAboutSetup(error)) throw error;
       terminal.warn(error.message);

@@ -5,65 +5,66 @@ import { Failure, isRefusal } from '../sdk/transport';
 import type { Match, Schemas } from '../sdk/types';
 import { timeoutText } from '../sdk/wording';
 import { joinCommand } from './address';
-import { seconds, tellWait } from './narrator';
+import { leave, offerToLeave } from './match-loop';
+import { printWaiting, seconds } from './match-printer';
 import { labelOf } from './screens/screen';
-import type { Sitting } from './sign-in';
-import { leave, offerToQuit } from './table';
+import type { Session } from './sign-in';
 import { isQuit } from './terminal';
 
 const MOST_SHOWN = 9;
-/** Not a bare number, which in a pipe would be the answer to a later question. */
+/** The command needs a word, because in a pipe a bare number could be the answer to a later question. */
 const TAKE = /^take\s*(\d+)$/i;
 
 /** An offer to meet anyone, which stands only for as long as the player waits. */
 export class Offer {
   private readonly request: Schemas['MatchmakingRequest'];
-  /** Other people's offers, in the order in which they were told. One keeps its number. */
-  private readonly told: string[] = [];
+  /** The ids of other people's offers, in the order in which they were shown, so that each keeps its number. */
+  private readonly shown: string[] = [];
 
   constructor(
-    private readonly sitting: Sitting,
+    private readonly session: Session,
     terms: Schemas['MatchmakingRequest'],
   ) {
     const entropy = randomHex();
-    this.request = { ...terms, label: sitting.label, expiresIn: OFFER_SECONDS, entropy };
+    this.request = { ...terms, label: session.label, expiresIn: OFFER_SECONDS, entropy };
   }
 
   /** Returns the match once the wait is over: it has started, is another player's, or was called off. */
   async meet(): Promise<Match> {
-    const { terminal, api } = this.sitting;
+    const { terminal, api } = this.session;
     let match = await api.findMatch(this.request);
     try {
       if (match.status === 'waiting')
         terminal.say('', `Your offer: ${termsOf(match)}. A lot decides who starts.`);
-      if (match.status === 'waiting') tellWait(this.sitting, match);
+      if (match.status === 'waiting') printWaiting(this.session, match);
       while (match.status === 'waiting') {
-        await this.tellOthers(match);
+        await this.printOtherOffers(match);
         const typed = await this.listen(match);
-        if (typed !== null && isQuit(typed)) await offerToQuit(this.sitting, match);
+        if (typed !== null && isQuit(typed)) await offerToLeave(this.session, match);
         const taken = typed !== null && TAKE.test(typed) && (await this.take(match, typed));
         if (taken) return taken;
         match = await this.renewed(match.id);
       }
       return match;
     } catch (error) {
-      if (error instanceof Failure) await leave(this.sitting, match);
+      if (error instanceof Failure) await leave(this.session, match);
       throw error;
     }
   }
 
   /** What the player types, or `null` once the offer has changed or is due for renewal. */
   private listen(match: Match): Promise<string | null> {
-    const { terminal, api } = this.sitting;
+    const { terminal, api } = this.session;
     const change = (signal: AbortSignal): Promise<unknown> =>
       Promise.race([api.with({ signal }).waitForMatch(match), sleep(RENEWAL_MS, null, { signal })]);
-    return terminal.unless(change, (signal) => terminal.command(signal, false, TAKE));
+    return terminal.readUnless(change, (signal) => terminal.command(signal, false, TAKE));
   }
 
   private async renewed(id: string): Promise<Match> {
-    const { terminal, api } = this.sitting;
+    const { terminal, api } = this.session;
     const now = await api.match(id);
-    // An offer lapses while the machine sleeps, or a question stands. The player still waits.
+    // The offer may have lapsed while the machine slept or a question was open. The player still waits,
+    // so it is remade.
     if (now.status !== 'waiting' && now.abort?.reason !== 'expired') return now;
     const { match, also } = await renewOffer(id, {
       meet: () => api.findMatch(this.request),
@@ -71,22 +72,22 @@ export class Offer {
       withdraw: (other) => api.withdraw(other),
     });
     if (also)
-      terminal.sayWhole(
+      terminal.sayUnwrapped(
         `You were paired twice. Play the other match with: ${joinCommand(api.connection.url, also.id)}`,
       );
     return match;
   }
 
-  private async tellOthers({ game, creatorId }: Match): Promise<void> {
-    const { terminal, api } = this.sitting;
+  private async printOtherOffers({ game, creatorId }: Match): Promise<void> {
+    const { terminal, api } = this.session;
     const { items: open } = await api.matches({ game, joinable: true, perCreator: 2 });
     const others = open.filter(({ seats }) => seats.every(({ playerId }) => playerId !== creatorId));
     for (const other of others.slice(0, MOST_SHOWN)) {
-      if (this.told.includes(other.id)) continue;
+      if (this.shown.includes(other.id)) continue;
       const who = other.seats.flatMap(({ seat, status }) =>
         status === 'seated' ? [labelOf(other, seat)] : [],
       );
-      const number = this.told.push(other.id);
+      const number = this.shown.push(other.id);
       terminal.say(
         `Also waiting: ${who.join(' and ') || 'an empty table'} (${termsOf(other)}). Type "take ${number}" to join.`,
       );
@@ -95,8 +96,8 @@ export class Offer {
 
   /** Our own offer goes first, so that we are never in two matches. If the seat has gone, we offer again. */
   private async take(mine: Match, typed: string): Promise<Match | null> {
-    const { terminal, api, label } = this.sitting;
-    const id = this.told[Number(TAKE.exec(typed)?.[1]) - 1];
+    const { terminal, api, label } = this.session;
+    const id = this.shown[Number(TAKE.exec(typed)?.[1]) - 1];
     if (!id) {
       terminal.warn('No offer has that number.');
       return null;

@@ -1,14 +1,14 @@
 import { Failure } from '../sdk/transport';
 import { serverUrl } from './address';
+import { printable, styled, widthOf, wrapped } from './ansi';
 import { listGames, RetryingConnection } from './connection';
-import { exitCodeOf, Quit } from './endings';
-import { printable, styled, widthOf, wrapped } from './ink';
+import { exitCodeOf, Quit } from './errors';
+import { type MatchFlags, settingsFromFlags } from './match-settings';
 import { Menus } from './menus';
 import { type Identity, SignIn } from './sign-in';
 import { Terminal } from './terminal';
-import { type MatchFlags, wishesOf } from './wishes';
 
-export interface PlayOptions extends Identity, MatchFlags {
+interface PlayOptions extends Identity, MatchFlags {
   url: string;
 }
 
@@ -18,7 +18,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
   process.stdout.on('error', () => process.exit(1));
   const terminal = new Terminal();
   try {
-    await visit(terminal, game, options).catch((error: unknown) => {
+    await run(terminal, game, options).catch((error: unknown) => {
       if (!(error instanceof Quit)) throw error;
     });
     terminal.say('', 'This program has ended normally.');
@@ -31,11 +31,11 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
   }
 }
 
-async function visit(terminal: Terminal, game: string | undefined, options: PlayOptions): Promise<void> {
-  const wishes = wishesOf(options);
+async function run(terminal: Terminal, game: string | undefined, options: PlayOptions): Promise<void> {
+  const settings = settingsFromFlags(options);
   const connection = new RetryingConnection(serverUrl(options.url), terminal);
   const signIn = new SignIn(terminal, connection, options);
-  const menus = new Menus(terminal, signIn, await listGames(connection.url), wishes);
+  const menus = new Menus(terminal, signIn, await listGames(connection.url), settings);
   terminal.say(styled('bold', 'Welcome to Parlor!'), styled('dim', 'Copyright (c) the Parlor authors'));
   if (options.tournament !== undefined) return menus.enter(options.tournament);
   if (options.join !== undefined) return menus.join(options.join);

@@ -1,14 +1,14 @@
-// Other players: by their names, and by their ranks.
+// The search for players, and the leaderboard.
 import { leaderboardPage, placeIn } from '../sdk/leaderboard';
 import type { GameInfo } from '../sdk/types';
 import { shownRating } from '../sdk/wording';
-import { styled } from './ink';
+import { styled } from './ansi';
 import { askFor } from './questions';
-import type { Sitting } from './sign-in';
+import type { Session } from './sign-in';
 
 const MOST_SHOWN = 20;
 
-export async function findPlayers({ terminal, api }: Pick<Sitting, 'terminal' | 'api'>): Promise<void> {
+export async function findPlayers({ terminal, api }: Pick<Session, 'terminal' | 'api'>): Promise<void> {
   const asked = {
     question: 'The start of a name, or Enter for anyone:',
     advice: 'A name is shorter than that.',
@@ -20,13 +20,13 @@ export async function findPlayers({ terminal, api }: Pick<Sitting, 'terminal' | 
   if (nextCursor) terminal.say('There are more. Give more of the name.');
 }
 
-export async function showLeaderboard({ terminal, api }: Sitting, game: GameInfo): Promise<void> {
+export async function showLeaderboard({ terminal, api }: Session, game: GameInfo): Promise<void> {
   const { items } = await leaderboardPage((query) => api.leaderboard(game.id, query), MOST_SHOWN);
   const rows = items.slice(0, MOST_SHOWN);
   terminal.say('', styled('bold', `${game.name}, by ${game.ranking}`));
   if (rows.length === 0) return terminal.say('Nobody is ranked yet.');
   const line = (cells: (string | number)[], name: string): void =>
-    terminal.sayWhole(`${cells.map((cell) => String(cell).padStart(7)).join('')}  ${name}`);
+    terminal.sayUnwrapped(`${cells.map((cell) => String(cell).padStart(7)).join('')}  ${name}`);
   line(['Rank', 'Rating', 'Won', 'Lost', 'Drawn'], 'Player');
   for (const { rank, rating, provisional, wins, losses, draws, player } of rows)
     line([rank, `${shownRating(rating)}${provisional ? '?' : ' '}`, wins, losses, draws], player);

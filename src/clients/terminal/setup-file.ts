@@ -9,7 +9,7 @@ const CAUSES: Record<string, string> = {
   EACCES: 'you may not read it',
 };
 
-/** The server checks what is in it. */
+/** Reads a setup from a JSON file. The server checks what is in it. */
 export function readSetup(path: string): object {
   const text = textOf(path);
   let value: unknown;

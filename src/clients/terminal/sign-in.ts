@@ -3,13 +3,16 @@ import { type Connection, Failure, isRefusal } from '../sdk/transport';
 import type { Schemas } from '../sdk/types';
 import { SUSPENDED } from '../sdk/wording';
 import type { Output } from './connection';
-import { BEARER, Keyring, type Login } from './keyring';
 import { askName, confirm, NAME } from './questions';
 import type { Terminal } from './terminal';
+import { BEARER, type Login, TokenFile } from './token-file';
 
 const MOST_TRIED = 10;
 
-/** Earlier releases did not mark a label in the keyring, but kept one only beside a generated name or a given token. */
+/**
+ * A file from an earlier release does not mark labels. There, a name is a label if the player's own looks like
+ * this.
+ */
 const GENERATED = /^Guest-\w{6}$/;
 
 function isSame(name: string, other: string): boolean {
@@ -17,7 +20,7 @@ function isSame(name: string, other: string): boolean {
   return plain(name).localeCompare(plain(other), 'en', { sensitivity: 'accent' }) === 0;
 }
 
-/** For a player who goes by `name`, which is a label only if it is not their own. */
+/** The login of `player`, who goes by `name`. If the two differ, `name` is a label for their seats. */
 function loginAs(token: string, name: string, player: string): Login {
   return isSame(name, player) ? { token, name: player } : { token, name, player };
 }
@@ -29,20 +32,20 @@ export interface Identity {
 }
 
 /** Somebody who is ready to play. */
-export interface Sitting {
+export interface Session {
   terminal: Terminal;
   api: Api;
   token: string;
-  /** The label of their seats. Never their own name, which as a label would outlive a rename. */
+  /** The label of their seats. It is never their own name, because a label would stay after a rename. */
   label?: string;
 }
 
 /** Finds the token that was given or kept, or else signs up. */
-export class SignIn<Console extends Output = Terminal> {
-  private readonly keyring: Keyring;
+export class SignIn<Out extends Output = Terminal> {
+  private readonly tokenFile: TokenFile;
 
   constructor(
-    private readonly terminal: Console,
+    private readonly terminal: Out,
     private readonly connection: Connection,
     private readonly identity: Identity,
   ) {
@@ -54,7 +57,7 @@ export class SignIn<Console extends Output = Terminal> {
     }
     if (identity.name !== undefined && !NAME.test(identity.name.trim()))
       throw new Failure('--name must be 1 to 32 characters, with no control characters.');
-    this.keyring = new Keyring(connection.url);
+    this.tokenFile = new TokenFile(connection.url);
   }
 
   /** For reading what is public. */
@@ -67,54 +70,53 @@ export class SignIn<Console extends Output = Terminal> {
   }
 
   /** Asks nothing: any kept token will do, and a newcomer gets a generated name. */
-  async quietly(): Promise<Api> {
-    const known = (await this.given()) ?? (await this.firstKnown(this.kept()));
+  async asAnyone(): Promise<Api> {
+    const known = (await this.given()) ?? (await this.firstKnown(this.saved()));
     return known
-      ? new Api(this.connection, { token: known.token })
-      : this.use({ token: (await this.signUp()).token, name: '' });
+      ? this.apiFor(known.token)
+      : this.saveAndUse({ token: (await this.signUp()).token, name: '' });
   }
 
   /** Asks nothing, and settles for no other name than the one that was given. With none, it is a new guest. */
-  async exactly(): Promise<Api> {
+  async asNamed(): Promise<Api> {
     const { name } = this.identity;
     const given = await this.given();
-    if (given) return new Api(this.connection, { token: given.token });
-    if (name === undefined) return new Api(this.connection, { token: (await this.signUp()).token });
-    for (const login of this.keptAs(name).slice(0, MOST_TRIED)) {
+    if (given) return this.apiFor(given.token);
+    if (name === undefined) return this.apiFor((await this.signUp()).token);
+    for (const login of this.savedAs(name).slice(0, MOST_TRIED)) {
       // A login's name may be only the label of a guest.
-      if (isSame((await this.holderOf(login.token))?.name ?? '', name))
-        return new Api(this.connection, { token: login.token });
+      if (isSame((await this.holderOf(login.token))?.name ?? '', name)) return this.apiFor(login.token);
     }
-    return this.use(await this.signUp(name));
+    return this.saveAndUse(await this.signUp(name));
   }
 
   /** Each name is a player of its own, so several people can share a machine. A given token takes any name. */
-  async named(this: SignIn): Promise<Sitting> {
+  async interactively(this: SignIn): Promise<Session> {
     const given = await this.given();
     const name =
       this.identity.name?.trim() ??
-      (await askName(this.terminal, 'What is your name?', given?.name ?? (await this.usualName())));
+      (await askName(this.terminal, 'What is your name?', given?.name ?? (await this.defaultName())));
     const login = given ? loginAs(given.token, name, given.name) : await this.loginOf(name);
     if ((await this.holderOf(login.token))?.suspended) this.terminal.warn(SUSPENDED);
-    return this.seat(login);
+    return this.startSession(login);
   }
 
   /** Keeps the login, and plays under it. */
-  seat(this: SignIn, login: Login): Sitting {
+  startSession(this: SignIn, login: Login): Session {
     return {
       terminal: this.terminal,
-      api: this.use(login),
+      api: this.saveAndUse(login),
       token: login.token,
       label: login.player && login.name,
     };
   }
 
   forget(token: string): void {
-    this.withKeyring(() => this.keyring.remove(token));
+    this.withTokenFile(() => this.tokenFile.remove(token));
   }
 
-  private async usualName(): Promise<string | undefined> {
-    const last = this.kept().find((login) => login.name !== '');
+  private async defaultName(): Promise<string | undefined> {
+    const last = this.saved().find((login) => login.name !== '');
     return last && ((await this.firstKnown([last])) ?? last).name;
   }
 
@@ -128,18 +130,18 @@ export class SignIn<Console extends Output = Terminal> {
     );
   }
 
-  private kept(): Login[] {
-    return this.withKeyring(() => this.keyring.logins()) ?? [];
+  private saved(): Login[] {
+    return this.withTokenFile(() => this.tokenFile.logins()) ?? [];
   }
 
-  /** Those who go by this name, and then those who did before a rename. */
-  private keptAs(name: string): Login[] {
-    const former = (this.withKeyring(() => this.keyring.history()) ?? []).filter(({ player }) => !player);
-    const fitting = [...this.kept(), ...former].filter((login) => isSame(login.name, name));
+  /** The saved logins that have this name, followed by those that had it before a rename. */
+  private savedAs(name: string): Login[] {
+    const former = (this.withTokenFile(() => this.tokenFile.history()) ?? []).filter(({ player }) => !player);
+    const fitting = [...this.saved(), ...former].filter((login) => isSame(login.name, name));
     return fitting.filter(({ token }, place) => fitting.findIndex((one) => one.token === token) === place);
   }
 
-  /** The first that the server knows, as it is called now. A rename does away with a label too. */
+  /** The first login that the server knows, under the player's present name. A rename also drops a label. */
   private async firstKnown(logins: readonly Login[]): Promise<Login | undefined> {
     for (const { token, name, player } of logins.slice(0, MOST_TRIED)) {
       const now = (await this.holderOf(token))?.name;
@@ -151,17 +153,17 @@ export class SignIn<Console extends Output = Terminal> {
   }
 
   private async loginOf(this: SignIn, name: string): Promise<Login> {
-    const kept = this.keptAs(name);
-    const known = (await this.firstKnown(kept)) ?? (await this.renamedTo(name));
+    const saved = this.savedAs(name);
+    const known = (await this.firstKnown(saved)) ?? (await this.renamedTo(name));
     if (known && !isSame(known.name, name)) this.terminal.say(`${name} is now called ${known.name}.`);
     if (known) return known;
-    if (kept.length > 0)
+    if (saved.length > 0)
       this.terminal.warn('The server no longer knows your token, so you are signed up afresh.');
     return this.register(name);
   }
 
   private async renamedTo(name: string): Promise<Login | undefined> {
-    for (const { token } of this.kept().slice(0, MOST_TRIED)) {
+    for (const { token } of this.saved().slice(0, MOST_TRIED)) {
       const holder = await this.holderOf(token);
       if (holder && isSame(holder.name, name)) return { token, name: holder.name };
     }
@@ -170,7 +172,7 @@ export class SignIn<Console extends Output = Terminal> {
 
   private async holderOf(token: string): Promise<Schemas['Profile'] | undefined> {
     try {
-      return await new Api(this.connection, { token }).me();
+      return await this.apiFor(token).me();
     } catch (error) {
       if (isRefusal(error, 'unauthenticated')) return undefined;
       throw error;
@@ -197,7 +199,7 @@ export class SignIn<Console extends Output = Terminal> {
   private async signUp(name?: string): Promise<Login> {
     const { signupKey } = this.identity;
     try {
-      return await new Api(this.connection, { token: signupKey }).signUp(name);
+      return await this.apiFor(signupKey).signUp(name);
     } catch (error) {
       if (!isRefusal(error, 'unauthenticated')) throw error;
       throw new Failure(
@@ -208,17 +210,21 @@ export class SignIn<Console extends Output = Terminal> {
     }
   }
 
-  private use(login: Login): Api {
-    this.withKeyring(() => this.keyring.add(login));
-    return new Api(this.connection, { token: login.token });
+  private apiFor(token: string | undefined): Api {
+    return new Api(this.connection, { token });
+  }
+
+  private saveAndUse(login: Login): Api {
+    this.withTokenFile(() => this.tokenFile.add(login));
+    return this.apiFor(login.token);
   }
 
   /** A config folder that cannot be used is no reason not to play. */
-  private withKeyring<T>(work: () => T): T | undefined {
+  private withTokenFile<T>(work: () => T): T | undefined {
     try {
       return work();
     } catch (error) {
-      this.terminal.warn(`Your token cannot be kept in ${this.keyring.path} (${Object(error).code}).`);
+      this.terminal.warn(`Your token cannot be kept in ${this.tokenFile.path} (${Object(error).code}).`);
       return undefined;
     }
   }

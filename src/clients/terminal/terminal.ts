@@ -1,12 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { InputEnded, Interrupted } from './endings';
-import { type Line, printable, styled, wantsColor, widthOf, wrapped } from './ink';
+import { type Line, printable, styled, wantsColor, widthOf, wrapped } from './ansi';
+import { InputEnded, Interrupted } from './errors';
 
-const MOST_LINES_AHEAD = 1000;
+const MOST_QUEUED_LINES = 1000;
 
-/** Something happened before the player had typed anything. */
-class Overtaken extends Error {}
+/** The match or tournament changed before the player had typed a line. */
+class Superseded extends Error {}
 
 export function isQuit(line: string): boolean {
   return line.toLowerCase() === 'q';
@@ -14,18 +14,18 @@ export function isQuit(line: string): boolean {
 
 /** Lines in and lines out, for a person at a keyboard and for a pipe alike. */
 export class Terminal {
-  private readonly live = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  private readonly interactive = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   private readonly color = wantsColor(process.env, Boolean(process.stdout.isTTY));
   private readonly reader = createInterface({
     input: process.stdin,
-    output: this.live ? process.stdout : undefined,
-    terminal: this.live,
+    output: this.interactive ? process.stdout : undefined,
+    terminal: this.interactive,
     crlfDelay: Infinity,
     prompt: '',
   });
   /** A pipe delivers every answer before the first question is asked. */
-  private readonly ahead: string[] = [];
-  private readonly news = new EventEmitter();
+  private readonly queued: string[] = [];
+  private readonly inputEvents = new EventEmitter();
   private readonly interruption = new AbortController();
   private ended = false;
   private openPrompt: string | null = null;
@@ -35,12 +35,12 @@ export class Terminal {
 
   constructor() {
     this.reader.on('line', (line) => {
-      if (this.ahead.push(line.trim()) > MOST_LINES_AHEAD) this.reader.pause();
-      this.news.emit('input');
+      if (this.queued.push(line.trim()) > MOST_QUEUED_LINES) this.reader.pause();
+      this.inputEvents.emit('input');
     });
     this.reader.on('close', () => {
       this.ended = true;
-      this.news.emit('input');
+      this.inputEvents.emit('input');
     });
     // Only the first Ctrl-C is ours. A second one kills the process as usual.
     const interrupt = (): void => {
@@ -57,7 +57,7 @@ export class Terminal {
   }
 
   /** For a line with a command to copy, which a line break would spoil. */
-  sayWhole(line: Line): void {
+  sayUnwrapped(line: Line): void {
     this.write(`${printable(line, this.color)}\n`);
   }
 
@@ -76,39 +76,40 @@ export class Terminal {
 
   /** The next line, trimmed. Once `signal` is aborted it throws the reason, and no line is used up. */
   async ask(question: string, signal?: AbortSignal): Promise<string> {
-    const typedAhead = this.ahead.length > 0;
+    const typedAhead = this.queued.length > 0;
     this.showPrompt(`${wrapped(printable(question, false), this.width)} `);
     let echo: string | null = '';
     try {
-      while (this.ahead.length === 0 && !this.ended) await this.nextInput(signal);
+      while (this.queued.length === 0 && !this.ended) await this.nextInput(signal);
       this.interrupted.throwIfAborted();
-      const line = this.ahead.shift();
+      const line = this.queued.shift();
       if (line === undefined) throw new InputEnded();
-      echo = this.live && !typedAhead ? null : line;
+      echo = this.interactive && !typedAhead ? null : line;
       return line;
     } finally {
-      // A half-typed answer to a question that was overtaken must not turn up in the next one.
-      if (this.live && !this.ended && signal?.aborted) this.reader.write(null, { ctrl: true, name: 'u' });
+      // A half-typed answer to a question that was withdrawn must not turn up in the next one.
+      if (this.interactive && !this.ended && signal?.aborted)
+        this.reader.write(null, { ctrl: true, name: 'u' });
       this.openPrompt = null;
       this.reader.setPrompt('');
       if (echo !== null) this.say(echo);
     }
   }
 
-  /** What `listen` hears, or `null` if `change` comes first. The signal stops whichever is left. */
-  async unless(
+  /** The line that `listen` reads, or `null` if `change` finishes first. The signal cancels the slower of the two. */
+  async readUnless(
     change: (signal: AbortSignal) => Promise<unknown>,
     listen: (signal: AbortSignal) => Promise<string>,
   ): Promise<string | null> {
     const over = new AbortController();
     change(over.signal).then(
-      () => over.abort(new Overtaken()),
+      () => over.abort(new Superseded()),
       (error: unknown) => over.abort(error),
     );
     try {
       return await listen(over.signal);
     } catch (error) {
-      if (error instanceof Overtaken) return null;
+      if (error instanceof Superseded) return null;
       throw error;
     } finally {
       over.abort();
@@ -124,13 +125,13 @@ export class Terminal {
     const isCommand = (line: string): boolean => isQuit(line) || Boolean(also?.test(line));
     for (;;) {
       this.interrupted.throwIfAborted();
-      const [line] = this.ahead;
-      if (line === undefined && this.ended && (this.live || !patient)) throw new InputEnded();
-      if (line === undefined || !(this.live || isCommand(line))) {
+      const [line] = this.queued;
+      if (line === undefined && this.ended && (this.interactive || !patient)) throw new InputEnded();
+      if (line === undefined || !(this.interactive || isCommand(line))) {
         await this.nextInput(signal);
         continue;
       }
-      this.ahead.shift();
+      this.queued.shift();
       if (isCommand(line)) return line;
       this.warn('It is not your turn. Type q to quit.');
     }
@@ -144,7 +145,7 @@ export class Terminal {
 
   private showPrompt(prompt: string): void {
     this.openPrompt = prompt;
-    if (!this.live || this.ended) return void process.stdout.write(prompt);
+    if (!this.interactive || this.ended) return void process.stdout.write(prompt);
     this.reader.setPrompt(prompt);
     this.reader.prompt();
     // Anything half typed is shown again, so the cursor belongs after it.
@@ -153,7 +154,7 @@ export class Terminal {
 
   private async nextInput(signal = this.interrupted): Promise<void> {
     const either = AbortSignal.any([signal, this.interrupted]);
-    if (this.ahead.length === 0 && !this.ended) this.reader.resume();
-    await once(this.news, 'input', { signal: either }).catch(() => either.throwIfAborted());
+    if (this.queued.length === 0 && !this.ended) this.reader.resume();
+    await once(this.inputEvents, 'input', { signal: either }).catch(() => either.throwIfAborted());
   }
 }

@@ -1,18 +1,16 @@
 import { entrantOf, isOver } from '../sdk/state';
 import { Failure } from '../sdk/transport';
 import type { GameInfo, Tournament } from '../sdk/types';
-import { tournamentCommand } from './address';
-import { Quit } from './endings';
-import { styled } from './ink';
+import { ID, tournamentCommand } from './address';
+import { styled } from './ansi';
+import { Quit } from './errors';
+import { MatchLoop } from './match-loop';
 import { choose, confirm } from './questions';
-import type { Sitting } from './sign-in';
-import { Table } from './table';
-
-const ID = /^[\w-]{1,64}$/;
+import type { Session } from './sign-in';
 
 /** The id of a tournament of this game that the player is in or might join, or `null` to go back. */
 export async function chooseTournament(
-  { terminal, api }: Sitting,
+  { terminal, api }: Session,
   { id: game, name }: GameInfo,
 ): Promise<string | null> {
   const { items: running } = await api.tournaments({ game, status: 'running' });
@@ -31,11 +29,11 @@ export async function chooseTournament(
 
 /** Joins a tournament or returns to it, plays each match as it comes, and ends with the table. It takes a link too. */
 export async function playTournament(
-  sitting: Sitting,
+  session: Session,
   gameCalled: (id: string) => GameInfo,
   given: string,
 ): Promise<void> {
-  const { terminal, api } = sitting;
+  const { terminal, api } = session;
   const id = /\/tournaments\/([\w-]+)/.exec(given)?.[1] ?? given.trim();
   if (!ID.test(id)) throw new Failure('That is not the id of a tournament. An id is letters and digits.');
   const { id: me } = await api.me();
@@ -45,10 +43,10 @@ export async function playTournament(
   if (!isOver(tournament) && !entrantOf(tournament, me)) tournament = await api.actOnTournament(id, 'join');
   terminal.say('', styled('bold', tournament.name), `A ${tournament.format} tournament of ${game.name}.`);
 
-  let told = '';
-  const tell = (news: string): void => {
-    if (news !== told) terminal.say('', news);
-    told = news;
+  let announced = '';
+  const announce = (text: string): void => {
+    if (text !== announced) terminal.say('', text);
+    announced = text;
   };
   try {
     for (
@@ -60,17 +58,17 @@ export async function playTournament(
       if (next) {
         const match = await api.match(next.id);
         const { round, rounds } = await api.tournament(id);
-        tell(`Round ${round} of ${rounds}: your match begins.`);
-        await new Table(sitting, game, match).play();
-        told = '';
+        announce(`Round ${round} of ${rounds}: your match begins.`);
+        await new MatchLoop(session, game, match).play();
+        announced = '';
       } else {
-        tell(waitText(tournament));
-        if (await wantsToWithdraw(sitting, tournament)) await api.withdrawFromTournament(id);
+        announce(waitText(tournament));
+        if (await wantsToWithdraw(session, tournament)) await api.withdrawFromTournament(id);
       }
     }
   } catch (error) {
     if (error instanceof Failure || error instanceof Quit)
-      terminal.sayWhole(
+      terminal.sayUnwrapped(
         `You are still entered, and its clocks run. Go back with: ${tournamentCommand(api.connection.url, id)}`,
       );
     throw error;
@@ -79,7 +77,7 @@ export async function playTournament(
     ? `${tournament.name} is ${tournament.status}.`
     : `You are out of ${tournament.name}.`;
   terminal.say('', styled('bold', end), '');
-  terminal.sayWhole(await api.standingsText(id));
+  terminal.sayUnwrapped(await api.standingsText(id));
 }
 
 function waitText({ status, round, rounds, organiser }: Tournament): string {
@@ -91,8 +89,8 @@ function waitText({ status, round, rounds, organiser }: Tournament): string {
 }
 
 /** Returns at the tournament's next change, if not before. */
-async function wantsToWithdraw({ terminal, api }: Sitting, { id, version }: Tournament): Promise<boolean> {
-  const typed = await terminal.unless(
+async function wantsToWithdraw({ terminal, api }: Session, { id, version }: Tournament): Promise<boolean> {
+  const typed = await terminal.readUnless(
     (signal) => api.with({ signal }).waitForTournament(id, version),
     (signal) => terminal.command(signal, true),
   );

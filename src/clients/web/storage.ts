@@ -5,7 +5,10 @@ export function ownName(name: string): string {
   return PREFIX === '/' ? `parlor.${name}` : `parlor.${name}:${PREFIX}`;
 }
 
-/** A value that the browser keeps, for all tabs or for this one. Where storage is blocked, it lasts as long as the page. */
+/**
+ * A value that the browser keeps, for all tabs or for this one. Where storage is blocked, it lasts as long as the
+ * page.
+ */
 export class Stored<Value> {
   private static readonly unsaved = new Map<string, string>();
   readonly key: string;

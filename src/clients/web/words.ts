@@ -12,13 +12,13 @@ export const BOT_NAMES = Object.values(BOTS);
  * Gives the bots their friendly names, in a label or in a sentence from the server. A bot keeps its own where one of
  * the `seats` goes by the friendly one, as a sentence has no mark to tell the two apart.
  */
-export function friendly(text: string, seats: readonly { label: string | null }[] = []): string {
+export function withBotNames(text: string, seats: readonly { label: string | null }[] = []): string {
   const taken = (bot: string): boolean =>
     seats.some(({ label }) => label && serverName(label) === bot && label !== bot);
   return text.replace(/\bbot:[a-z]+/g, (bot) => (taken(bot) ? bot : (BOTS[bot] ?? bot)));
 }
 
-/** Undoes `friendly`, for a name that was typed. A seat's label may have a number after it. */
+/** Undoes `withBotNames`, for a name that was typed. A seat's label may have a number after it. */
 export function serverName(typed: string): string {
   const [, name = '', number = ''] = /^(.*?)( \d+)?$/s.exec(typed) ?? [];
   const bot = Object.keys(BOTS).find((id) => BOTS[id]?.toLowerCase() === name.toLowerCase());

@@ -9,7 +9,7 @@ import { forfeitClock, noSuchGame, optionsIn, print, unattended } from './comman
 import { playAnyone, playTournament } from './finding-matches';
 import { faultText, type Outcome, Runner } from './runner';
 
-export interface BotOptions extends Identity {
+interface BotOptions extends Identity {
   url: string;
   game?: string;
   tournament?: string;
@@ -32,14 +32,14 @@ export function bot(command: readonly string[], options: BotOptions): Promise<vo
     const connection = new RetryingConnection(serverUrl(options.url), output);
     const games = await listGames(connection.url);
     if (game !== undefined && !games.some(({ id }) => id === game)) throw noSuchGame(game, games);
-    const api = await new SignIn(output, connection, options).exactly();
+    const api = await new SignIn(output, connection, options).asNamed();
     const { name } = await api.me();
 
     const done = new AbortController();
     const stop = AbortSignal.any([output.interrupted, done.signal]);
     setMaxListeners(0, stop);
     const runner = new Runner(api, command, stop);
-    const hear = ({ match, fault }: Outcome): void => {
+    const onOutcome = ({ match, fault }: Outcome): void => {
       if (fault) output.warn(faultText(fault, `Match ${match.id}: the program`));
       print(
         `Match ${match.id}: ${match.result?.text ?? (match.abort ? 'It was called off.' : `${name} has resigned.`)}`,
@@ -47,9 +47,9 @@ export function bot(command: readonly string[], options: BotOptions): Promise<vo
       if (fault?.fatal) throw new Failure('Check the command after --.');
     };
     try {
-      if (tournament !== undefined) return await enter(runner, tournament, name, output, hear);
+      if (tournament !== undefined) return await enter(runner, tournament, name, output, onOutcome);
       print(`${name} is playing ${game} at ${connection.url}, until Ctrl-C.`);
-      await playAnyone(runner, terms, stop, hear);
+      await playAnyone(runner, terms, stop, onOutcome);
     } finally {
       done.abort();
       await runner.settle();
@@ -62,10 +62,10 @@ async function enter(
   id: string,
   name: string,
   output: Output,
-  hear: (outcome: Outcome) => void,
+  onOutcome: (outcome: Outcome) => void,
 ): Promise<void> {
   const { api } = runner;
-  // One who has entered already is only coming back.
+  // A program that has entered already is resuming after a restart.
   let tournament = await api
     .actOnTournament(id, 'join')
     .catch((error: unknown) =>
@@ -78,7 +78,7 @@ async function enter(
     while (!isOver(tournament)) tournament = await api.with({ signal: over }).waitForTournament(id);
   };
   await Promise.all(
-    [watch(), playTournament(runner, id, over, hear)].map((work) => work.finally(() => ended.abort())),
+    [watch(), playTournament(runner, id, over, onOutcome)].map((work) => work.finally(() => ended.abort())),
   );
   print(`\n${tournament.name} is ${tournament.status}.\n\n${await api.standingsText(id)}`);
 }

@@ -1,13 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { Failure } from '../../sdk/transport';
 import type { GameInfo, Schemas } from '../../sdk/types';
+import { type Line, printable } from '../ansi';
 import type { Output } from '../connection';
-import { exitCodeOf, Interrupted } from '../endings';
-import { type Line, printable } from '../ink';
+import { exitCodeOf, Interrupted } from '../errors';
+import { LONGEST_TURN_SECONDS, wholeNumber } from '../match-settings';
 
 // What `parlor bot` and `parlor contest` have in common as commands.
 
-/** Runs a command that asks no questions. Its output is standard error, and a signal lets it clear up before it ends. */
+/** Runs a command that asks no questions. It reports on standard error, and clears up when it is signalled. */
 export async function unattended(work: (output: Output) => Promise<void>): Promise<void> {
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);
@@ -28,26 +29,20 @@ export async function unattended(work: (output: Output) => Promise<void>): Promi
   }
 }
 
-/** To standard output, where nothing that a program or a player wrote can command the terminal. */
+/** Prints to standard output, without any control characters that a program or a player wrote. */
 export function print(text: string): void {
   console.log(printable(text, false));
 }
 
-export function wholeNumber(flag: string, given: string | undefined, most: number): number | undefined {
-  if (given === undefined) return undefined;
-  if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= most) return Number(given);
-  throw new Failure(`${flag} must be a whole number from 1 to ${most}.`);
-}
-
 export function forfeitClock(seconds: string): Schemas['Clock'] {
   return {
-    seconds: wholeNumber('--seconds', seconds, 604_800) ?? 0,
+    seconds: wholeNumber('--seconds', seconds, LONGEST_TURN_SECONDS),
     onTimeout: 'forfeit',
     noShow: 'forfeit',
   };
 }
 
-/** The server checks them against the game. */
+/** Reads `--options`. The server checks them against the game. */
 export function optionsIn(json: string | undefined): object | undefined {
   if (json === undefined) return undefined;
   try {

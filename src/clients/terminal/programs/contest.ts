@@ -7,8 +7,9 @@ import { Failure } from '../../sdk/transport';
 import type { Schemas, Tournament } from '../../sdk/types';
 import { serverUrl } from '../address';
 import { listGames, type Output, RetryingConnection } from '../connection';
+import { wholeNumber } from '../match-settings';
 import { SignIn } from '../sign-in';
-import { forfeitClock, noSuchGame, optionsIn, print, unattended, wholeNumber } from './command';
+import { forfeitClock, noSuchGame, optionsIn, print, unattended } from './command';
 import { playTournament } from './finding-matches';
 import { type Fault, faultText, Runner } from './runner';
 
@@ -30,14 +31,14 @@ export interface ContestOptions {
 }
 
 /** A server that is started for one contest. */
-export interface Venue {
+export interface PrivateServer {
   url: string;
-  /** Of the player with this name, who is signed up if need be. */
+  /** Returns the token of the player with this name, who is signed up if need be. */
   tokenFor(name: string): Promise<string>;
-  /** Has the clocks of this tournament run. */
-  tend(tournamentId: string): void;
+  /** Starts running the clocks of this tournament. */
+  runClocks(tournamentId: string): void;
   /** Says where the matches can be seen afterwards. */
-  afterwards: string;
+  whereToLook: string;
   close(): Promise<void>;
 }
 
@@ -46,48 +47,48 @@ interface Program {
   command: string;
 }
 
-/** Each fault with the match that it cost. */
+/** Each program's faults by its name, with the match that each one cost. */
 type Faults = Map<string, (Fault & { matchId: string })[]>;
 
-/** `parlor contest`. `openVenue` is called unless it is to be held at a `url`. */
+/** `parlor contest`. `startPrivateServer` is called unless the options give a `url`. */
 export function contest(
   game: string,
   entries: readonly string[],
   options: ContestOptions,
-  openVenue: () => Promise<Venue>,
+  startPrivateServer: () => Promise<PrivateServer>,
 ): Promise<void> {
   return unattended(async (output) => {
     const { programs, bots } = entrantsIn(entries);
     const terms = termsOf(game, options);
-    const venue = options.url === undefined ? await openVenue() : undefined;
+    const server = options.url === undefined ? await startPrivateServer() : undefined;
     try {
-      const connection = new RetryingConnection(venue?.url ?? serverUrl(options.url ?? ''), output);
+      const connection = new RetryingConnection(server?.url ?? serverUrl(options.url ?? ''), output);
       const games = await listGames(connection.url);
       if (!games.some(({ id }) => id === game)) throw noSuchGame(game, games);
       const signIn = async (name: string): Promise<Api> =>
-        venue
-          ? new Api(connection, { token: await venue.tokenFor(name) })
-          : new SignIn(output, connection, { ...options, name }).exactly();
+        server
+          ? new Api(connection, { token: await server.tokenFor(name) })
+          : new SignIn(output, connection, { ...options, name }).asNamed();
       const players: (Program & { api: Api })[] = [];
       for (const program of programs) players.push({ ...program, api: await signIn(program.name) });
 
       const organiser = players[0]?.api ?? (await signIn('Contest organiser'));
       const named = programs.length > 0 ? programs.map(({ name }) => name) : ['me'];
       const { id } = await organiser.createTournament({ ...terms, players: [...named, ...bots] });
-      venue?.tend(id);
-      const faults = await hold(organiser, id, players, output);
+      server?.runClocks(id);
+      const faults = await runTournament(organiser, id, players, output);
 
       if (options.json) console.log(JSON.stringify(await organiser.standings(id)));
       else print(await organiser.standingsText(id));
       const { note } = await organiser.tournament(id);
-      const where = venue?.afterwards ?? `Every match is at ${connection.url}`;
+      const where = server?.whereToLook ?? `Every match is at ${connection.url}`;
       const rest = [note, faultsText(faults), `${where}, under the tournament ${id}.`]
         .filter(Boolean)
         .join('\n\n');
       if (options.json) output.say(rest);
       else print(`\n${rest}`);
     } finally {
-      await venue?.close();
+      await server?.close();
     }
   });
 }
@@ -129,7 +130,7 @@ function termsOf(game: string, given: ContestOptions): Schemas['TournamentReques
 }
 
 /** Plays the tournament through. If that fails or is interrupted, it is cancelled. */
-async function hold(
+async function runTournament(
   organiser: Api,
   id: string,
   players: readonly (Program & { api: Api })[],
@@ -161,7 +162,7 @@ async function hold(
   return faults;
 }
 
-/** Until the end. A terminal gets one line that is redrawn, and a log a line for each round. */
+/** Shows progress until the tournament ends. A terminal gets one line that is redrawn, and a log a line a round. */
 async function showProgress(api: Api, started: Tournament, stop: AbortSignal, output: Output): Promise<void> {
   const { isTTY } = process.stderr;
   let shownRound = 0;

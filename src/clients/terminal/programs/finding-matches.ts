@@ -5,32 +5,32 @@ import { isRefusal } from '../../sdk/transport';
 import type { Match, Schemas } from '../../sdk/types';
 import type { Outcome, Runner } from './runner';
 
-// The two ways in which a program comes by its matches.
+// How a program finds its matches: in a tournament, or by matchmaking and invitations.
 
-/** A turn that is not ours to take, or is being thought about, ends each wait at once. So then we ask only this often. */
+/** While any turn awaits us, the server answers at once and does not hold the request. We then ask this often. */
 const POLL_MS = 200;
 const MOST_AT_ONCE = 8;
-/** So that nobody takes all the places. */
+/** The most matches at once against one opponent, so that nobody takes up all of them. */
 const MOST_WITH_ONE = 2;
 const OFFER_SECONDS = 60;
-/** After this long in all of its matches, a program looks for another: their opponents may have left. */
+/** When no match has begun for this long, the program looks for another, as its opponents may have left. */
 const PATIENCE_MS = 30_000;
 const PAUSE_AFTER_FAULT_MS = 1000;
 
-type Hear = (outcome: Outcome) => void;
+type OnOutcome = (outcome: Outcome) => void;
 
 /** Plays the turns of one tournament, and of nothing else, until the signal. */
 export async function playTournament(
   runner: Runner,
   id: string,
   over: AbortSignal,
-  hear: Hear,
+  onOutcome: OnOutcome,
 ): Promise<void> {
   try {
     for (;;) {
       const { items: turns } = await runner.api.with({ signal: over }).turns({});
       const match = turns.find(({ tournamentId }) => tournamentId === id);
-      if (match) hear(await runner.play(match));
+      if (match) onOutcome(await runner.play(match));
       else if (turns.length > 0) await sleep(POLL_MS, null, { signal: over });
     }
   } catch (error) {
@@ -38,12 +38,15 @@ export async function playTournament(
   }
 }
 
-/** Meets strangers on these terms, accepts invitations, and plays every turn of the game, until the signal or a failure. */
+/**
+ * Meets strangers on these terms, accepts invitations, and plays every turn of the game, until the signal or a
+ * failure.
+ */
 export async function playAnyone(
   runner: Runner,
   terms: Schemas['MatchmakingRequest'],
   stop: AbortSignal,
-  hear: Hear,
+  onOutcome: OnOutcome,
 ): Promise<void> {
   const { api } = runner;
   const failed = new AbortController();
@@ -55,7 +58,7 @@ export async function playAnyone(
   function begin(match: Match): void {
     const play = async (): Promise<void> => {
       const outcome = await runner.play(match, () => playing.size >= MOST_AT_ONCE);
-      if (outcome.fault || hasEnded(outcome.match)) hear(outcome);
+      if (outcome.fault || hasEnded(outcome.match)) onOutcome(outcome);
       if (playing.size === 1) seekFrom = Date.now() + (outcome.fault ? PAUSE_AFTER_FAULT_MS : 0);
     };
     seekFrom = Date.now() + PATIENCE_MS;

@@ -1,31 +1,31 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** In characters. No move is longer. */
+/** The longest line that a program may print, in characters. */
 const LONGEST_LINE = 64 * 1024;
 const KEPT_ERROR_OUTPUT = 2000;
 /** How long a program may take to end once its input is closed. */
 const GRACE_MS = 1000;
 const HAS_GROUPS = process.platform !== 'win32';
-/** A program has the caller's rights, but is not handed the keys. */
+/** These variables are left out of a program's environment. It runs with the caller's rights all the same. */
 const SECRETS = /^(PARLOR_TOKEN|PARLOR_SIGNUP_KEY|OPERATOR_KEY|SIGNUP_KEY|DATABASE_URL)$/;
 
 /** A line for the shell, or a program and its arguments. */
 export type Command = string | readonly string[];
 
 /** The program cannot go on. The message continues a sentence that starts with its name. */
-export class Misbehaviour extends Error {}
+export class ProgramError extends Error {}
 
-export class CannotStart extends Misbehaviour {}
+export class CannotStart extends ProgramError {}
 
 /** One run of a program that answers lines with lines, with all the processes that it starts in turn. */
 export class ProgramProcess {
-  /** The last that it wrote there. */
+  /** The end of what it wrote to standard error. */
   errorOutput = '';
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly guard: ChildProcess | undefined;
   private readonly lines: AsyncIterator<string>;
-  private readonly exited: Promise<Misbehaviour>;
+  private readonly exited: Promise<ProgramError>;
   private killed = false;
 
   constructor(command: Command) {
@@ -40,7 +40,7 @@ export class ProgramProcess {
       detached: HAS_GROUPS,
       env,
     }));
-    // If we are killed outright, this one's input closes, and it ends the group in our place.
+    // If this process is killed outright, the guard's input closes, and the guard then kills the program's group.
     if (HAS_GROUPS && child.pid) {
       const script = `read _; kill -s KILL -- -${child.pid}`;
       this.guard = spawn('/bin/sh', ['-c', script], {
@@ -48,7 +48,7 @@ export class ProgramProcess {
         stdio: ['pipe', 'ignore', 'ignore'],
       }).on('error', () => {});
     }
-    child.stdin.on('error', () => {}); // It has gone, which reading finds.
+    child.stdin.on('error', () => {}); // The program has exited, which the next read reports.
     child.stderr
       .setEncoding('utf8')
       .on('data', (text) => (this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT)));
@@ -56,10 +56,10 @@ export class ProgramProcess {
     this.exited = new Promise((resolve) => {
       child.on('error', (error) => resolve(new CannotStart(`could not be started (${error.message})`)));
       child.on('exit', (code, signal) => {
-        // What it has left running would keep its output open.
+        // Any child that it left running would keep its output open.
         this.kill();
         resolve(
-          new Misbehaviour(
+          new ProgramError(
             `ended before it moved, with ${signal ? `the signal ${signal}` : `exit code ${code}`}`,
           ),
         );
@@ -74,7 +74,7 @@ export class ProgramProcess {
     if (!done) return value;
     throw await Promise.race([
       this.exited,
-      sleep(GRACE_MS, new Misbehaviour('closed its output before it moved'), { ref: false }),
+      sleep(GRACE_MS, new ProgramError('closed its output before it moved'), { ref: false }),
     ]);
   }
 
@@ -90,7 +90,7 @@ export class ProgramProcess {
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
   }
 
-  /** Only once: the number of a group that has gone may be given to another. */
+  /** Kills the group once at most, because the system may give its number to another afterwards. */
   private kill(): void {
     const { pid } = this.child;
     if (this.killed || !pid) return;
@@ -113,7 +113,7 @@ async function* linesOf(output: AsyncIterable<string>): AsyncGenerator<string> {
     rest = lines.pop() ?? '';
     yield* lines.map((line) => line.trim()).filter(Boolean);
     if (rest.length > LONGEST_LINE)
-      throw new Misbehaviour(`printed more than ${LONGEST_LINE} characters without ending the line`);
+      throw new ProgramError(`printed more than ${LONGEST_LINE} characters without ending the line`);
   }
   if (rest.trim()) yield rest.trim();
 }

@@ -1,25 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '../../sdk/api';
 import { hasEnded, isMyTurn } from '../../sdk/state';
-import { isRefusal } from '../../sdk/transport';
+import { isRefusal, isTooLate } from '../../sdk/transport';
 import type { Match, MoveRecord } from '../../sdk/types';
-import { CannotStart, type Command, Misbehaviour, ProgramProcess } from './process';
+import { CannotStart, type Command, ProgramError, ProgramProcess } from './process';
 
-/** For each move, in a match whose clock ends no turn. */
-const USUAL_SECONDS = 60;
-/** A clock that forfeits has the last word. This is for when the server cannot be asked. */
+/** How long a program may take over a move where no clock would end its turn. */
+const DEFAULT_SECONDS = 60;
+/** The server's clock decides a forfeit. We stop waiting this much later, in case the server cannot be reached. */
 const BEYOND_THE_CLOCK_SECONDS = 5;
-/** Most answers come sooner, and then cost no request for watching the match. */
+/** We watch the match only once a program has thought for this long, which spares most moves a request. */
 const WATCH_AFTER_MS = 250;
 const SHOWN_CHARACTERS = 80;
-const MOVED_ON = ['stale-turn', 'not-your-turn', 'match-not-active'];
 
 /** What cost a program a match. */
 export interface Fault {
   /** Continues a sentence that starts with its name. */
   reason: string;
   errorOutput: string;
-  /** It would do no better in another. */
+  /** Whether the program would fail in every other match too. */
   fatal: boolean;
 }
 
@@ -30,7 +29,7 @@ export interface Outcome {
 
 /** Plays matches for one program: a process for each, a line in and a line out for each turn. */
 export class Runner {
-  private readonly endings = new Set<Promise<void>>();
+  private readonly exiting = new Set<Promise<void>>();
 
   /** At `stop`, the processes are ended and the matches are left as they stand. */
   constructor(
@@ -40,20 +39,21 @@ export class Runner {
   ) {}
 
   /**
-   * From a turn of ours to the end of the match, or to our resigning it. With `isWanted`, it calls off a match whose
-   * opponent never moves, and leaves a slow one `active` if its place is wanted: the next turn then starts afresh.
+   * Plays from a turn of ours until the match ends or we resign. With `isSlotNeeded`, it calls off a
+   * match whose opponent
+   * never moves, and returns a slow one still `active` when its slot is needed. Its next turn then gets a new process.
    */
-  async play(first: Match, isWanted?: () => boolean): Promise<Outcome> {
+  async play(first: Match, isSlotNeeded?: () => boolean): Promise<Outcome> {
     const program = new ProgramProcess(this.command);
     try {
-      const match = await this.converse(first, program, isWanted);
+      const match = await this.playTurns(first, program, isSlotNeeded);
       // The next match need not wait for this one's process.
-      const ending = program.end({ grace: true }).finally(() => this.endings.delete(ending));
-      this.endings.add(ending);
+      const exit = program.end({ grace: true }).finally(() => this.exiting.delete(exit));
+      this.exiting.add(exit);
       return { match };
     } catch (error) {
       await program.end({ grace: false });
-      if (!(error instanceof Misbehaviour)) throw error;
+      if (!(error instanceof ProgramError)) throw error;
       const fault = {
         reason: error.message,
         errorOutput: program.errorOutput.trim(),
@@ -65,32 +65,36 @@ export class Runner {
 
   /** Waits until no process of an ended match is left. */
   async settle(): Promise<void> {
-    await Promise.all(this.endings);
+    await Promise.all(this.exiting);
   }
 
-  private async converse(first: Match, program: ProgramProcess, isWanted?: () => boolean): Promise<Match> {
+  private async playTurns(
+    first: Match,
+    program: ProgramProcess,
+    isSlotNeeded?: () => boolean,
+  ): Promise<Match> {
     const { api } = this;
-    let [match, told] = [first, 0];
-    /** The moves that we have, after those that the program was `told`. */
+    let [match, sentCount] = [first, 0];
+    /** The moves that we have read and the program has not been sent yet. */
     let moves: MoveRecord[] = [];
     while (!hasEnded(match)) {
       if (!isMyTurn(match)) {
         const { version } = match;
         match = await api.with({ signal: this.stop }).waitForMatch(match);
-        if (match.version > version || !isWanted) continue;
+        if (match.version > version || !isSlotNeeded) continue;
         match = await api
           .abort(match.id)
           .catch((error: unknown) => (isRefusal(error) ? match : Promise.reject(error)));
-        if (isWanted()) break;
+        if (isSlotNeeded()) break;
         continue;
       }
 
-      moves.push(...(await api.movesAfter(match, told + moves.length)));
+      moves.push(...(await api.movesAfter(match, sentCount + moves.length)));
       const answer = await this.answerTo(
         match,
         program.ask(JSON.stringify({ game: match.game, match, moves })),
       );
-      [told, moves] = [match.moveCount, []];
+      [sentCount, moves] = [match.moveCount, []];
       if (typeof answer !== 'string') {
         match = answer;
         continue;
@@ -98,21 +102,21 @@ export class Runner {
       try {
         const update = await api.move(match, answer);
         ({ match } = update);
-        if (update.moves[0]?.number === told + 1) moves = [...update.moves];
+        if (update.moves[0]?.number === sentCount + 1) moves = [...update.moves];
       } catch (error) {
         if (isRefusal(error, 'illegal-move', 'invalid-request', 'too-large')) {
           const printed = JSON.stringify(
             answer.length > SHOWN_CHARACTERS ? `${answer.slice(0, SHOWN_CHARACTERS)}…` : answer,
           );
-          throw new Misbehaviour(
+          throw new ProgramError(
             `printed ${printed}, which is no legal move: ${error.problem.detail.replace(/\.$/, '')}`,
           );
         }
-        if (!isRefusal(error, ...MOVED_ON)) throw error;
+        if (!isTooLate(error)) throw error;
         match = await api.match(match.id);
       }
     }
-    if (ranOutOfTime(match)) throw tooSlow(match.clock?.seconds ?? USUAL_SECONDS);
+    if (ranOutOfTime(match)) throw tooSlow(match.clock?.seconds ?? DEFAULT_SECONDS);
     return match;
   }
 
@@ -120,7 +124,7 @@ export class Runner {
   private async answerTo(asked: Match, line: Promise<string>): Promise<string | Match> {
     const { clock } = asked;
     const seconds =
-      !clock || clock.onTimeout === 'warn' ? Math.max(USUAL_SECONDS, clock?.seconds ?? 0) : clock.seconds;
+      !clock || clock.onTimeout === 'warn' ? Math.max(DEFAULT_SECONDS, clock?.seconds ?? 0) : clock.seconds;
     const limitMs = 1000 * (seconds + (clock?.onTimeout === 'forfeit' ? BEYOND_THE_CLOCK_SECONDS : 0));
     const answered = new AbortController();
     const giveUp = (): void => answered.abort(this.stop.reason);
@@ -155,8 +159,8 @@ export class Runner {
   }
 }
 
-function tooSlow(seconds: number): Misbehaviour {
-  return new Misbehaviour(`gave no move within ${seconds} s`);
+function tooSlow(seconds: number): ProgramError {
+  return new ProgramError(`gave no move within ${seconds} s`);
 }
 
 function ranOutOfTime({ result, abort, you }: Match): boolean {

@@ -2,15 +2,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   ANY_JSON,
+  asTyped,
   type ChoiceOption,
   type Option,
   optionsOf,
-  spelt,
   type TypedOption,
 } from '../../sdk/options';
 import type { GameInfo, Match, Schemas } from '../../sdk/types';
 import { listed } from '../../sdk/wording';
-import { type Line, styled } from '../ink';
+import { type Line, styled } from '../ansi';
 import { askFor, choose, yesOrNo } from '../questions';
 import type { Terminal } from '../terminal';
 
@@ -24,31 +24,34 @@ export async function askAnyOptions(terminal: Terminal, game: GameInfo): Promise
 
 /** `undefined` leaves the option out. */
 async function askOption(terminal: Terminal, option: Option): Promise<unknown> {
-  if (option.kind === 'choice' && option.choices.length === 1) return option.usual;
+  if (option.kind === 'choice' && option.choices.length === 1) return option.defaultValue;
   const help = option.help ? [styled('dim', option.help)] : [];
   // In a numbered menu of 3, 5 and 7, the answer 3 would mean 7.
   if (option.kind === 'choice' && !option.choices.some(({ label }) => /^-?\d/.test(label))) {
     const entries = option.choices.map(
       ({ label, note, value }) => [note ? `${label}: ${note}` : label, value] as const,
     );
-    const usual = option.choices.findIndex(({ value }) => value === option.usual);
-    return choose(terminal, option.label, entries, { usual, help });
+    const defaultValue = option.choices.findIndex(({ value }) => value === option.defaultValue);
+    return choose(terminal, option.label, entries, { defaultValue, help });
   }
   terminal.say('', ...help);
   if (option.kind === 'choice') return askByLabel(terminal, option);
   if (option.kind !== 'boolean') return askTyped(terminal, option, `${option.label}, ${option.takes}:`);
-  const asked = { question: `${option.label} (y/n):`, usual: option.usual ? 'y' : 'n' };
+  const asked = { question: `${option.label} (y/n):`, defaultValue: option.defaultValue ? 'y' : 'n' };
   return askFor(terminal, { ...asked, advice: 'Answer y for yes, or n for no.' }, yesOrNo);
 }
 
-async function askByLabel(terminal: Terminal, { label, choices, usual }: ChoiceOption): Promise<unknown> {
+async function askByLabel(
+  terminal: Terminal,
+  { label, choices, defaultValue }: ChoiceOption,
+): Promise<unknown> {
   const labels = listed(
     choices.map((one) => one.label),
     'disjunction',
   );
   const asked = {
     question: `${label}, ${labels}:`,
-    usual: choices.find(({ value }) => value === usual)?.label,
+    defaultValue: choices.find(({ value }) => value === defaultValue)?.label,
     advice: `Type ${labels}.`,
   };
   const { value } = await askFor(
@@ -62,9 +65,13 @@ async function askByLabel(terminal: Terminal, { label, choices, usual }: ChoiceO
 }
 
 async function askTyped(terminal: Terminal, option: TypedOption, question: string): Promise<unknown> {
-  const asked = { question, usual: spelt(option, option.usual), advice: `Type ${option.takes}.` };
+  const asked = {
+    question,
+    defaultValue: asTyped(option, option.defaultValue),
+    advice: `Type ${option.takes}.`,
+  };
   const { value } = await askFor(terminal, asked, (answer) => {
-    if (answer === asked.usual) return { value: option.usual };
+    if (answer === asked.defaultValue) return { value: option.defaultValue };
     // Enter takes the default, so an empty text needs a spelling.
     const value = option.read(option.kind === 'text' && answer === '""' ? '' : answer);
     return value === undefined ? undefined : { value };
@@ -89,9 +96,9 @@ export async function askAnySetup(
 ): Promise<object | undefined> {
   if (!defaultSetups) return undefined;
   terminal.say('', styled('dim', `A seat may bring a setup, such as ${JSON.stringify(defaultSetups[0])}`));
-  const option = { ...ANY_JSON, name: 'setup', label: 'Setup', usual: undefined };
+  const option = { ...ANY_JSON, name: 'setup', label: 'Setup', defaultValue: undefined };
   const setup = await askTyped(terminal, option, 'Your setup as JSON, or Enter for the usual one:');
-  // The server checks it against the game's schema.
+  // The cast: the server checks the setup against the game's schema.
   return setup as object | undefined;
 }
 

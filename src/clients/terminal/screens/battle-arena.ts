@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import type { Schemas } from '../../sdk/types';
-import { type Line, styled } from '../ink';
+import { type Line, styled } from '../ansi';
 import { choose } from '../questions';
 import { labelOf, type Screen } from './screen';
 

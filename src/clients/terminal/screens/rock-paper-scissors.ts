@@ -12,6 +12,6 @@ export const rockPaperScissors: Screen<Schemas['RockPaperScissorsMatch']> = {
         : 'Rock beats scissors, scissors beats paper, paper beats rock.',
     ];
   },
-  spell: ({ shape }) => shape,
+  notationOf: ({ shape }) => shape,
   prompt: ({ round, options }) => `Round ${round} of ${options.rounds}: (r)ock, (p)aper or (s)cissors`,
 };

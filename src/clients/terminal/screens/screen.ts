@@ -1,6 +1,6 @@
 import type { GameInfo, Match, Schemas } from '../../sdk/types';
 import { isLabelled } from '../../sdk/wording';
-import type { Line } from '../ink';
+import type { Line } from '../ansi';
 import type { Terminal } from '../terminal';
 
 /** A match that has started, and so has a view. */
@@ -13,7 +13,7 @@ export interface Screen<M extends Match = Match> {
   /** The position, or `null` to have the server's text shown. */
   draw(match: Started<M>): Line[] | null;
   /** A move as it would be typed. */
-  spell?(move: M['legalMoves'][number]): string;
+  notationOf?(move: M['legalMoves'][number]): string;
   /** What may be typed now, in a few words. */
   prompt(match: Started<M>): string;
 }

@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import type { Schemas } from '../../sdk/types';
 import { squareName } from '../../sdk/wording';
-import { type Span, styled } from '../ink';
+import { type Span, styled } from '../ansi';
 import { askFor, choose } from '../questions';
 import { labelOf, type Screen } from './screen';
 
@@ -42,7 +42,7 @@ export const ticTacToe: Screen<Schemas['TicTacToeMatch']> = {
       .map((symbol, seat) => `Player ${seat + 1} (${symbol}): ${labelOf(match, seat)}`)
       .join('   '),
   ],
-  spell: squareName,
+  notationOf: squareName,
   prompt({ legalMoves: [move] }) {
     return `Type a square${move ? `, such as ${squareName(move)}` : ''}`;
   },

@@ -1,6 +1,6 @@
 import type { Schemas } from '../../sdk/types';
 import { counted } from '../../sdk/wording';
-import { type Line, type Span, type Style, styled } from '../ink';
+import { type Line, type Span, type Style, styled } from '../ansi';
 import { labelOf, type Screen, type Started } from './screen';
 
 type UnoMatch = Started<Schemas['UnoExpressMatch']>;
@@ -31,7 +31,7 @@ export const unoExpress: Screen<Schemas['UnoExpressMatch']> = {
       ...(hand?.length ? [['Your hand:', ...cards(hand)]] : []),
     ];
   },
-  spell(move) {
+  notationOf(move) {
     if (move.type === 'play') return move.color ? `${move.card} ${move.color}` : move.card;
     return { draw: 'N', pass: 'E' }[move.type];
   },

@@ -2,13 +2,12 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ERASURE } from '../../sdk/wording';
 import { api, createApi } from '../api/client';
-import { remember, session } from '../api/session';
+import { session, setSession } from '../api/session';
 import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
-import { CopyField } from '../ui/fields';
-import { DeadEnd, Heading, Panel, Warning } from '../ui/page';
-import { RenameForm } from './rename-form';
-import { remindOfToken } from './token-reminder';
+import { CopyField, Form, TextField } from '../ui/fields';
+import { Heading, NoticePage, Panel, Warning } from '../ui/page';
+import { remindOfToken } from './notices';
 
 export function AccountPage(): VNode {
   const player = session.value;
@@ -17,24 +16,24 @@ export function AccountPage(): VNode {
   const erasing = useAction();
   const [erased, setErased] = useState(false);
   if (!player && erased)
-    return <DeadEnd title="You have been erased" text="Thank you for playing. Your name is free again." />;
-  if (!player) return <DeadEnd title="You are signed out" text="Sign in above, or just start a game." />;
+    return <NoticePage title="You have been erased" text="Thank you for playing. Your name is free again." />;
+  if (!player) return <NoticePage title="You are signed out" text="Sign in above, or just start a game." />;
 
   const replaceToken = async (): Promise<void> => {
-    // Once the old token is dead, only a repeat with it and the same key gets the new one. So this never gives up.
+    // The old token dies at once, and only a repeat of this request can get the new one. So it never stops trying.
     const patientApi = createApi('Your request', new AbortController().signal);
-    remember(await patientApi.with({ token: player.token }).replaceToken('me'));
+    setSession(await patientApi.with({ token: player.token }).replaceToken('me'));
     setShown(true);
   };
   const rename = async (name: string): Promise<void> => {
     const renamed = await api.changePlayer('me', { name });
-    if (session.value?.id === renamed.id) remember({ ...session.value, name: renamed.name });
+    if (session.value?.id === renamed.id) setSession({ ...session.value, name: renamed.name });
   };
   const erase = async (): Promise<void> => {
     await api.erase('me');
     setErased(true);
     remindOfToken(undefined);
-    remember(null);
+    setSession(null);
   };
   const showToken = async (): Promise<void> => {
     // A token that was replaced elsewhere is refused here, which signs this browser out.
@@ -66,7 +65,7 @@ export function AccountPage(): VNode {
             label="Sign out"
             question="Sign out?"
             consequence={`Copy your token first: you need it to play as ${player.name} again.`}
-            onConfirm={() => remember(null)}
+            onConfirm={() => setSession(null)}
           />
         </div>
       </Panel>
@@ -86,5 +85,32 @@ export function AccountPage(): VNode {
         </div>
       </Panel>
     </div>
+  );
+}
+
+/** The server alone checks the name. */
+export function RenameForm(props: { name: string; rename(name: string): Promise<void> }): VNode {
+  const [typed, setTyped] = useState<string>();
+  const { run, busy, error } = useAction();
+  const rename = async (): Promise<void> => {
+    await props.rename(typed ?? props.name);
+    setTyped(undefined);
+  };
+  return (
+    <Form onSubmit={() => run(rename)}>
+      <TextField
+        label="New name"
+        note="The token, ratings and history stay, and past matches take the new name."
+        required
+        value={typed ?? props.name}
+        onChange={setTyped}
+      />
+      <Warning text={error} />
+      <p>
+        <button class="button small" aria-busy={busy}>
+          Change the name
+        </button>
+      </p>
+    </Form>
   );
 }

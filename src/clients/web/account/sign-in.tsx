@@ -5,12 +5,12 @@ import { randomUuid } from '../../sdk/api';
 import { hasStatus } from '../../sdk/transport';
 import { api } from '../api/client';
 import { refreshIdentity } from '../api/identity';
-import { remember, type Session, session } from '../api/session';
+import { type Session, session, setSession } from '../api/session';
 import { useAction } from '../ui/action';
 import { Dialog } from '../ui/dialog';
 import { Form, TextField } from '../ui/fields';
 import { Warning } from '../ui/page';
-import { remindOfToken } from './token-reminder';
+import { remindOfToken } from './notices';
 
 interface Prompt {
   suggestion: string;
@@ -24,7 +24,7 @@ export async function requirePlayer(suggestion = ''): Promise<Session | null> {
   if (session.value) return session.value;
   const player = await new Promise<Session | null>((finish) => (prompt.value = { suggestion, finish }));
   prompt.value = null;
-  if (player) remember(player);
+  if (player) setSession(player);
   refreshIdentity();
   return player;
 }
@@ -98,10 +98,7 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
 }
 
 function TokenForm({ finish }: Pick<Prompt, 'finish'>): VNode {
-  const [text, setText] = useState('');
-  const { run, error } = useAction();
-  const signIn = async (): Promise<void> => {
-    const token = secret(text);
+  const signIn = async (token: string): Promise<void> => {
     try {
       finish({ ...(await api.with({ token }).me()), token });
     } catch (failure) {
@@ -112,23 +109,42 @@ function TokenForm({ finish }: Pick<Prompt, 'finish'>): VNode {
     }
   };
   return (
-    <Form onSubmit={() => run(signIn)}>
+    <SecretForm
+      label="Token"
+      note="It is under Account in the browser where you are signed in."
+      action="Sign in"
+      onSubmit={signIn}
+    />
+  );
+}
+
+/** Asks for a token or a key, and shows why `onSubmit` failed if it does. */
+export function SecretForm(props: {
+  label: string;
+  note: string;
+  action: string;
+  onSubmit(secret: string): Promise<void>;
+}): VNode {
+  const [text, setText] = useState('');
+  const { run, error } = useAction();
+  return (
+    <Form onSubmit={() => run(async () => props.onSubmit(secret(text)))}>
       <TextField
-        label="Token"
-        note="It is under Account in the browser where you are signed in."
+        label={props.label}
+        note={props.note}
         type="password"
         required
         value={text}
         onChange={setText}
       />
       <Warning text={error} />
-      <button class="button primary">Sign in</button>
+      <button class="button primary">{props.action}</button>
     </Form>
   );
 }
 
 /** A pasted token or key, fit for a header. */
-export function secret(text: string): string {
+function secret(text: string): string {
   if (/^[!-~]+$/.test(text.trim())) return text.trim();
   throw new Error('A token or a key has no spaces and no accented letters. Copy it again.');
 }

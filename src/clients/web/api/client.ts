@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { Api } from '../../sdk/api';
 import { isRefusal, type Operation, type RequestOptions, retry, sendOnce } from '../../sdk/transport';
-import { forget, session } from './session';
+import { dropToken, session } from './session';
 
 /** The server may be under a prefix. */
 const ROOT = new URL('.', location.href).href;
@@ -67,7 +67,7 @@ async function fetchAsPlayer(request: Request, init: RequestInit): Promise<Respo
   if (token) request.headers.set('Authorization', `Bearer ${token}`);
   const response = await fetchAndNoteTime(request, init);
   if (!token || response.status !== 401) return response;
-  forget(token);
+  dropToken(token);
   if (request.method !== 'GET') return response;
   // Reading is public, so the page can still be shown.
   request.headers.delete('Authorization');

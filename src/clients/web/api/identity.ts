@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { route } from '../router';
 import { api } from './client';
-import { remember, session } from './session';
+import { session, setSession } from './session';
 
 const REFRESH_MS = 20_000;
 
@@ -25,7 +25,7 @@ export function refreshIdentity(): void {
       ({ id, name, suspended }) => {
         if (session.value !== asked) return;
         suspendedId.value = suspended ? id : undefined;
-        if (name !== asked.name) remember({ ...asked, name });
+        if (name !== asked.name) setSession({ ...asked, name });
       },
       // Whatever else the page asks for reports the trouble, and the next refresh makes up for this one.
       () => undefined,

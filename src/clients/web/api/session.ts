@@ -7,40 +7,40 @@ export interface Session {
   token: string;
 }
 
-const kept = new Stored<Partial<Session>>('session');
+const stored = new Stored<Partial<Session>>('session');
 
 /** The player of this browser, shared by its tabs. */
-export const session = signal(stored());
+export const session = signal(storedSession());
 /** Whether the server has turned down the token that was stored. */
 export const wasSignedOut = signal(false);
 
 addEventListener('storage', ({ key }) => {
-  if (key !== kept.key && key !== null) return;
-  session.value = stored();
+  if (key !== stored.key && key !== null) return;
+  session.value = storedSession();
   if (session.value) wasSignedOut.value = false;
 });
 
-export function remember(player: Session | null): void {
+export function setSession(player: Session | null): void {
   const next = player && { id: player.id, name: player.name, token: player.token };
-  kept.write(next ?? undefined);
+  stored.write(next ?? undefined);
   wasSignedOut.value = false;
   session.value = next;
 }
 
 /** Forgets a token that the server refused, but not one that another tab has put in its place. */
-export function forget(token: string): void {
+export function dropToken(token: string): void {
   if (session.value?.token !== token) return;
-  const latest = stored();
+  const latest = storedSession();
   if (latest && latest.token !== token) {
     session.value = latest;
     return;
   }
-  remember(null);
+  setSession(null);
   wasSignedOut.value = true;
 }
 
-function stored(): Session | null {
-  const { id, name, token } = kept.read() ?? {};
+function storedSession(): Session | null {
+  const { id, name, token } = stored.read() ?? {};
   return typeof id === 'string' && typeof name === 'string' && typeof token === 'string'
     ? { id, name, token }
     : null;

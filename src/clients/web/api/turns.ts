@@ -6,40 +6,43 @@ import { PER_CREATOR } from '../../sdk/matchmaking';
 import { ApiError } from '../../sdk/transport';
 import { ownName } from '../storage';
 import { api } from './client';
-import { forget, session, type Session } from './session';
+import { dropToken, session, type Session } from './session';
 
-/** The server holds the request only while nothing awaits the player. Otherwise it is repeated this often, for each page. */
+/**
+ * The server holds the request only while nothing awaits the player. Otherwise it is repeated this often, for each
+ * page.
+ */
 const REPEAT_MS = 750;
 const RETRY_MS = 1500;
 /** After this long without a word from the tab that asks, another takes over. */
 const SILENCE_MS = 800;
 
-export interface Turn {
+interface Turn {
   id: string;
   version: number;
   invited: boolean;
   tournamentId: string | null;
 }
 
-type Message = { asker: string } | { playerId: string; turns: Turn[] };
+type Message = { leader: string } | { playerId: string; turns: Turn[] };
 
 /** The matches in which it is the player's turn, or to which they are invited. It changes only when they do. */
 export const turns = signal<Turn[]>([]);
 
 const channel = new BroadcastChannel(ownName('turns'));
-/** Of two tabs that ask at once, the older goes on. */
+/** This tab's id. If two tabs poll at once, the one with the lower id, which is the older, goes on. */
 const tab = `${Date.now()} ${randomHex()}`;
-let asking = false;
+let leading = false;
 let heardAt = 0;
 let dueAt = 0;
 let request: AbortController | undefined;
 
 export function watchTurns(): void {
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
-    if ('turns' in data) return learn(data.playerId, data.turns);
+    if ('turns' in data) return update(data.playerId, data.turns);
     heardAt = Date.now();
-    if (data.asker > tab) return;
-    asking = false;
+    if (data.leader > tab) return;
+    leading = false;
     request?.abort();
   };
   let player = session.value?.id;
@@ -55,13 +58,13 @@ export function watchTurns(): void {
 function tick(): void {
   const player = session.value;
   if (!player) return;
-  asking ||= Date.now() - heardAt > SILENCE_MS;
-  if (!asking) return;
-  channel.postMessage({ asker: tab });
-  if (!request && Date.now() >= dueAt) void ask(player);
+  leading ||= Date.now() - heardAt > SILENCE_MS;
+  if (!leading) return;
+  channel.postMessage({ leader: tab });
+  if (!request && Date.now() >= dueAt) void poll(player);
 }
 
-async function ask({ id, token }: Session): Promise<void> {
+async function poll({ id, token }: Session): Promise<void> {
   const controller = (request = new AbortController());
   const server = api.with({ token, signal: controller.signal });
   const wait = dueAt > 0 && turns.value.length === 0;
@@ -76,19 +79,19 @@ async function ask({ id, token }: Session): Promise<void> {
       invited: status === 'waiting',
     }));
     channel.postMessage({ playerId: id, turns: found });
-    learn(id, found);
+    update(id, found);
     dueAt = Date.now() + REPEAT_MS * Math.max(1, found.length / MAX_PAGE);
   } catch (error) {
     const failure = error instanceof ApiError ? error : undefined;
     if (!controller.signal.aborted) dueAt = Date.now() + Math.max(RETRY_MS, failure?.retryAfterMs ?? 0);
-    // Not at once: the tab that has just replaced the token may be about to store the new one.
-    if (failure?.status === 401) setTimeout(() => forget(token), RETRY_MS / 2);
+    // The token is dropped after a delay, as another tab may have just replaced it and be about to store the new one.
+    if (failure?.status === 401) setTimeout(() => dropToken(token), RETRY_MS / 2);
   } finally {
     request = undefined;
   }
 }
 
-function learn(playerId: string, found: Turn[]): void {
+function update(playerId: string, found: Turn[]): void {
   if (playerId === session.value?.id && JSON.stringify(found) !== JSON.stringify(turns.value))
     turns.value = found;
 }

@@ -5,7 +5,7 @@ import { BattleArenaBoard } from './battle-arena/board';
 import { PlainBoard, PlainView } from './plain-board';
 import { PseudoWarBoard } from './pseudo-war/board';
 import { RockPaperScissorsBoard } from './rock-paper-scissors/board';
-import { hasScreen } from './screens';
+import { hasScreen } from './screen';
 import { TicTacToeBoard } from './tic-tac-toe/board';
 import { UnoExpressBoard } from './uno-express/board';
 

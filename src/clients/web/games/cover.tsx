@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { GameId } from '../../sdk/types';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
 import { Shield, Swords } from './battle-arena/art';
-import { NumberTile } from './pseudo-war/art';
+import { NumberTile } from './pseudo-war/board';
 import { SHAPE_ART } from './rock-paper-scissors/art';
 import { CardFace } from './uno-express/cards';
 
@@ -63,7 +63,7 @@ const DRAWINGS: Partial<Record<GameId, () => VNode>> = {
   ),
 };
 
-/** A map, as a game may be called `constructor`. */
+/** This is a map, because a game may be called `constructor`, which every object has. */
 const COVERS = new Map(Object.entries(DRAWINGS));
 
 function Die(): VNode {
@@ -77,7 +77,7 @@ function Die(): VNode {
   );
 }
 
-/** The lid of a game's box. A game that has no drawing gets a die. */
+/** A game's picture. A game that has no drawing gets a die. */
 export function Cover({ game }: { game: GameId }): VNode {
   const Drawing = COVERS.get(game) ?? Die;
   return (

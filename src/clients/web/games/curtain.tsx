@@ -16,7 +16,7 @@ export function useCurtain(match: Match, action: string): VNode | null {
 }
 
 function Curtain({ name, action, onLift }: { name: string; action: string; onLift(): void }): VNode {
-  // Not on the button, or the last player's second press of Enter would lift it.
+  // The focus goes to the heading. On the button, the last player's second press of Enter would lift the curtain.
   const notice = useFocusOnArrival<HTMLHeadingElement>();
   return (
     <div class="curtain stack">

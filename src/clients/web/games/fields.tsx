@@ -3,8 +3,7 @@ import type { GameSetup, Match, MatchRequest } from '../../sdk/types';
 import { gameInfo } from '../api/catalog';
 import { BattleArenaFields, TeamField } from './battle-arena/fields';
 import { PlainFields, SetupField } from './plain-fields';
-import type { FieldsProps } from './props';
-import { hasScreen } from './screens';
+import { type FieldsProps, hasScreen } from './screen';
 import { SymbolField, TicTacToeFields } from './tic-tac-toe/fields';
 
 const LABELS = new Map([['rounds', 'Number of rounds']]);

@@ -8,9 +8,8 @@ import type { Controls } from '../match/controls';
 import { Form, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
 import { fieldsOf } from '../words';
+import { HintButton, NextRound } from './buttons';
 import { useCurtain } from './curtain';
-import { HintButton } from './hint';
-import { NextRound } from './next-round';
 
 /** Plays a game that has no screen here, from the server's text and the legal moves. */
 export function PlainBoard({ match, controls }: { match: Match; controls: Controls }): VNode {

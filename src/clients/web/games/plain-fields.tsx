@@ -1,12 +1,12 @@
 // The form of a game that has no fields of its own here, made from what the server says about it.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ANY_JSON, type Option, optionsOf, spelt, type TypedOption } from '../../sdk/options';
+import { ANY_JSON, asTyped, type Option, optionsOf, type TypedOption } from '../../sdk/options';
 import type { GameInfo, GameSetup, MatchRequest } from '../../sdk/types';
 import { capitalized } from '../../sdk/wording';
 import { Checkbox, Choices, Select, TextField } from '../ui/fields';
-import type { FieldsProps } from './props';
-import { keptSetup } from './setups';
+import type { FieldsProps } from './screen';
+import { storedSetup } from './setups';
 
 const MOST_PILLS = 6;
 
@@ -29,7 +29,9 @@ export function PlainFields(props: FieldsProps<MatchRequest> & { labels?: Map<st
         <OptionField
           key={option.name}
           option={{ ...option, label: labels?.get(option.name) ?? option.label }}
-          value={Object.hasOwn(options, option.name) ? Reflect.get(options, option.name) : option.usual}
+          value={
+            Object.hasOwn(options, option.name) ? Reflect.get(options, option.name) : option.defaultValue
+          }
           onChange={(value) => edit({ options: { ...options, [option.name]: value } })}
         />
       ))}
@@ -71,9 +73,9 @@ function OptionField({ option, value, onChange }: Editing<Option>): VNode {
 
 /** Keeps what is typed, and passes on only values that will do. */
 function TypedField({ option, value, onChange }: Editing<TypedOption>): VNode {
-  const { kind, label, help, takes, min, max, usual } = option;
-  const [text, setText] = useState(spelt(option, value));
-  const leftOut = (typed: string): boolean => typed === '' && usual === undefined;
+  const { kind, label, help, takes, min, max, defaultValue } = option;
+  const [text, setText] = useState(asTyped(option, value));
+  const leftOut = (typed: string): boolean => typed === '' && defaultValue === undefined;
   const edit = (typed: string): void => {
     setText(typed);
     if (leftOut(typed)) onChange(undefined);
@@ -104,9 +106,9 @@ export function SetupField(props: {
   onChange(setup: GameSetup | undefined): void;
 }): VNode | null {
   const { game, owner, place, seat, setup, onChange } = props;
-  const usual = game.defaultSetups?.[seat] ?? game.defaultSetups?.at(-1);
-  if (!usual) return null;
-  const { edit, toggle } = keptSetup(game, place, usual, onChange);
+  const defaultValue = game.defaultSetups?.[seat] ?? game.defaultSetups?.at(-1);
+  if (!defaultValue) return null;
+  const { edit, toggle } = storedSetup(game, place, defaultValue, onChange);
   return (
     <>
       <Checkbox checked={setup !== undefined} onChange={toggle}>
@@ -114,7 +116,7 @@ export function SetupField(props: {
       </Checkbox>
       {setup !== undefined && (
         <TypedField
-          option={{ ...ANY_JSON, name: 'setup', label: `${owner} setup`, usual }}
+          option={{ ...ANY_JSON, name: 'setup', label: `${owner} setup`, defaultValue }}
           value={setup}
           onChange={edit}
         />

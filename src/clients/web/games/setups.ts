@@ -14,18 +14,18 @@ export function withSetup<Setup>(
  * Editing a setup that is switched on and off. The browser keeps the last edit, so that switching on brings it back,
  * in this match or a later one. `place` is 0 for the user's own.
  */
-export function keptSetup<Setup>(
+export function storedSetup<Setup>(
   { id, rulesVersion }: GameInfo,
   place: number,
-  usual: Setup,
+  defaultValue: Setup,
   onChange: (setup: Setup | undefined) => void,
 ): { edit(setup: Setup): void; toggle(on: boolean): void } {
-  const kept = new Stored<Setup>(`setup.${id}@${rulesVersion}.${place}`);
+  const stored = new Stored<Setup>(`setup.${id}@${rulesVersion}.${place}`);
   return {
     edit(setup) {
-      kept.write(setup);
+      stored.write(setup);
       onChange(setup);
     },
-    toggle: (on) => onChange(on ? (kept.read() ?? usual) : undefined),
+    toggle: (on) => onChange(on ? (stored.read() ?? defaultValue) : undefined),
   };
 }

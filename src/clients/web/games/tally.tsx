@@ -3,7 +3,7 @@ import type { Match } from '../../sdk/types';
 import { labelOf } from '../match/seats';
 import { Figures } from '../ui/page';
 
-export interface Score {
+interface Score {
   scores: number[];
   ties: number;
 }

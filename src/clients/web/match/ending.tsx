@@ -7,13 +7,13 @@ import { href } from '../router';
 import { NextMatch } from '../tournaments/next-match';
 import { useFocusOnArrival } from '../ui/focus';
 import { Warning } from '../ui/page';
-import { friendly, ratingChange } from '../words';
+import { ratingChange, withBotNames } from '../words';
 import { useRematch } from './rematch';
 import { labelOf } from './seats';
 
 export function Ending({ match }: { match: Match }): VNode {
   const { id, result } = match;
-  // The focus goes to the news and not to a button, as a battle is played by tapping Enter.
+  // The focus goes to the result and not to a button, as a battle is played by tapping Enter.
   const headline = useFocusOnArrival<HTMLHeadingElement>();
   useEffect(() => {
     headline.current?.scrollIntoView({ block: 'nearest' });
@@ -22,7 +22,7 @@ export function Ending({ match }: { match: Match }): VNode {
   // A rating is the player's, whatever their seat was called.
   const ratings = result?.seats.flatMap(({ player, label, rating }) => {
     const who =
-      friendly(player, match.seats) + (label === player ? '' : `, who played as ${friendly(label)},`);
+      withBotNames(player, match.seats) + (label === player ? '' : `, who played as ${withBotNames(label)},`);
     return rating ? `${who} is now rated ${ratingChange(rating)}.` : [];
   });
   const rematch = useRematch(match);
@@ -30,7 +30,7 @@ export function Ending({ match }: { match: Match }): VNode {
     <section class="ending stack" aria-label="Result">
       <h2 ref={headline} tabIndex={-1}>
         {result
-          ? friendly(result.text, match.seats)
+          ? withBotNames(result.text, match.seats)
           : `This match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`}
       </h2>
       {ratings && ratings.length > 0 && (

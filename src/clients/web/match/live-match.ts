@@ -6,7 +6,7 @@ import { session } from '../api/session';
 import { turns } from '../api/turns';
 import { type FeedStatus, useFeed } from '../ui/feed';
 
-export interface Story {
+export interface MatchWithMoves {
   match: Match;
   /** Oldest first. */
   moves: MoveRecord[];
@@ -15,7 +15,7 @@ export interface Story {
 export type Receive = (match: Match, moves?: MoveRecord[]) => void;
 
 interface LiveMatch {
-  story: Story | null;
+  current: MatchWithMoves | null;
   status: FeedStatus;
   /** Takes the answer to a request, which may come before or after the stream tells of the same change. */
   receive: Receive;
@@ -24,7 +24,7 @@ interface LiveMatch {
 export function useLiveMatch(id: string): LiveMatch {
   const token = session.value?.token;
   // What one player was shown must not be left on the screen for the next.
-  const [seen, setSeen] = useState<Story & { token?: string }>();
+  const [seen, setSeen] = useState<MatchWithMoves & { token?: string }>();
 
   const receive: Receive = (match, moves = []) => {
     const { token } = session.value ?? {};
@@ -43,20 +43,20 @@ export function useLiveMatch(id: string): LiveMatch {
     [id, token],
   );
 
-  const story = seen && (seen.token === token || seen.match.you === null) ? seen : null;
-  return { story, status, receive };
+  const current = seen && (seen.token === token || seen.match.you === null) ? seen : null;
+  return { current, status, receive };
 }
 
-function merged(old: Story, news: Story): Story {
-  const ahead = news.match.version - old.match.version;
+function merged(old: MatchWithMoves, incoming: MatchWithMoves): MatchWithMoves {
+  const ahead = incoming.match.version - old.match.version;
   // At one keyboard a version is seen from two seats: the one that moved, and the one to move next.
-  const handedOver = news.match.legalMoves.length > old.match.legalMoves.length;
+  const handedOver = incoming.match.legalMoves.length > old.match.legalMoves.length;
   // A restart may take the game away, or bring it back, and leave the match as it was.
-  const reloaded = (news.match.view === null) !== (old.match.view === null);
+  const reloaded = (incoming.match.view === null) !== (old.match.view === null);
   const better = ahead > 0 || (ahead === 0 && (handedOver || reloaded));
-  const byNumber = new Map([...old.moves, ...news.moves].map((move) => [move.number, move]));
+  const byNumber = new Map([...old.moves, ...incoming.moves].map((move) => [move.number, move]));
   return {
-    match: better ? news.match : old.match,
+    match: better ? incoming.match : old.match,
     moves: [...byNumber.values()].sort((one, other) => one.number - other.number),
   };
 }

@@ -3,13 +3,12 @@ import { useMemo, useRef } from 'preact/hooks';
 import { MAX_PAGE } from '../../sdk/api';
 import type { MoveRecord } from '../../sdk/types';
 import { api } from '../api/client';
-import { hasScreen } from '../games/screens';
+import { hasScreen } from '../games/screen';
 import { useLoad } from '../ui/loading';
-import { Panel } from '../ui/page';
-import { Scroller } from '../ui/scroller';
-import { eventText, eventTexts } from './event-text';
-import type { Story } from './live-match';
+import { Panel, Scroller } from '../ui/page';
+import type { MatchWithMoves } from './live-match';
 import { mySeats } from './seats';
+import { eventText, eventTexts } from './text';
 import { turnText } from './turn';
 
 const MOST_LINES = 500;
@@ -21,18 +20,18 @@ const STRESSED = ['hero-died', 'duel-ended', 'game-over', 'uno'];
  * The moves that everyone at this screen may read. At one keyboard, nothing here knows which events of a game with
  * no screen hold a seat's secrets, so the latest are fetched as a spectator gets them.
  */
-export function useOpenMoves({ match, moves }: Story): MoveRecord[] {
+export function usePublicMoves({ match, moves }: MatchWithMoves): MoveRecord[] {
   const { game, rulesVersion, status, moveCount } = match;
-  const guarded = status === 'active' && mySeats(match).length > 1 && !hasScreen(game, rulesVersion);
+  const mayHoldSecrets = status === 'active' && mySeats(match).length > 1 && !hasScreen(game, rulesVersion);
   const { value = [] } = useLoad(
     async () =>
-      guarded ? api.with({ token: null }).movesAfter(match, Math.max(0, moveCount - MAX_PAGE)) : [],
-    [guarded, moveCount],
+      mayHoldSecrets ? api.with({ token: null }).movesAfter(match, Math.max(0, moveCount - MAX_PAGE)) : [],
+    [mayHoldSecrets, moveCount],
   );
-  return guarded ? value : moves;
+  return mayHoldSecrets ? value : moves;
 }
 
-export function Log({ match, moves }: Story): VNode {
+export function Log({ match, moves }: MatchWithMoves): VNode {
   const all = moves.flatMap((move) => move.events.map((event, index) => ({ move, event, index })));
   const lines = all.slice(-MOST_LINES);
   return (
@@ -59,12 +58,12 @@ export function Log({ match, moves }: Story): VNode {
 }
 
 /** Tells a screen reader what has happened since it last spoke, and whose turn it is. */
-export function Announcer({ match, moves }: Story): VNode {
-  const told = useRef(match.moveCount);
+export function Announcer({ match, moves }: MatchWithMoves): VNode {
+  const announced = useRef(match.moveCount);
   const latest = moves.at(-1)?.number ?? 0;
   const news = useMemo(() => {
-    const fresh = moves.filter(({ number }) => number > told.current);
-    told.current = Math.min(match.moveCount, Math.max(told.current, latest));
+    const fresh = moves.filter(({ number }) => number > announced.current);
+    announced.current = Math.min(match.moveCount, Math.max(announced.current, latest));
     const texts = eventTexts(match, fresh);
     return [...texts.slice(-MOST_SPOKEN), match.status === 'active' ? turnText(match) : ''].join('. ');
   }, [latest, match.status]);

@@ -3,7 +3,10 @@ import type { MatchSummary } from '../../sdk/types';
 import { listed } from '../../sdk/wording';
 import { invitesMe, labelOf, mySeats } from './seats';
 
-/** By match, who had a seat when this page last offered one. Not by seat, as a lot may swap those at the start. */
+/**
+ * For each match, the players who were seated when this page last offered a seat. Seat numbers can change at the
+ * start.
+ */
 const offered = new Map<string, (string | null)[]>();
 
 export function noteOpenSeats(match: MatchSummary): void {

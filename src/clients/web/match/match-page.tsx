@@ -14,8 +14,8 @@ import { FeedPage } from '../ui/feed';
 import { Heading, Panel, Warning } from '../ui/page';
 import { useControls } from './controls';
 import { Ending } from './ending';
-import { type Receive, type Story, useLiveMatch } from './live-match';
-import { Announcer, Log, useOpenMoves } from './log';
+import { type MatchWithMoves, type Receive, useLiveMatch } from './live-match';
+import { Announcer, Log, usePublicMoves } from './log';
 import { LostSeat } from './lost-seat';
 import { NoShow } from './no-show';
 import { useRenewal } from './offer';
@@ -23,23 +23,23 @@ import { Players } from './players';
 import { Proof } from './proof';
 import { QuitButton } from './quit';
 import { myAwaitedSeat, mySeats } from './seats';
-import { termsOf } from './terms';
+import { termsOf } from './text';
 import { Turn } from './turn';
 import { WaitingRoom } from './waiting-room';
 
 export function MatchPage({ id }: { id: string }): VNode {
-  const { story, status, receive } = useLiveMatch(id);
+  const { current, status, receive } = useLiveMatch(id);
   return (
     <FeedPage what="match" status={status}>
-      {story && <MatchScreen {...story} receive={receive} />}
+      {current && <MatchScreen {...current} receive={receive} />}
     </FeedPage>
   );
 }
 
-function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): VNode {
+function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Receive }): VNode {
   const controls = useControls(match, receive);
   const { run, error } = useAction();
-  const openMoves = useOpenMoves({ match, moves });
+  const publicMoves = usePublicMoves({ match, moves });
   useRenewal(match);
 
   const game = gameInfo(match.game);
@@ -51,7 +51,7 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
   const name = gameName(match.game);
   const { status } = match;
   const ended = hasEnded(match);
-  // A suspension shows first as the end of a match.
+  // The match may have ended because the player was suspended.
   useEffect(() => {
     if (ended) refreshIdentity();
   }, [ended]);
@@ -89,12 +89,12 @@ function MatchScreen({ match, moves, receive }: Story & { receive: Receive }): V
           )}
         </div>
         <div class="stack">
-          {(match.view || moves.length > 0) && <Log match={match} moves={openMoves} />}
+          {(match.view || moves.length > 0) && <Log match={match} moves={publicMoves} />}
           {game?.hasFairnessTest && <FairnessTest game={game} />}
           <Proof match={match} />
         </div>
       </div>
-      {!gone && <Announcer match={match} moves={openMoves} />}
+      {!gone && <Announcer match={match} moves={publicMoves} />}
     </div>
   );
 }

@@ -6,11 +6,11 @@ import { listed } from '../../sdk/wording';
 import { api, serverNow } from '../api/client';
 import { useAction } from '../ui/action';
 import { Warning } from '../ui/page';
-import type { Receive, Story } from './live-match';
+import type { MatchWithMoves, Receive } from './live-match';
 import { labelOf } from './seats';
 
 /** The way out of a match with somebody who never came, once the server allows it. */
-export function NoShow({ match, moves, receive }: Story & { receive: Receive }): VNode | null {
+export function NoShow({ match, moves, receive }: MatchWithMoves & { receive: Receive }): VNode | null {
   const { run, error } = useAction();
   const absent = absentSeats(match, moves);
   // A match does not say when it started, so its first turn is timed from when this page saw it.

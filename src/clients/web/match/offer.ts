@@ -11,17 +11,17 @@ import { mySeats } from './seats';
 type Request = Schemas['MatchmakingRequest'];
 
 /** This tab's latest offer, so that a reload goes on renewing it. */
-const kept = new Stored<{ id: string; request: Request; renewedAt: number }>('offer', 'sessionStorage');
+const stored = new Stored<{ id: string; request: Request; renewedAt: number }>('offer', 'sessionStorage');
 
 export async function makeOffer(terms: Request): Promise<Match> {
   const request = { ...terms, expiresIn: OFFER_SECONDS, entropy: randomHex() };
   const match = await api.findMatch(request);
-  kept.write({ id: match.id, request, renewedAt: Date.now() });
+  stored.write({ id: match.id, request, renewedAt: Date.now() });
   return match;
 }
 
 export function isMyOffer(match: Match): boolean {
-  return match.status === 'waiting' && kept.read()?.id === match.id && mySeats(match).length > 0;
+  return match.status === 'waiting' && stored.read()?.id === match.id && mySeats(match).length > 0;
 }
 
 /** Keeps the offer open for as long as its page is. */
@@ -29,7 +29,7 @@ export function useRenewal(match: Match): void {
   const offered = isMyOffer(match);
   useLayoutEffect(() => {
     if (!offered) return;
-    // The timers of a tab in the background may fire only once a minute. A worker's keep time.
+    // The timers of a tab in the background may fire only once a minute, but those of a worker stay on time.
     const ticker = new Worker('ticker.js');
     // A renewal that fails is made up for by the next.
     ticker.onmessage = () => void renewIfDue(match.id).catch(() => undefined);
@@ -38,9 +38,9 @@ export function useRenewal(match: Match): void {
 }
 
 async function renewIfDue(id: string): Promise<void> {
-  const offer = kept.read();
+  const offer = stored.read();
   if (offer?.id !== id || Math.abs(Date.now() - offer.renewedAt) < RENEWAL_MS) return;
-  kept.write({ ...offer, renewedAt: Date.now() });
+  stored.write({ ...offer, renewedAt: Date.now() });
   const { match } = await renewOffer(id, {
     // With no key, a renewal is sent once and is not shown as pending.
     meet: () => api.with({ key: null }).findMatch(offer.request),
@@ -48,6 +48,6 @@ async function renewIfDue(id: string): Promise<void> {
     withdraw: (other) => api.withdraw(other),
   });
   if (match.id === id) return;
-  kept.write({ ...offer, id: match.id, renewedAt: Date.now() });
+  stored.write({ ...offer, id: match.id, renewedAt: Date.now() });
   go(['matches', match.id]);
 }

@@ -5,7 +5,7 @@ import { useMemo } from 'preact/hooks';
 import { hasEnded } from '../../sdk/state';
 import type { Match } from '../../sdk/types';
 import { counted } from '../../sdk/wording';
-import { hasScreen } from '../games/screens';
+import { hasScreen } from '../games/screen';
 import { Stored } from '../storage';
 import { Panel, Warning } from '../ui/page';
 

@@ -3,11 +3,15 @@ import { useState } from 'preact/hooks';
 import { absentSeats, resignedSeats } from '../../sdk/state';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices } from '../ui/fields';
-import type { Story } from './live-match';
+import type { MatchWithMoves } from './live-match';
 import { labelOf, mySeats } from './seats';
 
 /** At one keyboard it asks who quits. With more than two seats, a match goes on without whoever has. */
-export function QuitButton({ match, moves, onQuit }: Story & { onQuit(seat: number): void }): VNode | null {
+export function QuitButton({
+  match,
+  moves,
+  onQuit,
+}: MatchWithMoves & { onQuit(seat: number): void }): VNode | null {
   const [chosen, setChosen] = useState<number>();
   const gone = resignedSeats(moves);
   const playing = mySeats(match).filter((seat) => !gone.includes(seat));

@@ -7,19 +7,19 @@ import { Board } from '../games/board';
 import { href, noteInAddress } from '../router';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading } from '../ui/page';
-import { friendly } from '../words';
-import type { Story } from './live-match';
+import { withBotNames } from '../words';
+import type { MatchWithMoves } from './live-match';
 import { Announcer, Log } from './log';
 import { MatchPage } from './match-page';
 import { Players } from './players';
 import { Proof } from './proof';
-import { termsOf } from './terms';
+import { termsOf } from './text';
 
 const STEP_MS = 900;
 
 /** `move` is the step that the address names. */
 export function ReplayPage({ id, move }: { id: string; move: string | null }): VNode {
-  const story = useLoad(async (): Promise<Story | null> => {
+  const load = useLoad(async (): Promise<MatchWithMoves | null> => {
     const match = await api.match(id);
     if (isGameGone(match)) return null;
     const { moves } = await api.transcript(id);
@@ -27,7 +27,7 @@ export function ReplayPage({ id, move }: { id: string; move: string | null }): V
   }, [id]);
   // Without its rules a match cannot be replayed, but its own page still has the result and the log.
   return (
-    <Loaded load={story}>
+    <Loaded load={load}>
       {(loaded) =>
         loaded ? <Replay {...loaded} first={Math.trunc(Number(move)) || 0} /> : <MatchPage id={id} />
       }
@@ -35,7 +35,7 @@ export function ReplayPage({ id, move }: { id: string; move: string | null }): V
   );
 }
 
-function Replay({ match, moves, first }: Story & { first: number }): VNode {
+function Replay({ match, moves, first }: MatchWithMoves & { first: number }): VNode {
   const last = moves.length;
   const within = (target: number): number => Math.max(0, Math.min(last, target));
   const [step, setStep] = useState(within(first));
@@ -91,7 +91,7 @@ function Replay({ match, moves, first }: Story & { first: number }): VNode {
             <label class="field">
               <b>
                 Move {reached} of {last}
-                {then.result && `: ${friendly(then.result.text, then.result.seats)}`}
+                {then.result && `: ${withBotNames(then.result.text, then.result.seats)}`}
               </b>
               <input
                 type="range"

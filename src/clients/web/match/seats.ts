@@ -2,17 +2,17 @@ import { isBot } from '../../sdk/state';
 import type { MatchSummary } from '../../sdk/types';
 import { isLabelled } from '../../sdk/wording';
 import { session } from '../api/session';
-import { friendly } from '../words';
+import { withBotNames } from '../words';
 
-/** For a sentence. Where one person could pose as another, a label is followed by its player. */
+/** A seat's name for a sentence. Where one person could pose as another, a label is followed by its player. */
 export function labelOf({ seats }: MatchSummary, seat: number): string {
   const { label, player } = seats[seat] ?? {};
   const people = new Set(seats.map((one) => one.player).filter((name) => !isBot(name)));
-  if (player && people.size > 1 && isLabelled(player, label)) return `${label} (${friendly(player)})`;
-  return friendly(label ?? 'Open seat', seats);
+  if (player && people.size > 1 && isLabelled(player, label)) return `${label} (${withBotNames(player)})`;
+  return withBotNames(label ?? 'Open seat', seats);
 }
 
-/** More than one where several people share this keyboard. */
+/** The player's seats. There are several where people share this keyboard. */
 export function mySeats({ seats }: MatchSummary): number[] {
   const mine = seats.filter(({ status, playerId }) => status === 'seated' && playerId === session.value?.id);
   return mine.map(({ seat }) => seat);

@@ -7,14 +7,13 @@ import { requirePlayer } from '../account/sign-in';
 import { api } from '../api/client';
 import { Cover } from '../games/cover';
 import { JoinFields } from '../games/fields';
+import { OtherOffers } from '../pages/match-lists';
 import { go, href } from '../router';
 import { useAction } from '../ui/action';
 import { CopyField, Form } from '../ui/fields';
-import { LocalOnly } from '../ui/local-only';
-import { Panel, Warning } from '../ui/page';
+import { LocalOnly, Panel, Warning } from '../ui/page';
 import type { Receive } from './live-match';
 import { isMyOffer } from './offer';
-import { OtherOffers } from './other-offers';
 import { invitesMe, mySeats } from './seats';
 
 interface Props {
@@ -25,7 +24,7 @@ interface Props {
 
 export function WaitingRoom({ match, receive }: Omit<Props, 'onLeave'>): VNode {
   const { run, error } = useAction();
-  /** Whoever turns out to have been paired stays, and sees the match start. */
+  /** Stops waiting, and goes to the match `forId` if there is one. A player who was paired just then stays here. */
   const leave = async (forId?: string): Promise<void> => {
     const left = await api.withdraw(match.id);
     receive(left);

@@ -4,7 +4,7 @@ import type { Api } from '../../sdk/api';
 import { isBot } from '../../sdk/state';
 import type { Schemas } from '../../sdk/types';
 import { ERASURE } from '../../sdk/wording';
-import { RenameForm } from '../account/rename-form';
+import { RenameForm } from '../account/account-page';
 import { refreshIdentity } from '../api/identity';
 import { PlayerSummary } from '../pages/players';
 import { useAction } from '../ui/action';

@@ -1,19 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { hasStatus } from '../../sdk/transport';
-import { secret } from '../account/sign-in';
+import { SecretForm } from '../account/sign-in';
 import { api } from '../api/client';
 import { PlayerSearch } from '../pages/players';
 import { go } from '../router';
 import { Stored } from '../storage';
-import { useAction } from '../ui/action';
-import { Choices, Form, TextField } from '../ui/fields';
-import { Heading, Panel, Warning } from '../ui/page';
+import { Choices } from '../ui/fields';
+import { Heading, Panel } from '../ui/page';
 import { ManagedPlayer } from './managed-player';
 import { signedUp, SignUpMany } from './sign-up-many';
 import { StuckMatches } from './stuck-matches';
 
-const kept = new Stored<string>('operator-key', 'sessionStorage');
+const stored = new Stored<string>('operator-key', 'sessionStorage');
 
 const TASKS = [
   { value: 'players', label: 'Players' },
@@ -22,9 +21,9 @@ const TASKS = [
 ];
 
 export function OperatorPage({ task = 'players' }: { task?: string }): VNode {
-  const [key, setKey] = useState(kept.read());
+  const [key, setKey] = useState(stored.read());
   const keep = (next?: string): void => {
-    kept.write(next);
+    stored.write(next);
     signedUp.value = [];
     setKey(next);
   };
@@ -57,27 +56,18 @@ function Tasks({ task, operatorKey }: { task: string; operatorKey: string }): VN
 }
 
 function KeyForm({ onKey }: { onKey(key: string): void }): VNode {
-  const [text, setText] = useState('');
-  const { run, error } = useAction();
-  const check = async (): Promise<void> => {
-    const key = secret(text);
+  const check = async (key: string): Promise<void> => {
     if (await isOperatorKey(key)) return onKey(key);
     throw new Error('That is not the operator key of this server. It has one only if OPERATOR_KEY is set.');
   };
   return (
     <Panel title="Your key">
-      <Form onSubmit={() => run(check)}>
-        <TextField
-          label="Operator key"
-          note="The server's OPERATOR_KEY. Only this tab keeps it, until you close it."
-          type="password"
-          required
-          value={text}
-          onChange={setText}
-        />
-        <Warning text={error} />
-        <button class="button primary">Continue</button>
-      </Form>
+      <SecretForm
+        label="Operator key"
+        note="The server's OPERATOR_KEY. Only this tab keeps it, until you close it."
+        action="Continue"
+        onSubmit={check}
+      />
     </Panel>
   );
 }

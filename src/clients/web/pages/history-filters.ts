@@ -26,12 +26,12 @@ export function optionsIn(query: Query): Query {
   return Object.fromEntries(given.map(([name, value]) => [name.slice(OPTION.length), value]));
 }
 
-/** Without the spaces that a phone's keyboard adds. */
+/** Removes the spaces that a phone's keyboard adds, and the empty values. */
 export function trimmed(query: Query): Query {
   return Object.fromEntries(Object.entries(query).map(([name, value]) => [name, value?.trim() || undefined]));
 }
 
-/** Why these filters cannot be searched for, if so. None is ever just left out. */
+/** Says what is wrong with these filters, if anything is. A wrong filter is never silently ignored. */
 export function faultOf(query: Query): string | undefined {
   const { player, opponent, outcome, tag, rated, reason, seats, tournament, from, to } = query;
   if ([player, opponent].some(isMe) && !session.value) return 'Sign in to search for “me”, or type a name.';
@@ -59,7 +59,7 @@ export function botNameIn({ player, opponent, label }: Query): string | undefine
   return [player, opponent, label].find((name) => name && serverName(name) !== name);
 }
 
-/** Of a query that has no fault. A person among the `namesakes` comes before the bot, which has another name too. */
+/** The API's filters for a valid query. A name among `namesakes` means the person, and not the bot of that name. */
 export function filtersOf(query: Query, namesakes: string[] = []): ResultFilters {
   const { game, player, opponent, outcome, label, tag, rated, reason, seats, tournament, from, to } = query;
   const meant = (name: string): string => (namesakes.includes(name.toLowerCase()) ? name : serverName(name));

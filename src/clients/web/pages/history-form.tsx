@@ -42,7 +42,7 @@ const YES_OR_NO: Choices = [
   { value: 'false', label: 'No' },
 ];
 
-export interface Filtering {
+interface Filtering {
   /** As the address has them. */
   chosen: Query;
   /** As the form would apply them. */
@@ -162,7 +162,7 @@ function choicesOf(option: Option): Choices | undefined {
   );
 }
 
-/** The newest of the chosen game, and the chosen one however old. An older one's own page leads here. */
+/** The newest tournaments of the chosen game. The one in the address is added, as an old one's page links here. */
 function useTournaments({ game, tournament }: Query): Choices {
   const query = { game: gameInfo(game ?? null)?.id };
   const { value } = useLoad((signal) => api.with({ signal }).tournaments(query), [game]);

@@ -3,7 +3,7 @@ import type { ResultFilters } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
 import { go, href, search } from '../router';
-import { Totals } from '../statistics/totals';
+import { Totals } from '../statistics/charts';
 import { Paged, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { exportOf, faultOf } from './history-filters';
@@ -14,11 +14,21 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
   const player = session.value;
   const filtering = useFilters('history', query, visit);
   const { chosen, typed, namesakes, form } = filtering;
-  // The list shows what was downloaded, or why nothing was.
-  const download = (event: Event): void => {
+  // A download also applies the typed filters, so that the list shows what was downloaded or what is wrong.
+  const onDownload = (event: Event): void => {
     if (faultOf(typed)) event.preventDefault();
     if (search(typed) !== search(chosen)) setTimeout(() => go(['history'], typed));
   };
+  const download = (rows: 'results' | 'moves', label: string, note: string): VNode => (
+    <a
+      class="button small"
+      href={exportOf(rows, typed, namesakes.value)}
+      download={`parlor-${rows}.csv`}
+      onClick={onDownload}
+    >
+      {label} <small>{note}</small>
+    </a>
+  );
   return (
     <div class="stack">
       <Heading title="History" note="Every finished match, newest first.">
@@ -30,22 +40,8 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
         <a class="button small" href={href(['statistics'], typed)}>
           Statistics
         </a>
-        <a
-          class="button small"
-          href={exportOf('results', typed, namesakes.value)}
-          download="parlor-results.csv"
-          onClick={download}
-        >
-          Download CSV <small>times in UTC</small>
-        </a>
-        <a
-          class="button small"
-          href={exportOf('moves', typed, namesakes.value)}
-          download="parlor-moves.csv"
-          onClick={download}
-        >
-          Download every move <small>CSV</small>
-        </a>
+        {download('results', 'Download CSV', 'times in UTC')}
+        {download('moves', 'Download every move', 'CSV')}
       </Heading>
       <div class="columns reversed">
         {form}
@@ -68,7 +64,7 @@ function Found({ filters, empty }: { filters: ResultFilters; empty: string }): V
   );
 }
 
-/** Left out if it can't be had: the list below reports a wrong filter. */
+/** Shows nothing if the request fails, because the list below reports a wrong filter. */
 function Counts({ filters }: { filters: ResultFilters }): VNode | null {
   // A caller may have only a few counts and downloads running, so one that is no longer wanted is dropped.
   const { value: stats } = useLoad((signal) => api.with({ signal }).stats(filters), []);

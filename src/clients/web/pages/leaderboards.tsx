@@ -8,7 +8,7 @@ import { session } from '../api/session';
 import { go, href } from '../router';
 import { Choices } from '../ui/fields';
 import { Paged, useLoad } from '../ui/loading';
-import { DeadEnd, Heading, Panel } from '../ui/page';
+import { Heading, NoticePage, Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
 import { gameChoices } from './game-select';
 
@@ -17,7 +17,7 @@ const RANKINGS = ['rating', 'wins'] as const;
 
 export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
   const game = asGameId(query.get('game')) ?? catalog.value[0]?.id;
-  if (!game) return <DeadEnd title="Leaderboards" text="This server has no games." />;
+  if (!game) return <NoticePage title="Leaderboards" text="This server has no games." />;
   const by = RANKINGS.find((ranking) => ranking === query.get('by')) ?? gameInfo(game)?.ranking ?? 'rating';
   return (
     <div class="stack">
@@ -70,7 +70,7 @@ function OwnPlace({ game, by }: { game: GameId; by: Ranking }): VNode | null {
       by,
     );
   }, [playerId]);
-  // The line is there before its answer, which would otherwise push the links under it down.
+  // The line is drawn before the place is known, so that the links below it do not shift.
   return playerId ? (
     <p>
       Your place: <b>{place === undefined ? '…' : (place ?? 'none')}</b>

@@ -2,13 +2,16 @@ import type { VNode } from 'preact';
 import type { GameId, MatchSummary, Result } from '../../sdk/types';
 import { isLabelled } from '../../sdk/wording';
 import { gameInfo, gameName } from '../api/catalog';
+import { api } from '../api/client';
 import { Cover } from '../games/cover';
 import { noteOpenSeats } from '../match/lost-seat';
 import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
-import { termsOf } from '../match/terms';
+import { termsOf } from '../match/text';
 import { href } from '../router';
+import { useLoad } from '../ui/loading';
+import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
-import { dateAndTime, friendly } from '../words';
+import { dateAndTime, withBotNames } from '../words';
 
 export const REFRESH_MS = 5000;
 
@@ -29,7 +32,7 @@ export function SeatNames({ seats }: { seats: Seats }): VNode {
 
 function spoken({ player, label }: Seats[number]): string {
   if (!player) return 'Open seat';
-  return isLabelled(player, label) ? `${label} (${friendly(player)})` : friendly(label ?? player);
+  return isLabelled(player, label) ? `${label} (${withBotNames(player)})` : withBotNames(label ?? player);
 }
 
 function Row(props: {
@@ -122,7 +125,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
           game={game}
           seats={seats}
           note={[
-            friendly(text, seats).replace(/( the match)?\.$/, ''),
+            withBotNames(text, seats).replace(/( the match)?\.$/, ''),
             seats.map(({ score }) => score).join('–'),
             rated ? 'Rated' : 'Practice',
             dateAndTime(finishedAt),
@@ -132,5 +135,23 @@ export function ResultList({ results }: { results: Result[] }): VNode {
         />
       ))}
     </ul>
+  );
+}
+
+const MOST_SHOWN = 12;
+
+/**
+ * Matchmaking pairs only equal terms, so two people could wait side by side for ever. Shows nothing if nobody
+ * waits.
+ */
+export function OtherOffers(props: { title: string; game: GameId; onPick?(id: string): void }): VNode | null {
+  const query = { game: props.game, joinable: true, perCreator: 2 };
+  const { value } = useLoad(() => api.matches(query), [query.game], REFRESH_MS);
+  const offers = value?.items.filter((match) => mySeats(match).length === 0) ?? [];
+  if (offers.length === 0) return null;
+  return (
+    <Panel title={props.title}>
+      <MatchList matches={offers.slice(0, MOST_SHOWN)} onPick={props.onPick} />
+    </Panel>
   );
 }

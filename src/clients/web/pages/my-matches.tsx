@@ -10,14 +10,14 @@ import { turns } from '../api/turns';
 import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
 import { href } from '../router';
 import { type Load, Loaded, useLoad } from '../ui/loading';
-import { DeadEnd, Heading, Panel } from '../ui/page';
+import { Heading, NoticePage, Panel } from '../ui/page';
 import { MatchList, REFRESH_MS } from './match-lists';
 
 const MOST_IN_BRIEF = 4;
 
 export function MyMatchesPage(): VNode {
   const player = session.value;
-  if (!player) return <DeadEnd title="You are signed out" text="Sign in above to see your matches." />;
+  if (!player) return <NoticePage title="You are signed out" text="Sign in above to see your matches." />;
   return (
     <div class="stack">
       <Heading title="Your matches" note="Those that wait for you come first.">
@@ -55,7 +55,7 @@ function AllMine(): VNode {
   );
 }
 
-/** The most pressing few, above another page. Shows nothing while there are none. */
+/** The player's few most urgent matches, for the top of another page. It shows nothing if there are none. */
 export function MyMatches(): VNode | null {
   const load = useMyMatches();
   if (!load.value?.length) return null;
@@ -95,7 +95,7 @@ function urgency(match: MatchSummary): number {
 /** By match: how many of its moves have been read, and who resigned in them. */
 const resignations = new Map<string, { read: number; seats: number[] }>();
 
-/** A table of three or more plays on after a resignation, and only its moves tell of that. */
+/** A match of three or more plays on after a resignation, and only its moves tell of that. */
 async function hasLeft(match: MatchSummary): Promise<boolean> {
   const { id, status, seats, moveCount } = match;
   if (status !== 'active' || seats.length < 3 || myAwaitedSeat(match) !== undefined) return false;

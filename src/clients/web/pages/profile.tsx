@@ -8,16 +8,16 @@ import { api } from '../api/client';
 import { session } from '../api/session';
 import { href } from '../router';
 import { Loaded, Paged, useLoad } from '../ui/loading';
-import { DeadEnd, Figures, Heading, Panel } from '../ui/page';
+import { Figures, Heading, NoticePage, Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
-import { day, friendly } from '../words';
+import { day, withBotNames } from '../words';
 import { ResultList } from './match-lists';
 import { RatingChart } from './rating-chart';
 import { ratingHistory } from './rating-history';
 
 export function ProfilePage({ name }: { name: string }): VNode {
   if (name.startsWith('anonymous:'))
-    return <DeadEnd title="An erased player" text="This player has been erased, and has no profile." />;
+    return <NoticePage title="An erased player" text="This player has been erased, and has no profile." />;
   return <NamedProfile name={name} />;
 }
 
@@ -33,7 +33,7 @@ function Profile({ id, name, suspended, createdAt, standings }: Schemas['Profile
     <div class="stack">
       <Heading
         title={<PlayerName name={name} />}
-        tab={friendly(name)}
+        tab={withBotNames(name)}
         note={
           isBot(name)
             ? `The computer, as ${name}`

@@ -1,2 +1,2 @@
-// A tab in the background may run its timers only once a minute. A worker's keep time.
+// A tab in the background may run its timers only once a minute. Those of a worker stay on time.
 setInterval(() => globalThis.postMessage(null), 250);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { GameInfo } from '../../sdk/types';
 import { session } from '../api/session';
-import { hasScreen } from '../games/screens';
+import { hasScreen } from '../games/screen';
 import { Checkbox, type Choice, Choices, Select, TextField } from '../ui/fields';
 import { BLUE, GOLD, Picture, RED, WHITE } from '../ui/picture';
 import {
@@ -14,7 +14,7 @@ import {
   sharesTurns,
 } from './plan';
 
-export interface PlanProps {
+interface PlanProps {
   game: GameInfo;
   plan: Plan;
   edit(changes: Partial<Plan>): void;

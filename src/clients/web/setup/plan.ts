@@ -49,9 +49,9 @@ function firstPlan({ id, seats }: GameInfo): Plan {
 
 /** The form as this tab last left it, so that Back, a reload and "New match" lose nothing. */
 export function usePlan(game: GameInfo): [Plan, (changes: Partial<Plan>) => void] {
-  const kept = new Stored<Plan>(`plan.${game.id}@${game.rulesVersion}`, 'sessionStorage');
-  const [plan, setPlan] = useState(() => ({ ...firstPlan(game), ...kept.read() }));
-  useLayoutEffect(() => kept.write(withoutOwnName(plan)), [plan, session.value]);
+  const stored = new Stored<Plan>(`plan.${game.id}@${game.rulesVersion}`, 'sessionStorage');
+  const [plan, setPlan] = useState(() => ({ ...firstPlan(game), ...stored.read() }));
+  useLayoutEffect(() => stored.write(withoutOwnName(plan)), [plan, session.value]);
   return [plan, (changes) => setPlan((old) => ({ ...old, ...changes }))];
 }
 
@@ -78,7 +78,7 @@ function clockOf(plan: Plan): Schemas['Clock'] | undefined {
   return onTimeout === 'forfeit' ? { seconds, onTimeout, noShow } : { seconds, onTimeout };
 }
 
-/** What someone at this keyboard is called who gives no name. Not by their seat, which changes in a rematch. */
+/** The name of someone at this keyboard who gives none. It names no seat, because seats change in a rematch. */
 export function guestName({ players }: Plan, place: number): string {
   return players > 2 ? `Guest ${place}` : 'Guest';
 }
@@ -108,9 +108,9 @@ export function ownersOf({ draft, opponent, players }: Plan): string[] {
 export function start(typed: Plan): Promise<Match> {
   const plan = withoutOwnName(typed);
   const { opponent } = plan;
-  const { seats: wishes, ...terms } = plan.draft;
+  const { seats: draftSeats, ...terms } = plan.draft;
   const clock = clockOf(plan);
-  const setups = ownersOf(plan).map((_, place) => wishes?.[place]?.setup);
+  const setups = ownersOf(plan).map((_, place) => draftSeats?.[place]?.setup);
   if (opponent === 'anyone')
     return makeOffer(extended(terms, { clock, setup: setups[0], label: plan.alias.trim() || undefined }));
 

@@ -8,7 +8,7 @@ import { FairnessTest } from '../games/fairness-test';
 import { GameFields } from '../games/fields';
 import { Legend } from '../games/rock-paper-scissors/art';
 import { RulesButton } from '../games/rules';
-import { OtherOffers } from '../match/other-offers';
+import { OtherOffers } from '../pages/match-lists';
 import { go } from '../router';
 import { useAction } from '../ui/action';
 import { Form } from '../ui/fields';

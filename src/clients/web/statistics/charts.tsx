@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../sdk/types';
 import { counted } from '../../sdk/wording';
+import { Figures } from '../ui/page';
+import { duration } from '../words';
 import { periodsOf, type Unit } from './periods';
 
 export type Group = Schemas['StatsGroup'];
@@ -70,7 +72,7 @@ export function Activity({ days, timeZone }: { days: Group[]; timeZone: string }
   );
 }
 
-export interface Share {
+interface Share {
   name: string;
   count: number;
   /** Gives the bar that seat's colour. */
@@ -94,11 +96,11 @@ export function Shares({ label, shares, whole }: { label: string; shares: Share[
   );
 }
 
-/** One chart for each size of table, as a third seat can win only where there is one. */
-export function WinsBySeat({ tables }: { tables: Group[] }): VNode {
+/** One chart for each number of seats, as a third seat can win only where there is one. */
+export function WinsBySeat({ bySeatCount }: { bySeatCount: Group[] }): VNode {
   return (
     <>
-      {tables.map(({ key, matches, draws, winsBySeat }) => {
+      {bySeatCount.map(({ key, matches, draws, winsBySeat }) => {
         const wins = Array.from({ length: Number(key) }, (_, seat) => ({
           name: `Player ${seat + 1}`,
           count: winsBySeat[seat] ?? 0,
@@ -118,5 +120,18 @@ export function WinsBySeat({ tables }: { tables: Group[] }): VNode {
         );
       })}
     </>
+  );
+}
+
+export function Totals({ stats }: { stats: Schemas['Stats'] }): VNode {
+  return (
+    <Figures
+      items={[
+        ['Matches', stats.matches.toLocaleString('en') + (stats.truncated ? '+' : '')],
+        ['Draws', stats.draws.toLocaleString('en')],
+        ['Mean moves', stats.meanMoves.toFixed(1)],
+        ['Mean time', duration(Math.round(stats.meanSeconds))],
+      ]}
+    />
   );
 }

@@ -7,7 +7,7 @@ const MOST_WEEKS = 105;
 
 export type Unit = 'day' | 'week' | 'month';
 
-export interface Period {
+interface Period {
   /** Its first day, as `2026-03-01`. */
   start: string;
   matches: number;

@@ -4,15 +4,14 @@ import type { ResultFilters, Schemas } from '../../sdk/types';
 import { gameInfo, gameName } from '../api/catalog';
 import { api } from '../api/client';
 import { session } from '../api/session';
-import { hasScreen } from '../games/screens';
+import { hasScreen } from '../games/screen';
 import { REASONS } from '../pages/history-filters';
 import { Filtered, useFilters } from '../pages/history-form';
 import { href } from '../router';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
-import { Activity, type Group, Shares, WinsBySeat } from './charts';
+import { Activity, type Group, Shares, Totals, WinsBySeat } from './charts';
 import { type OpeningBoard, OpeningBoards, OpeningTable } from './openings';
-import { Totals } from './totals';
 
 const LEVELS = [
   { level: 'basic', size: 3 },
@@ -24,11 +23,11 @@ interface Statistics {
   totals: Schemas['Stats'];
   timeZone: string;
   days: Group[];
-  tables: Group[];
+  bySeatCount: Group[];
   reasons: Group[];
   games: Group[];
   boards: OpeningBoard[];
-  /** Of a game that has no board to draw them on. */
+  /** The openings of a game that has no board to draw them on. */
   openings: Group[];
 }
 
@@ -60,7 +59,16 @@ function Charts({ filters, empty }: { filters: ResultFilters; empty: string }): 
   );
 }
 
-function Panels({ totals, timeZone, days, tables, reasons, games, boards, openings }: Statistics): VNode {
+function Panels({
+  totals,
+  timeZone,
+  days,
+  bySeatCount,
+  reasons,
+  games,
+  boards,
+  openings,
+}: Statistics): VNode {
   const shares = (title: string, groups: Group[], nameOf: (key: string) => string): VNode => (
     <Panel title={title}>
       <Shares
@@ -80,7 +88,7 @@ function Panels({ totals, timeZone, days, tables, reasons, games, boards, openin
         <Activity days={days} timeZone={timeZone} />
       </Panel>
       <Panel title="Wins by seat">
-        <WinsBySeat tables={tables} />
+        <WinsBySeat bySeatCount={bySeatCount} />
         {games.length > 1 && (
           <small>These mix {games.length} games. Choose one to see what its seats are worth.</small>
         )}
@@ -110,7 +118,7 @@ async function read(server: Api, filters: ResultFilters): Promise<Statistics | n
   const totals = await server.stats(filters);
   if (totals.matches === 0) return null;
   const days = await groups('day', { timeZone });
-  const tables = await groups('seats');
+  const bySeatCount = await groups('seats');
   const reasons = await groups('reason');
   const games = filters.game ? [] : await groups('game');
   const played = filters.game ? [filters.game] : games.map(({ key }) => key);
@@ -124,5 +132,5 @@ async function read(server: Api, filters: ResultFilters): Promise<Statistics | n
   }
   const openings =
     played.length === 1 && boards.length === 0 ? await groups('opening', { limit: COMMONEST }, 1) : [];
-  return { totals, timeZone, days, tables, reasons, games, boards, openings };
+  return { totals, timeZone, days, bySeatCount, reasons, games, boards, openings };
 }

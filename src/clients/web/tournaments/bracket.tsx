@@ -5,7 +5,7 @@ import type { Pairing, Tournament } from '../../sdk/types';
 import { Select } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
-import { ownEntry, type Tables } from './live';
+import { ownEntry, type TournamentDetails } from './live';
 import { PairingCard } from './rounds';
 import { roundName } from './terms';
 
@@ -23,8 +23,8 @@ export function partsFrom({ rounds }: Tournament, start: number): number {
 }
 
 /** Until another is chosen, it shows the player's own part of the current round. */
-export function Bracket({ tables }: { tables: Tables }): VNode {
-  const { tournament, pairings } = tables;
+export function Bracket({ details }: { details: TournamentDetails }): VNode {
+  const { tournament, pairings } = details;
   const [chosen, setChosen] = useState<{ start: number; part?: number }>();
   const start = chosen?.start ?? currentStart(tournament);
   const own = ownEntry(tournament)?.player ?? '';
@@ -59,14 +59,22 @@ export function Bracket({ tables }: { tables: Tables }): VNode {
         </div>
       )}
       <div class="sideways" role="group" aria-label="The rounds, from left to right" tabIndex={0}>
-        <BracketPart tables={tables} start={start} part={part} />
+        <BracketPart details={details} start={start} part={part} />
       </div>
     </Panel>
   );
 }
 
-export function BracketPart({ tables, start, part }: { tables: Tables; start: number; part: number }): VNode {
-  const { tournament, pairings } = tables;
+export function BracketPart({
+  details,
+  start,
+  part,
+}: {
+  details: TournamentDetails;
+  start: number;
+  part: number;
+}): VNode {
+  const { tournament, pairings } = details;
   const depth = Math.min(DEPTH, tournament.rounds);
   const at = (round: number, number: number): Pairing | undefined =>
     pairings.find((pairing) => pairing.round === round && pairing.number === number);

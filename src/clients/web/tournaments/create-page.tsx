@@ -15,8 +15,8 @@ import { TURN_LIMITS } from '../setup/plan-fields';
 import { Stored } from '../storage';
 import { useAction } from '../ui/action';
 import { Checkbox, Choices, Form, NumberField, Select, TextField } from '../ui/fields';
-import { DeadEnd, Heading, Warning } from '../ui/page';
-import { friendly, serverName } from '../words';
+import { Heading, NoticePage, Warning } from '../ui/page';
+import { serverName, withBotNames } from '../words';
 import { type Format, FORMATS } from './terms';
 
 const BOTS: Schemas['BotName'][] = ['bot:random', 'bot:casual', 'bot:expert'];
@@ -52,26 +52,26 @@ const FIRST_PLAN: Plan = {
   people: '',
 };
 
-const kept = new Stored<Plan>('plan.tournament', 'sessionStorage');
+const stored = new Stored<Plan>('plan.tournament', 'sessionStorage');
 
 export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode {
   const games = catalog.value.filter(allowsTwoPlayers);
   const [plan, setPlan] = useState(() => {
-    const left = { ...FIRST_PLAN, ...kept.read() };
+    const left = { ...FIRST_PLAN, ...stored.read() };
     const asked = games.find(({ id }) => id === query.get('game'));
     return asked && asked.id !== left.draft?.game ? { ...left, draft: { game: asked.id } } : left;
   });
-  useLayoutEffect(() => kept.write(plan), [plan]);
+  useLayoutEffect(() => stored.write(plan), [plan]);
   const edit = (changes: Partial<Plan>): void => setPlan((old) => ({ ...old, ...changes }));
   const { run, busy, error } = useAction();
   const game = games.find(({ id }) => id === plan.draft?.game) ?? games[0];
-  if (!game) return <DeadEnd title="New tournament" text="This server has no game that two can play." />;
+  if (!game) return <NoticePage title="New tournament" text="This server has no game that two can play." />;
   const draft = plan.draft?.game === game.id ? plan.draft : { game: game.id };
 
   const submit = async (): Promise<void> => {
     if (!(await requirePlayer())) return;
     const { id } = await create(game, draft, plan);
-    kept.write({ ...plan, name: '' });
+    stored.write({ ...plan, name: '' });
     // The tournament is made either way, and its page has a button for joining.
     if (plan.playing) await api.actOnTournament(id, 'join').catch(() => undefined);
     go(['tournaments', id]);
@@ -200,7 +200,7 @@ function EntrantFields({ plan, edit }: Editing): VNode {
                 edit({ bots: on ? [...plan.bots, bot] : plan.bots.filter((one) => one !== bot) })
               }
             >
-              {friendly(bot)}
+              {withBotNames(bot)}
             </Checkbox>
           ))}
         </div>

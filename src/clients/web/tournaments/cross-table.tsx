@@ -4,13 +4,17 @@ import type { Pairing } from '../../sdk/types';
 import { Dialog } from '../ui/dialog';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
-import { friendly } from '../words';
-import { ownEntry, type Tables } from './live';
+import { withBotNames } from '../words';
+import { ownEntry, type TournamentDetails } from './live';
 import { PairingCard } from './rounds';
 import { pointsText } from './terms';
 
-/** In the order of entry, so that no cell moves under the pointer as the standings change. */
-export function CrossTable({ tables: { tournament, pairings, standings } }: { tables: Tables }): VNode {
+/** Lists the players in the order of entry, so that no cell moves under the pointer as the standings change. */
+export function CrossTable({
+  details: { tournament, pairings, standings },
+}: {
+  details: TournamentDetails;
+}): VNode {
   const [opened, setOpened] = useState<Pairing>();
   const players = tournament.entrants.map(({ player }) => player);
   const own = ownEntry(tournament)?.player;
@@ -28,7 +32,7 @@ export function CrossTable({ tables: { tournament, pairings, standings } }: { ta
     return (
       <td class={outcome}>
         <button
-          aria-label={`${friendly(player)} against ${friendly(opponent)}: ${scored}, ${outcome}`}
+          aria-label={`${withBotNames(player)} against ${withBotNames(opponent)}: ${scored}, ${outcome}`}
           onClick={() => setOpened(pairing)}
         >
           {scored}
@@ -45,7 +49,7 @@ export function CrossTable({ tables: { tournament, pairings, standings } }: { ta
             <tr>
               <th scope="col">Player</th>
               {players.map((player, place) => (
-                <th scope="col" aria-label={friendly(player)} title={friendly(player)}>
+                <th scope="col" aria-label={withBotNames(player)} title={withBotNames(player)}>
                   {place + 1}
                 </th>
               ))}

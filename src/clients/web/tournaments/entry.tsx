@@ -11,11 +11,10 @@ import { href } from '../router';
 import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField, Select } from '../ui/fields';
-import { LocalOnly } from '../ui/local-only';
-import { Panel, Warning } from '../ui/page';
-import { friendly } from '../words';
+import { LocalOnly, Panel, Warning } from '../ui/page';
+import { withBotNames } from '../words';
 import { ownEntry, type Progress } from './live';
-import { isKnockedOut, outlookOf, useNextMatch } from './next-match';
+import { entrantStatusText, isKnockedOut, useNextMatch } from './next-match';
 import { FORMATS } from './terms';
 
 const MOST_NAMED = 12;
@@ -54,7 +53,7 @@ export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(
     <section class="stack" aria-label="Your part">
       <div class="notice actions">
         <p role="status">
-          <b>{next ? 'Your match is in play.' : (outlookOf(progress) ?? offer)}</b>
+          <b>{next ? 'Your match is in play.' : (entrantStatusText(progress) ?? offer)}</b>
         </p>
         {next && (
           <a class="button primary" href={href(['matches', next])}>
@@ -125,7 +124,7 @@ export function Organising({ tournament, onChange }: { tournament: Tournament; o
           choices={[
             { value: undefined, label: 'Choose one' },
             ...staying
-              .map(({ playerId, player }) => ({ value: playerId, label: friendly(player) }))
+              .map(({ playerId, player }) => ({ value: playerId, label: withBotNames(player) }))
               .sort((one, other) => one.label.localeCompare(other.label)),
           ]}
           value={leaver?.playerId}
@@ -136,7 +135,7 @@ export function Organising({ tournament, onChange }: { tournament: Tournament; o
         {leaver && (
           <ConfirmButton
             label="Withdraw them"
-            question={`Withdraw ${friendly(leaver.player)}?`}
+            question={`Withdraw ${withBotNames(leaver.player)}?`}
             consequence={costOfLeaving(tournament)}
             onConfirm={() => act(() => api.withdrawFromTournament(id, leaver.player))}
           />

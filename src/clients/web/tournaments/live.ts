@@ -1,4 +1,5 @@
-// Follows a tournament. A large one changes many times a second, so it is read whole, at a pace, and not change by change.
+// Follows a tournament. A large one changes many times a second, so it is read whole, at a pace, and
+// not change by change.
 import { useState } from 'preact/hooks';
 import type { Api } from '../../sdk/api';
 import { entrantOf } from '../../sdk/state';
@@ -16,13 +17,13 @@ const REST_MS_PER_ENTRANT = 4;
 /** What an entrant needs to know between two matches. */
 export interface Progress {
   tournament: Tournament;
-  /** Those of the current round, at least. */
+  /** The pairings of the current round, and perhaps of earlier ones. */
   pairings: Pairing[];
   /** The player's match in play. */
   ownMatchId?: string;
 }
 
-export interface Tables extends Progress {
+export interface TournamentDetails extends Progress {
   standings: Standing[];
   rankedBy: RankedBy[];
 }
@@ -68,7 +69,11 @@ export async function readProgress(server: Api, tournament: Tournament): Promise
 }
 
 /** With the pairings of every round, except in a Swiss, which shows one round at a time. */
-export async function readTables(server: Api, tournament: Tournament, last?: Tables): Promise<Tables> {
+export async function readDetails(
+  server: Api,
+  tournament: Tournament,
+  last?: TournamentDetails,
+): Promise<TournamentDetails> {
   if (tournament.round === 0) return { tournament, pairings: [], standings: [], rankedBy: [] };
   const [progress, earlier, table] = await Promise.all([
     readProgress(server, tournament),
@@ -79,7 +84,11 @@ export async function readTables(server: Api, tournament: Tournament, last?: Tab
 }
 
 /** A round that is over changes only when a player is renamed. */
-async function readEarlierRounds(server: Api, tournament: Tournament, last?: Tables): Promise<Pairing[]> {
+async function readEarlierRounds(
+  server: Api,
+  tournament: Tournament,
+  last?: TournamentDetails,
+): Promise<Pairing[]> {
   const { id, round, entrants } = tournament;
   if (round === 1) return [];
   const sameNames = last?.tournament.entrants.every(
@@ -91,7 +100,10 @@ async function readEarlierRounds(server: Api, tournament: Tournament, last?: Tab
   return last.tournament.round < round ? [...known, ...(await server.pairings(id, round - 1))] : known;
 }
 
-async function readStandings(server: Api, id: string): Promise<Pick<Tables, 'standings' | 'rankedBy'>> {
+async function readStandings(
+  server: Api,
+  id: string,
+): Promise<Pick<TournamentDetails, 'standings' | 'rankedBy'>> {
   const { items: rows, rankedBy } = await server.standings(id);
   // A row that moved while the pages were read may be on two of them.
   const once = new Map(rows.map((row) => [row.player, row]));

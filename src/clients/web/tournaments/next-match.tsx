@@ -7,7 +7,7 @@ import { turns } from '../api/turns';
 import { mySeats } from '../match/seats';
 import { go, href, route } from '../router';
 import { Stored } from '../storage';
-import { friendly } from '../words';
+import { withBotNames } from '../words';
 import { ownEntry, type Progress, readProgress, useLiveTournament } from './live';
 
 /** How long a result stays in view, unless that would take more than a tenth of the next turn. */
@@ -48,7 +48,7 @@ export function isKnockedOut(progress: Progress): boolean {
 }
 
 /** Where the player stands while they have no match in play. Nothing for one who has not entered. */
-export function outlookOf(progress: Progress): string | undefined {
+export function entrantStatusText(progress: Progress): string | undefined {
   const { tournament } = progress;
   const { status, format, round, rounds } = tournament;
   const own = ownEntry(tournament);
@@ -63,26 +63,28 @@ export function outlookOf(progress: Progress): string | undefined {
     return format === 'knockout' ? 'You have won the tournament!' : 'The tournament is over.';
   if (pairing && !pairing.decidedBy) {
     const opponent = pairing.players.find((player) => player !== own.player) ?? '';
-    return `You play ${friendly(opponent)} next. Stay here, and you are taken to the match.`;
+    return `You play ${withBotNames(opponent)} next. Stay here, and you are taken to the match.`;
   }
   if (round === rounds) return 'You have played your last match. Others are still playing.';
   const wait = 'Stay here, and you are taken to your next match when this round has ended.';
   return pairing?.decidedBy === 'bye' ? `You have a bye. ${wait}` : wait;
 }
 
-/** For the end of a tournament's match, in the place of a rematch. */
+/** Shown at the end of a tournament's match, in place of the offer of a rematch. */
 export function NextMatch(props: { match: Match; tournamentId: string }): VNode | null {
-  return mySeats(props.match).length > 0 ? <Onwards {...props} /> : null;
+  return mySeats(props.match).length > 0 ? <NextMatchNotice {...props} /> : null;
 }
 
-function Onwards({ match, tournamentId }: { match: Match; tournamentId: string }): VNode {
+function NextMatchNotice({ match, tournamentId }: { match: Match; tournamentId: string }): VNode {
   const { state } = useLiveTournament(tournamentId, readProgress);
   const delayMs = Math.min(RESULT_MS, (match.clock?.seconds ?? Infinity) * 100);
   const next = useNextMatch(state, delayMs, match.id);
   const ready = next && state && !isOver(state.tournament);
   return (
     <>
-      <div role="status">{state && <b>{ready ? 'Your next match has started.' : outlookOf(state)}</b>}</div>
+      <div role="status">
+        {state && <b>{ready ? 'Your next match has started.' : entrantStatusText(state)}</b>}
+      </div>
       {ready && (
         <p>
           <a class="button primary" href={href(['matches', next])}>
@@ -94,7 +96,7 @@ function Onwards({ match, tournamentId }: { match: Match; tournamentId: string }
   );
 }
 
-/** For the top of a match's page. */
+/** Links a match's page to its tournament, and notes that the player has been at this match. */
 export function TournamentLink({ match: { id, tournamentId } }: { match: Match }): VNode | null {
   useEffect(() => {
     const others = (visited.read() ?? []).filter((other) => other !== id);
@@ -108,8 +110,8 @@ export function TournamentLink({ match: { id, tournamentId } }: { match: Match }
   );
 }
 
-/** For every page, as a tournament's matches start unasked, and their clocks with them. */
-export function TournamentCall(): VNode {
+/** Says on every page that it is the player's turn in a tournament, whose matches and clocks start by themselves. */
+export function TournamentTurnNotice(): VNode {
   const [section, shown] = route.value.path;
   const due = turns.value.filter(({ tournamentId }) => tournamentId);
   // A tournament's own page says so itself. Above a board, it would shift the squares under the finger.

@@ -2,11 +2,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { href } from '../router';
-import { LocalOnly } from '../ui/local-only';
-import { Heading } from '../ui/page';
+import { Heading, LocalOnly } from '../ui/page';
 import { BracketPart, currentStart, partsFrom } from './bracket';
 import { takesEntrants } from './entry';
-import type { Tables } from './live';
+import type { TournamentDetails } from './live';
 import { PairingList } from './rounds';
 import { Champions, Entrants, StandingsTable } from './standings';
 import { kindOf, progressOf, rankingText } from './terms';
@@ -15,8 +14,8 @@ const PAGE_MS = 10_000;
 const ROWS = 12;
 const NEWEST_ENTRANTS = 30;
 
-export function Projector({ tables }: { tables: Tables }): VNode {
-  const { tournament, standings, rankedBy } = tables;
+export function Projector({ details }: { details: TournamentDetails }): VNode {
+  const { tournament, standings, rankedBy } = details;
   const { id, name, format, round } = tournament;
   const start = currentStart(tournament);
   const pages = format === 'knockout' ? partsFrom(tournament, start) : Math.ceil(standings.length / ROWS) - 1;
@@ -33,18 +32,18 @@ export function Projector({ tables }: { tables: Tables }): VNode {
     <div class="projector stack" data-game={tournament.game}>
       <Heading title={name} note={kindOf(tournament)} alone>
         {tournament.status === 'finished' ? (
-          <Champions tables={tables} />
+          <Champions details={details} />
         ) : (
           <b class="progress">{progressOf(tournament)}</b>
         )}
       </Heading>
       <div class="slide" role="group" aria-label={progressOf(tournament)} tabIndex={0}>
         {round === 0 ? (
-          <Gathering tables={tables} />
+          <JoinScreen details={details} />
         ) : format === 'knockout' ? (
-          <BracketPart tables={tables} start={start} part={page} />
+          <BracketPart details={details} start={start} part={page} />
         ) : (
-          <TablePage tables={tables} page={page} />
+          <TablePage details={details} page={page} />
         )}
       </div>
       <div class="actions">
@@ -70,7 +69,7 @@ export function Projector({ tables }: { tables: Tables }): VNode {
   );
 }
 
-function Gathering({ tables: { tournament } }: { tables: Tables }): VNode {
+function JoinScreen({ details: { tournament } }: { details: TournamentDetails }): VNode {
   const { host, pathname } = location;
   return (
     <div class="stack gathering">
@@ -85,15 +84,15 @@ function Gathering({ tables: { tournament } }: { tables: Tables }): VNode {
   );
 }
 
-/** The leaders, who stay. Beside them is a page of the others or, if there are none, the round in play. */
-function TablePage({ tables, page }: { tables: Tables; page: number }): VNode {
-  const { tournament, standings, pairings } = tables;
+/** The leaders are always shown. Beside them is a page of the others or, if there are none, the round in play. */
+function TablePage({ details, page }: { details: TournamentDetails; page: number }): VNode {
+  const { tournament, standings, pairings } = details;
   const short = standings.length <= ROWS;
   return (
     <div class={`halves ${short ? 'short' : ''} ${standings.length <= ROWS / 2 ? 'few' : ''}`}>
-      <StandingsTable tables={tables} rows={standings.slice(0, ROWS)} />
+      <StandingsTable details={details} rows={standings.slice(0, ROWS)} />
       {!short && (
-        <StandingsTable tables={tables} rows={standings.slice((page + 1) * ROWS, (page + 2) * ROWS)} />
+        <StandingsTable details={details} rows={standings.slice((page + 1) * ROWS, (page + 2) * ROWS)} />
       )}
       {short && tournament.status === 'running' && (
         <PairingList

@@ -7,16 +7,16 @@ import { Select, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
-import { friendly } from '../words';
-import { ownEntry, type Tables } from './live';
-import { isSought } from './standings';
+import { withBotNames } from '../words';
+import { ownEntry, type TournamentDetails } from './live';
+import { fitsSearch } from './standings';
 import { pointsText } from './terms';
 
 const CARDS = 18;
 const UNPLAYED = { points: undefined, walkover: 'Walkover', bye: 'Bye', lot: 'By lot' };
 
 /** One round's pairings. Until another is chosen, it moves on with the tournament. */
-export function Rounds({ tables: { tournament, pairings } }: { tables: Tables }): VNode {
+export function Rounds({ details: { tournament, pairings } }: { details: TournamentDetails }): VNode {
   const [chosen, setChosen] = useState<number>();
   const round = chosen ?? tournament.round;
   const known = pairings.filter((pairing) => pairing.round === round);
@@ -49,14 +49,14 @@ function EarlierRound({ tournament, round }: { tournament: Tournament; round: nu
 
 function Round({ tournament, pairings }: { tournament: Tournament; pairings: Pairing[] }): VNode {
   const [length, setLength] = useState(CARDS);
-  const [sought, setSought] = useState('');
+  const [search, setSearch] = useState('');
   const own = ownEntry(tournament)?.player ?? '';
-  const found = pairings.filter(({ players }) => players.some((player) => isSought(player, sought)));
+  const found = pairings.filter(({ players }) => players.some((player) => fitsSearch(player, search)));
   const shown = found.filter(({ players }, place) => place < length || players.includes(own));
   return (
     <>
       {pairings.length > CARDS && (
-        <TextField label="Find in this round" type="search" value={sought} onChange={setSought} />
+        <TextField label="Find in this round" type="search" value={search} onChange={setSearch} />
       )}
       {shown.length > 0 ? (
         <PairingList tournament={tournament} pairings={shown} />
@@ -123,7 +123,7 @@ export function PairingCard({ tournament, pairing }: { tournament: Tournament; p
         {matchIds.map((id, leg) => (
           <a
             href={href(['matches', id])}
-            aria-label={`Match ${leg + 1}: ${players.map((player) => friendly(player)).join(' vs. ')}`}
+            aria-label={`Match ${leg + 1}: ${players.map((player) => withBotNames(player)).join(' vs. ')}`}
           >
             {matchIds.length > 2 ? leg + 1 : `Match ${leg + 1}`}
           </a>

@@ -5,8 +5,8 @@ import { listed } from '../../sdk/wording';
 import { TextField } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
-import { friendly } from '../words';
-import { ownEntry, type Tables } from './live';
+import { withBotNames } from '../words';
+import { ownEntry, type TournamentDetails } from './live';
 import { pointsText, rankingText, type Standing } from './terms';
 
 const ROWS = 32;
@@ -18,20 +18,20 @@ const TIE_BREAKS = [
 ] as const;
 
 /** A long table shows its top, and the player's own row below that. */
-export function Standings({ tables }: { tables: Tables }): VNode {
-  const { tournament, standings, rankedBy } = tables;
+export function Standings({ details }: { details: TournamentDetails }): VNode {
+  const { tournament, standings, rankedBy } = details;
   const [length, setLength] = useState(ROWS);
-  const [sought, setSought] = useState('');
+  const [search, setSearch] = useState('');
   const own = ownEntry(tournament)?.player;
-  const found = standings.filter(({ player }) => isSought(player, sought));
+  const found = standings.filter(({ player }) => fitsSearch(player, search));
   const rows = found.filter(({ player }, place) => place < length || player === own);
   return (
     <Panel title="Standings">
       {standings.length > ROWS && (
-        <TextField label="Find in the standings" type="search" value={sought} onChange={setSought} />
+        <TextField label="Find in the standings" type="search" value={search} onChange={setSearch} />
       )}
       {rows.length > 0 ? (
-        <StandingsTable tables={tables} rows={rows} own={own} />
+        <StandingsTable details={details} rows={rows} own={own} />
       ) : (
         <p class="empty">No entrant has such a name.</p>
       )}
@@ -52,13 +52,13 @@ export function Standings({ tables }: { tables: Tables }): VNode {
   );
 }
 
-export function isSought(player: string, typed: string): boolean {
-  return friendly(player).toLowerCase().includes(typed.trim().toLowerCase());
+export function fitsSearch(player: string, typed: string): boolean {
+  return withBotNames(player).toLowerCase().includes(typed.trim().toLowerCase());
 }
 
-export function StandingsTable(props: { tables: Tables; rows: Standing[]; own?: string }): VNode {
+export function StandingsTable(props: { details: TournamentDetails; rows: Standing[]; own?: string }): VNode {
   const { rows, own } = props;
-  const { standings, rankedBy } = props.tables;
+  const { standings, rankedBy } = props.details;
   // A rank that a crowd shares, as all do at first, earns no medal.
   const crowded = standings[MOST_MEDALS]?.rank ?? Infinity;
   const tieBreaks = TIE_BREAKS.filter(({ figure }) => rankedBy.includes(figure));
@@ -113,11 +113,15 @@ function Column({ name, short }: { name: string; short: string }): VNode {
 }
 
 /** Who won, once it has finished. */
-export function Champions({ tables: { tournament, standings } }: { tables: Tables }): VNode | null {
+export function Champions({
+  details: { tournament, standings },
+}: {
+  details: TournamentDetails;
+}): VNode | null {
   const winners = standings.filter(({ rank }) => rank === 1);
   const [first] = winners;
   if (tournament.status !== 'finished' || !first) return null;
-  const names = winners.map(({ player }) => friendly(player));
+  const names = winners.map(({ player }) => withBotNames(player));
   return (
     <section class="ending stack" aria-label="Winner">
       <h2>

@@ -2,7 +2,7 @@
 import type { Schemas, TournamentSummary } from '../../sdk/types';
 import { counted, listed } from '../../sdk/wording';
 import { gameName } from '../api/catalog';
-import { termsOf } from '../match/terms';
+import { termsOf } from '../match/text';
 
 export type Format = Schemas['TournamentFormat'];
 

@@ -12,7 +12,7 @@ import { NewTournamentPage } from './create-page';
 import { CrossTable } from './cross-table';
 import { Invitation, Organising, OwnEntry, takesEntrants } from './entry';
 import { TournamentsPage } from './list-page';
-import { readTables, type Tables, useLiveTournament } from './live';
+import { readDetails, type TournamentDetails, useLiveTournament } from './live';
 import { Projector } from './projector';
 import { Rounds } from './rounds';
 import { Champions, Entrants, Standings } from './standings';
@@ -26,16 +26,16 @@ export function TournamentPages({ path: [, id, view], query, visit }: Route): VN
 }
 
 function TournamentPage({ id, projected }: { id: string; projected: boolean }): VNode {
-  const { state, status, refresh } = useLiveTournament(id, readTables);
+  const { state, status, refresh } = useLiveTournament(id, readDetails);
   return (
     <FeedPage what="tournament" status={status}>
-      {state && (projected ? <Projector tables={state} /> : <Overview tables={state} onChange={refresh} />)}
+      {state && (projected ? <Projector details={state} /> : <Overview details={state} onChange={refresh} />)}
     </FeedPage>
   );
 }
 
-function Overview({ tables, onChange }: { tables: Tables; onChange(): void }): VNode {
-  const { tournament } = tables;
+function Overview({ details, onChange }: { details: TournamentDetails; onChange(): void }): VNode {
+  const { tournament } = details;
   const { id, name, format, round, organiser } = tournament;
   const game = gameInfo(tournament.game);
   const started = round > 0;
@@ -48,24 +48,24 @@ function Overview({ tables, onChange }: { tables: Tables; onChange(): void }): V
           Projector view
         </a>
       </Heading>
-      <Champions tables={tables} />
+      <Champions details={details} />
       {tournament.status === 'cancelled' && (
         <p class="notice">
           This tournament was cancelled.{started && ' The matches that were finished stand.'}
         </p>
       )}
-      <OwnEntry progress={tables} onChange={onChange} />
-      {started && format === 'knockout' && <Bracket tables={tables} />}
+      <OwnEntry progress={details} onChange={onChange} />
+      {started && format === 'knockout' && <Bracket details={details} />}
       <div class={`columns ${organising && !started ? 'starting' : ''}`}>
         <div class="stack">
           {started ? (
-            <Standings tables={tables} />
+            <Standings details={details} />
           ) : (
             <Panel title="Entrants">
               <Entrants entrants={tournament.entrants} />
             </Panel>
           )}
-          {started && format !== 'knockout' && <Rounds tables={tables} />}
+          {started && format !== 'knockout' && <Rounds details={details} />}
         </div>
         <div class="stack">
           {takesEntrants(tournament) && <Invitation tournament={tournament} />}
@@ -73,7 +73,7 @@ function Overview({ tables, onChange }: { tables: Tables; onChange(): void }): V
           <Terms tournament={tournament} />
         </div>
       </div>
-      {started && format === 'round-robin' && <CrossTable tables={tables} />}
+      {started && format === 'round-robin' && <CrossTable details={details} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { messageOf } from '../api/client';
 
-export interface Action {
+interface Action {
   /** Does nothing while earlier work is under way, so a double click counts once. */
   run(work: () => Promise<unknown>): void;
   busy: boolean;

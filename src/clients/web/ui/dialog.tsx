@@ -9,7 +9,8 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
     const element = dialog.current;
     element?.showModal();
     return () => {
-      // Closing before removal gives the focus back to whatever opened it, unless the page has promised Enter to a button.
+      // Closing before removal gives the focus back to whatever opened it, unless the page has promised
+      // Enter to a button.
       element?.close();
       document.querySelector<HTMLElement>('[aria-keyshortcuts="Enter"]')?.focus({ preventScroll: true });
     };

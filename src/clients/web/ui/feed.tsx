@@ -5,7 +5,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { ApiError, noAnswer, retry } from '../../sdk/transport';
 import { messageOf, pause } from '../api/client';
 import { Loading } from './loading';
-import { DeadEnd } from './page';
+import { NoticePage } from './page';
 
 /** A browser allows six connections to a server, so a hidden tab holds none open, and only checks this often. */
 const HIDDEN_POLL_MS = 10_000;
@@ -88,8 +88,8 @@ export function FeedPage(props: { what: string; status: FeedStatus; children: Co
     status: { connected, refusal },
   } = props;
   if (refusal?.status === 404)
-    return <DeadEnd title={`No such ${what}`} text="Check that the link is complete." />;
-  if (refusal) return <DeadEnd title={`This ${what} can't be shown`} text={messageOf(refusal)} />;
+    return <NoticePage title={`No such ${what}`} text="Check that the link is complete." />;
+  if (refusal) return <NoticePage title={`This ${what} can't be shown`} text={messageOf(refusal)} />;
   return (
     <>
       <div role="status">{!connected && <p class="toast">Connection lost. Reconnecting…</p>}</div>

@@ -96,7 +96,7 @@ export function TextField(
     setTried(true);
     const first = element.current?.form?.querySelector<HTMLElement>('input:invalid');
     first?.focus({ preventScroll: true });
-    // Not merely into view, where the button that sticks to the bottom could cover it.
+    // It is centred, because at the edge the button that sticks to the bottom could cover it.
     first?.scrollIntoView({ block: 'center' });
   };
   return (

@@ -80,7 +80,7 @@ export function Paged<Item>(props: {
   children: (items: Item[]) => ComponentChildren;
 }): VNode {
   const [visit] = useState(route.value.visit);
-  // The cast: a visit is to one address, and so to one list.
+  // The cast: a visit has one address, and so all its pages hold the same kind of item.
   const [earlier] = useState(remembered.get(visit) as Page<Item>[] | undefined);
   const first = useLoad(async () => earlier?.[0] ?? props.load(), []);
   const [later, setLater] = useState(earlier?.slice(1) ?? []);

@@ -66,7 +66,7 @@ export function Warning({
   );
 }
 
-export function DeadEnd({ title, text }: { title: string; text: string }): VNode {
+export function NoticePage({ title, text }: { title: string; text: string }): VNode {
   return (
     <Heading title={title} note={text}>
       <a class="button primary" href="#/">
@@ -87,5 +87,31 @@ export function Figures({ items }: { items: [name: string, value: string | numbe
         </div>
       ))}
     </dl>
+  );
+}
+
+/** A box that the keyboard can scroll. It goes to its end whenever `length` changes. */
+export function Scroller(props: { label: string; length: number; children: ComponentChildren }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [props.length]);
+  return (
+    <div ref={box} class="scroller" role="group" aria-label={props.label} tabIndex={0}>
+      {props.children}
+    </div>
+  );
+}
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
+/** Goes beside an address that is meant for others, in case they cannot reach it. */
+export function LocalOnly(): VNode | null {
+  if (!LOOPBACK.includes(location.hostname)) return null;
+  return (
+    <p class="muted">
+      This address works only on this computer. For friends on your network, start Parlor with{' '}
+      <code>HOST=0.0.0.0</code> and share the computer's own address.
+    </p>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 
-export const INK = '#26212e';
+export const OUTLINE = '#26212e';
 export const WHITE = '#fffdf8';
 export const RED = '#c9372c';
 export const GOLD = '#f6bd3b';

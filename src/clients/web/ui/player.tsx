@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { isBot } from '../../sdk/state';
 import { isLabelled } from '../../sdk/wording';
 import { href } from '../router';
-import { friendly } from '../words';
+import { withBotNames } from '../words';
 
 interface Props {
   /** The player, as the API names them. */
@@ -19,11 +19,11 @@ export function PlayerName({ name, label }: Props): VNode {
   const own = !isLabelled(name, label);
   return (
     <span class="player">
-      <bdi>{own ? friendly(label || name) : label}</bdi>
+      <bdi>{own ? withBotNames(label || name) : label}</bdi>
       {!own && (
         <span class="behind">
           {' '}
-          (<bdi>{friendly(name)}</bdi>)
+          (<bdi>{withBotNames(name)}</bdi>)
         </span>
       )}
       {isBot(name) && <span class="bot-mark" role="img" aria-label="(a bot)" title="A bot" />}

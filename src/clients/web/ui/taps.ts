@@ -32,10 +32,10 @@ export function guardTaps(): void {
   });
 }
 
-/** On any page: whatever has taken the place of what was just tapped. */
+/** On any page, disables whatever has taken the place of the control that was just tapped. */
 function guardFinger(): void {
   if (!tap || performance.now() - tap.at > SETTLING_MS) return;
-  // Each one that is held off uncovers the one beneath.
+  // Disabling a control exposes the one beneath it, which is then disabled too.
   for (
     let found;
     (found = controlAt(tap.x, tap.y)) && found !== tap.control && !found.hasAttribute('data-settling');
@@ -47,7 +47,8 @@ function guardFinger(): void {
 function guardMatch(changed: (string | null)[]): void {
   for (const control of document.querySelectorAll(`[data-moves] :is(${CONTROLS})`)) {
     const shifted = hasShifted(control);
-    // The start and the end may scroll the whole page. `data-per-move` marks controls that mean something new after a move.
+    // The start and the end may scroll the whole page. `data-per-move` marks controls that mean
+    // something new after a move.
     const renewed = changed.includes('data-moves') && (shifted || control.closest('[data-per-move]'));
     if (renewed || changed.includes('data-status')) holdOff(control);
   }
@@ -62,7 +63,7 @@ function guardPage(): void {
   }
 }
 
-/** Since the last change of the page. Scrolling is no shift, whether the control went with the page or stuck. */
+/** Whether a control has moved since the page last changed. Scrolling does not count. */
 function hasShifted(control: Element): boolean {
   const { left, top } = control.getBoundingClientRect();
   const was = places.get(control);
@@ -76,7 +77,7 @@ function controlAt(x: number, y: number): Element | null {
   return document.elementFromPoint(x, y)?.closest(CONTROLS) ?? null;
 }
 
-/** The style sheet lets the pointer through whatever is settling. */
+/** Disables a control for a moment: the style sheet gives `data-settling` no pointer events. */
 function holdOff(control: Element): void {
   control.setAttribute('data-settling', '');
   clearTimeout(timers.get(control));

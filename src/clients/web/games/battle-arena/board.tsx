@@ -3,9 +3,9 @@ import type { Schemas } from '../../../sdk/types';
 import { heroName } from '../../../sdk/wording';
 import { labelOf } from '../../match/seats';
 import { BLUE, Picture, RED } from '../../ui/picture';
-import { friendly } from '../../words';
-import { NextRound } from '../next-round';
-import type { BoardProps } from '../props';
+import { withBotNames } from '../../words';
+import { NextRound } from '../buttons';
+import type { BoardProps } from '../screen';
 import { Shield } from './art';
 
 type Hero = Schemas['BattleArenaHero'];
@@ -50,8 +50,8 @@ export function BattleArenaBoard({ match, view, moves, controls }: BoardProps<'b
       </div>
       {lastDuel && (
         <p class="centered">
-          Duel {view.duels.length}: <b>{friendly(heroName(match, lastDuel.winner))}</b> defeated{' '}
-          {friendly(heroName(match, lastDuel.loser))}.
+          Duel {view.duels.length}: <b>{withBotNames(heroName(match, lastDuel.winner))}</b> defeated{' '}
+          {withBotNames(heroName(match, lastDuel.loser))}.
         </p>
       )}
       <NextRound match={match} controls={controls} />

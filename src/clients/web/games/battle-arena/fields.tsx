@@ -3,8 +3,8 @@ import type { GameInfo, Schemas } from '../../../sdk/types';
 import { ConfirmButton } from '../../ui/dialog';
 import { Checkbox, Choices, NumberField, TextField } from '../../ui/fields';
 import { Warning } from '../../ui/page';
-import type { FieldsProps } from '../props';
-import { keptSetup, withSetup } from '../setups';
+import type { FieldsProps } from '../screen';
+import { storedSetup, withSetup } from '../setups';
 
 type Setup = Schemas['BattleArenaSetup'];
 type Hero = Schemas['BattleArenaHeroSetup'];
@@ -13,7 +13,7 @@ type Attack = Schemas['BattleArenaAttack'];
 const MOST_HEROES = 20;
 const MOST_ATTACKS = 4;
 const MOST_TEAM_HEALTH = 2500;
-const USUAL_HEALTH = 100;
+const DEFAULT_HEALTH = 100;
 
 const RECRUITS = [
   ['Ember', 'Fire Lash'],
@@ -29,7 +29,7 @@ function recruit(team: Hero[]): Hero {
     (_, place) => [`Hero ${place + 1}`, 'Strike'] as const,
   );
   const [name, attack] = [...RECRUITS, ...numbered].find(([name]) => !hasName(team, name)) ?? RECRUITS[0];
-  return { name, health: USUAL_HEALTH, attacks: [{ name: attack, min: 10, max: 25 }] };
+  return { name, health: DEFAULT_HEALTH, attacks: [{ name: attack, min: 10, max: 25 }] };
 }
 
 function hasName(heroes: Hero[], name: string): boolean {
@@ -82,10 +82,12 @@ export function TeamField(props: {
   onChange(setup: Setup | undefined): void;
 }): VNode {
   const { game, owner, setup, onChange } = props;
-  const usual = (game.id === 'battle-arena' && game.defaultSetups?.[props.seat]) || { heroes: [recruit([])] };
-  const { edit, toggle } = keptSetup(game, props.place, usual, onChange);
+  const defaultValue = (game.id === 'battle-arena' && game.defaultSetups?.[props.seat]) || {
+    heroes: [recruit([])],
+  };
+  const { edit, toggle } = storedSetup(game, props.place, defaultValue, onChange);
   const heroes = setup?.heroes ?? [];
-  const total = heroes.reduce((sum, { health = USUAL_HEALTH }) => sum + (health || 0), 0);
+  const total = heroes.reduce((sum, { health = DEFAULT_HEALTH }) => sum + (health || 0), 0);
   const change = (heroes: Hero[]): void => edit({ heroes });
   return (
     <div class="stack" role="group" aria-label={`${owner} team`}>
@@ -119,7 +121,7 @@ export function TeamField(props: {
             label="Start over"
             question="Start over from the usual team?"
             consequence="Your changes to this team are lost."
-            onConfirm={() => edit(usual)}
+            onConfirm={() => edit(defaultValue)}
           />
         </div>
       )}
@@ -160,7 +162,7 @@ function HeroFields(props: {
           label="Health"
           min={1}
           max={1000}
-          value={hero.health ?? USUAL_HEALTH}
+          value={hero.health ?? DEFAULT_HEALTH}
           onChange={(health) => onChange({ ...hero, health })}
         />
       </div>

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../sdk/wording';
 import { labelOf } from '../../match/seats';
-import { BLUE, Picture, RED } from '../../ui/picture';
-import { Scroller } from '../../ui/scroller';
-import { NextRound } from '../next-round';
-import type { BoardProps } from '../props';
+import { Scroller } from '../../ui/page';
+import { BLUE, GOLD, Picture, RED, WHITE } from '../../ui/picture';
+import { NextRound } from '../buttons';
+import type { BoardProps } from '../screen';
 import { roundsPlayed, Tally, Versus } from '../tally';
-import { NumberTile } from './art';
 
 export function PseudoWarBoard({ match, view, moves, controls }: BoardProps<'pseudo-war'>): VNode {
   const rounds = moves
@@ -65,6 +64,20 @@ export function PseudoWarBoard({ match, view, moves, controls }: BoardProps<'pse
           ))}
         </section>
       )}
+    </>
+  );
+}
+
+/** 76 by 100. Face down without a number. */
+export function NumberTile({ number, color }: { number: number | undefined; color: string }): VNode {
+  return (
+    <>
+      <rect x="2" y="2" width="72" height="96" rx="10" fill={color} />
+      <path d="M38 9l5 6-5 6-5-6zM38 79l5 6-5 6-5-6z" fill={GOLD} stroke="none" />
+      <circle cx="38" cy="50" r="25" fill={WHITE} />
+      <text x="38" y="60" font-size="28">
+        {number ?? '?'}
+      </text>
     </>
   );
 }

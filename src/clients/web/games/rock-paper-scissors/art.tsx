@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../sdk/types';
 import { capitalized } from '../../../sdk/wording';
-import { BLUE, INK, Picture, RED, WHITE } from '../../ui/picture';
+import { BLUE, OUTLINE, Picture, RED, WHITE } from '../../ui/picture';
 
 export type Shape = Schemas['RockPaperScissorsShape'];
 
@@ -31,7 +31,7 @@ export const SHAPE_ART: Record<Shape, () => VNode> = {
       {[31, 69].map((x) => (
         <path d={`M${x} 61a16 16 0 1 0 .1 0zm0 8a8 8 0 1 1-.1 0z`} fill={RED} fill-rule="evenodd" />
       ))}
-      <circle cx="50" cy="51" r="1.5" fill={INK} />
+      <circle cx="50" cy="51" r="1.5" fill={OUTLINE} />
     </>
   ),
 };

@@ -6,9 +6,9 @@ import type { Controls } from '../../match/controls';
 import { mySeats } from '../../match/seats';
 import { Choices, Form } from '../../ui/fields';
 import { useFocusOnArrival } from '../../ui/focus';
+import { HintButton } from '../buttons';
 import { useCurtain } from '../curtain';
-import { HintButton } from '../hint';
-import type { BoardProps } from '../props';
+import type { BoardProps } from '../screen';
 import { roundsPlayed, Tally, Versus } from '../tally';
 import { HiddenThrow, Legend, type Shape, ShapePicture, SHAPES } from './art';
 

@@ -2,8 +2,8 @@ import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { listed, squareName } from '../../../sdk/wording';
 import { labelOf, seatName } from '../../match/seats';
 import { Picture } from '../../ui/picture';
-import { HintButton } from '../hint';
-import type { BoardProps } from '../props';
+import { HintButton } from '../buttons';
+import type { BoardProps } from '../screen';
 
 const STROKES: Record<string, string> = { X: 'M28 28l44 44m0-44L28 72', O: 'M50 25a25 25 0 1 0 .1 0z' };
 
@@ -27,7 +27,7 @@ export function TicTacToeBoard({ match, view, controls }: BoardProps<'tic-tac-to
             const name = squareName({ row, column });
             const symbol = seat === null ? undefined : symbols[seat];
             const move = controls && match.legalMoves.find((legal) => squareName(legal) === name);
-            // Not `disabled`, which would drop the focus and hide the square from the Tab key.
+            // A square is never `disabled`, as that would drop the focus and hide the square from the Tab key.
             return (
               <button
                 class={`seat-${seat} ${winning.includes(name) ? 'winning' : ''} ${name === hinted ? 'hinted' : ''}`}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../sdk/types';
 import { Choices, TextField } from '../../ui/fields';
-import type { FieldsProps } from '../props';
+import type { FieldsProps } from '../screen';
 import { withSetup } from '../setups';
 
 type Setup = Schemas['TicTacToeSetup'];
@@ -40,7 +40,7 @@ export function TicTacToeFields({
 /** "Any" leaves the choice to the server, which never gives two seats the same symbol. */
 export function SymbolField(props: {
   owner: string;
-  /** The other seat's, where it is known. */
+  /** The other seat's symbol, if it is known. */
   taken?: string;
   setup: Setup | undefined;
   onChange(setup: Setup | undefined): void;

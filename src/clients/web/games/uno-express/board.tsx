@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { capitalized, counted } from '../../../sdk/wording';
-import { eventText } from '../../match/event-text';
-import type { Story } from '../../match/live-match';
+import type { MatchWithMoves } from '../../match/live-match';
 import { labelOf, mySeats } from '../../match/seats';
+import { eventText } from '../../match/text';
 import { useCurtain } from '../curtain';
-import type { BoardProps } from '../props';
+import type { BoardProps } from '../screen';
 import { CardBack, cardName, CardPicture, Suit } from './cards';
 import { Hand } from './hand';
 
@@ -72,7 +72,7 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
 }
 
 /** The computer answers at once, so the table says what has happened since the viewer's last move. */
-function Recap({ match, moves }: Story): VNode {
+function Recap({ match, moves }: MatchWithMoves): VNode {
   const lastOfMine = moves.findLastIndex(({ seat }) => seat === match.you);
   const events = moves.slice(Math.min(lastOfMine + 1, moves.length - 1)).flatMap((move) => {
     const penalty = move.events.find(

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../sdk/types';
 import { capitalized } from '../../../sdk/wording';
-import { BLUE, GOLD, GREEN, INK, Picture, RED, WHITE } from '../../ui/picture';
+import { BLUE, GOLD, GREEN, OUTLINE, Picture, RED, WHITE } from '../../ui/picture';
 
 export type Card = Schemas['UnoExpressCard'];
 export type Color = Schemas['UnoExpressColor'];
@@ -23,7 +23,7 @@ const ACTIONS: Record<string, { name: string; sign: string }> = {
   T: { name: 'Wild Draw Two', sign: '+2' },
 };
 
-/** A wild has none. */
+/** A wild has no colour. */
 export function colorOf(card: Card): Color | undefined {
   return COLORS.find((color) => color.charAt(0) === card.charAt(0).toLowerCase());
 }
@@ -40,10 +40,10 @@ export function cardName(card: Card): string {
 export function CardFace({ card }: { card: Card }): VNode {
   const color = colorOf(card);
   const sign = ACTIONS[card.charAt(1)]?.sign ?? card.charAt(1);
-  const lettering = { fill: color === 'yellow' ? INK : WHITE };
+  const lettering = { fill: color === 'yellow' ? OUTLINE : WHITE };
   return (
     <>
-      <rect x="1.5" y="1.5" width="65" height="97" rx="9" fill={color ? SUITS[color].paint : INK} />
+      <rect x="1.5" y="1.5" width="65" height="97" rx="9" fill={color ? SUITS[color].paint : OUTLINE} />
       <g transform="translate(34 49)" stroke-width="2">
         {!color &&
           COLORS.map((each, place) => (

@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { GameMove, Schemas } from '../../../sdk/types';
 import { capitalized, counted, listed } from '../../../sdk/wording';
 import { Dialog } from '../../ui/dialog';
-import { HintButton } from '../hint';
-import type { BoardProps } from '../props';
+import { HintButton } from '../buttons';
+import type { BoardProps } from '../screen';
 import { type Card, cardName, CardPicture, type Color, colorOf, COLORS, faceName, Suit } from './cards';
 
 export function Hand({ match, view, controls }: Required<BoardProps<'uno-express'>>): VNode {
@@ -17,7 +17,7 @@ export function Hand({ match, view, controls }: Required<BoardProps<'uno-express
 
   const sent = controls.sent?.type === 'play' ? hand.indexOf(controls.sent.card) : -1;
 
-  // A card that is played takes the focus with it.
+  // The button of a played card disappears with the focus in it, so the focus returns to the hand.
   const area = useRef<HTMLElement>(null);
   useEffect(() => {
     if (document.activeElement === document.body) area.current?.focus({ preventScroll: true });

@@ -1,8 +1,12 @@
+// What every page may have to tell the player about their account.
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { SUSPENDED } from '../../sdk/wording';
+import { suspendedId } from '../api/identity';
 import { session } from '../api/session';
 import { href } from '../router';
 import { Stored } from '../storage';
+import { Warning } from '../ui/page';
 
 const stored = new Stored<string>('unsaved-token');
 /** The player who signed up in this browser, until they have seen their token or declined to. */
@@ -27,4 +31,10 @@ export function TokenReminder(): VNode | null {
       </button>
     </aside>
   );
+}
+
+export function Suspension(): VNode {
+  const player = session.value;
+  const id = suspendedId.value;
+  return <Warning text={player && player.id === id ? SUSPENDED : null} />;
 }

@@ -1,4 +1,4 @@
-// The ways in which a sitting stops short. Each is thrown from wherever it happens, and caught in play.ts.
+// The ways in which a command stops short. Each is thrown where it happens, and caught where the command starts.
 import { hasEnded } from '../sdk/state';
 import { Failure } from '../sdk/transport';
 import type { Match } from '../sdk/types';

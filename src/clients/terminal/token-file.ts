@@ -33,7 +33,7 @@ export function configFolder(env: NodeJS.ProcessEnv, platform: NodeJS.Platform, 
  * token goes only when its holder has done away with it: it cannot be had again, and the database that knew it may
  * come back.
  */
-export class Keyring {
+export class TokenFile {
   readonly path: string;
 
   constructor(url: string) {

@@ -1,42 +1,42 @@
 import { isMyTurn } from '../sdk/state';
 import type { GameInfo, Match } from '../sdk/types';
-import { shownRating, timeoutText, toldEvent, whyCalledOff } from '../sdk/wording';
+import { describeEvent, shownRating, timeoutText, whyCalledOff } from '../sdk/wording';
 import { isLoopback, joinCommand } from './address';
-import { styled } from './ink';
+import { styled } from './ansi';
 import { screenFor } from './screens';
 import { anyPrompt, legalMoveList } from './screens/any-game';
 import { labelOf, type Started } from './screens/screen';
-import type { Sitting } from './sign-in';
+import type { Session } from './sign-in';
 
 function hasStarted(match: Match): match is Started<Match> {
   return match.view !== null;
 }
 
-/** Tells one match as it goes: what has happened since it last spoke, the position, and whose turn it is. */
-export class Narrator {
-  private toldVersion = -1;
-  private toldMoves: number;
+/** Prints one match as it goes: the moves since the last time, the position, and whose turn it is. */
+export class MatchPrinter {
+  private printedVersion = -1;
+  private printedMoves: number;
   private introduced = false;
 
   constructor(
-    private readonly sitting: Sitting,
+    private readonly session: Session,
     private readonly game: GameInfo,
     first: Match,
   ) {
-    this.toldMoves = first.moveCount;
+    this.printedMoves = first.moveCount;
   }
 
-  async tell(match: Match): Promise<void> {
-    if (match.version === this.toldVersion) return;
-    this.toldVersion = match.version;
-    const { terminal } = this.sitting;
+  async print(match: Match): Promise<void> {
+    if (match.version === this.printedVersion) return;
+    this.printedVersion = match.version;
+    const { terminal } = this.session;
     terminal.say('');
-    if (match.status === 'waiting') return tellWait(this.sitting, match);
+    if (match.status === 'waiting') return printWaiting(this.session, match);
     if (match.status === 'aborted')
       return terminal.say(`The match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`);
     if (!this.introduced) this.introduce(match);
-    await this.tellMoves(match);
-    await this.tellPosition(match);
+    await this.printMoves(match);
+    await this.printPosition(match);
   }
 
   prompt(match: Match): string {
@@ -49,7 +49,7 @@ export class Narrator {
     const { clock } = match;
     const hints = !match.rated && !this.game.continues;
     const labels = match.seats.map(({ seat }) => labelOf(match, seat) + (seat === match.you ? ' (you)' : ''));
-    this.sitting.terminal.say(
+    this.session.terminal.say(
       styled('bold', labels.join(' against ')),
       ...(clock ? [`Each turn has ${seconds(clock.seconds)}, and then comes ${timeoutText(clock)}.`] : []),
       `Type ? for the rules, ${hints ? 'hint for advice, ' : ''}or q to quit.`,
@@ -57,15 +57,15 @@ export class Narrator {
     );
   }
 
-  private async tellMoves(match: Match): Promise<void> {
-    const moves = await this.sitting.api.movesAfter(match, this.toldMoves);
-    this.toldMoves = match.moveCount;
-    const texts = moves.flatMap((move) => move.events.map((event) => toldEvent(match, move, event)));
-    if (texts.length > 0) this.sitting.terminal.say(...texts, '');
+  private async printMoves(match: Match): Promise<void> {
+    const moves = await this.session.api.movesAfter(match, this.printedMoves);
+    this.printedMoves = match.moveCount;
+    const texts = moves.flatMap((move) => move.events.map((event) => describeEvent(match, move, event)));
+    if (texts.length > 0) this.session.terminal.say(...texts, '');
   }
 
-  private async tellPosition(match: Match): Promise<void> {
-    const { terminal, api } = this.sitting;
+  private async printPosition(match: Match): Promise<void> {
+    const { terminal, api } = this.session;
     const drawn = hasStarted(match) ? screenFor(match.game, match.rulesVersion)?.draw(match) : null;
     // The server's text ends by saying whose turn it is, or who won.
     if (!drawn) terminal.say((await api.matchText(match)).trimEnd(), ...legalMoveList(match));
@@ -76,13 +76,13 @@ export class Narrator {
   }
 }
 
-export function tellWait({ terminal, api }: Sitting, match: Match): void {
+export function printWaiting({ terminal, api }: Session, match: Match): void {
   const { id, listed, seats } = match;
   const { url } = api.connection;
   const open = seats.filter(({ status }) => status === 'open').length;
   if (open > 0 && !listed) {
     terminal.say(`The match's id is ${id}. A friend joins with:`);
-    terminal.sayWhole(styled('bold', `  ${joinCommand(url, id)}`));
+    terminal.sayUnwrapped(styled('bold', `  ${joinCommand(url, id)}`));
     if (isLoopback(url)) {
       terminal.say(
         "From another machine, --url takes this one's address, and the server needs HOST=0.0.0.0.",
@@ -98,7 +98,7 @@ export function seconds(count: number): string {
   return `${count} ${count === 1 ? 'second' : 'seconds'}`;
 }
 
-/** With its date only if that is not today's. */
+/** A time of day, with its date unless that is today. */
 function timeOf(instant: string): string {
   const time = new Date(instant);
   return time.toDateString() === new Date().toDateString()

@@ -1,3 +1,4 @@
+// A game's screen is its board and its part of the form for a new match.
 import type { GameId, GameInfo, Match, MatchRequest, MoveRecord, Of, Schemas } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 
@@ -16,4 +17,11 @@ export interface FieldsProps<Draft extends MatchRequest> {
   onChange(draft: Draft): void;
   /** A name for each seat whose setup the user may choose. */
   owners: string[];
+}
+
+const SCREENS = ['pseudo-war@1', 'rock-paper-scissors@1', 'uno-express@1', 'battle-arena@1', 'tic-tac-toe@1'];
+
+/** Whether a game has a board and fields of its own here. Another version of its rules may have other shapes. */
+export function hasScreen(game: string, rulesVersion: number): boolean {
+  return SCREENS.includes(`${game}@${rulesVersion}`);
 }

@@ -1,15 +1,15 @@
 import { NO_SHOW_MS } from '../sdk/matchmaking';
 import { absentSeats, hasEnded, isBot, isMyTurn, lacksRules } from '../sdk/state';
-import { Failure, isRefusal, type Refusal } from '../sdk/transport';
+import { Failure, isRefusal, isTooLate, type Refusal } from '../sdk/transport';
 import type { GameInfo, Match } from '../sdk/types';
 import { joinCommand } from './address';
-import { GameGone, Quit } from './endings';
-import { Narrator } from './narrator';
+import { GameGone, Quit } from './errors';
+import { MatchPrinter } from './match-printer';
 import { confirm } from './questions';
 import { screenFor } from './screens';
 import { listedMove, numberedMove } from './screens/any-game';
 import { labelOf } from './screens/screen';
-import type { Sitting } from './sign-in';
+import type { Session } from './sign-in';
 import { isQuit, type Terminal } from './terminal';
 
 const ABORT = /^abort$/i;
@@ -20,16 +20,16 @@ export function rulesOf({ name, help, notation }: GameInfo, { width }: Terminal)
   return `\n${name}\n\n${prose}\n\n${notation}\n`;
 }
 
-/** One player's time at one match. */
-export class Table {
-  private readonly narrator: Narrator;
+/** Plays one match for one player: prints it, reads a command, sends it, and starts again. */
+export class MatchLoop {
+  private readonly printer: MatchPrinter;
 
   constructor(
-    private readonly sitting: Sitting,
+    private readonly session: Session,
     private readonly game: GameInfo,
     private match: Match,
   ) {
-    this.narrator = new Narrator(sitting, game, match);
+    this.printer = new MatchPrinter(session, game, match);
   }
 
   /** Returns the match once it has ended. */
@@ -37,43 +37,43 @@ export class Table {
     try {
       for (;;) {
         if (lacksRules(this.match)) throw new GameGone(this.match);
-        await this.narrator.tell(this.match);
+        await this.printer.print(this.match);
         if (hasEnded(this.match)) return this.match;
         const typed = await this.listen();
-        if (typed !== null) await this.obey(typed);
+        if (typed !== null) await this.handleInput(typed);
         await this.refresh();
       }
     } catch (error) {
-      if (error instanceof Failure) await leave(this.sitting, this.match);
+      if (error instanceof Failure) await leave(this.session, this.match);
       throw error;
     }
   }
 
   private async refresh(): Promise<void> {
-    this.match = await this.sitting.api.match(this.match.id);
+    this.match = await this.session.api.match(this.match.id);
   }
 
   /** What the player types, or `null` if somebody else changes the match first. */
   private async listen(): Promise<string | null> {
-    const { terminal } = this.sitting;
+    const { terminal } = this.session;
     const { match } = this;
     const alone = match.seats.every(({ seat, player }) => seat === match.you || isBot(player));
-    const ask = (signal?: AbortSignal): Promise<string> => terminal.ask(this.narrator.prompt(match), signal);
+    const ask = (signal?: AbortSignal): Promise<string> => terminal.ask(this.printer.prompt(match), signal);
     const watch = (signal: AbortSignal): Promise<void> => this.watch(signal);
-    if (isMyTurn(match)) return alone && !match.clock ? ask() : terminal.unless(watch, ask);
-    // The advice is no more than that, and the watch reports a server that has gone.
-    const patience = setTimeout(() => void this.adviseOnNoShow(match).catch(() => undefined), NO_SHOW_MS);
+    if (isMyTurn(match)) return alone && !match.clock ? ask() : terminal.readUnless(watch, ask);
+    // A failure to give the advice is ignored, because `watch` reports a server that has gone.
+    const timer = setTimeout(() => void this.adviseOnNoShow(match).catch(() => undefined), NO_SHOW_MS);
     try {
-      return await terminal.unless(watch, (signal) =>
+      return await terminal.readUnless(watch, (signal) =>
         terminal.command(signal, match.status === 'active', ABORT),
       );
     } finally {
-      clearTimeout(patience);
+      clearTimeout(timer);
     }
   }
 
   private async adviseOnNoShow(match: Match): Promise<void> {
-    const { terminal, api } = this.sitting;
+    const { terminal, api } = this.session;
     const absent = absentSeats(match, await api.movesAfter(match, 0));
     if (absent.length === 0 || match.version !== this.match.version) return;
     const who = absent.map((seat) => labelOf(match, seat)).join(' and ');
@@ -86,15 +86,15 @@ export class Table {
     const isLate = ({ overdue, you }: Match): boolean => you !== null && overdue.includes(you);
     for (let now = match; ;) {
       const wasLate = isLate(now);
-      now = await this.sitting.api.with({ signal }).waitForMatch(now);
-      if (isLate(now) && !wasLate) this.sitting.terminal.warn('Your time is up. Please move.');
+      now = await this.session.api.with({ signal }).waitForMatch(now);
+      if (isLate(now) && !wasLate) this.session.terminal.warn('Your time is up. Please move.');
       if (isMyTurn(match) ? now.turn !== match.turn || !isMyTurn(now) : now.version !== match.version) return;
     }
   }
 
-  private async obey(typed: string): Promise<void> {
-    const { terminal, api } = this.sitting;
-    if (isQuit(typed)) return offerToQuit(this.sitting, this.match);
+  private async handleInput(typed: string): Promise<void> {
+    const { terminal, api } = this.session;
+    if (isQuit(typed)) return offerToLeave(this.session, this.match);
     if (/^(\?|help)$/i.test(typed)) return terminal.say(rulesOf(this.game, terminal));
     try {
       if (/^hint$/i.test(typed)) return await this.hint();
@@ -108,26 +108,27 @@ export class Table {
   }
 
   private async hint(): Promise<void> {
-    const { terminal, api } = this.sitting;
+    const { terminal, api } = this.session;
     const { match } = this;
     if (match.rated)
       return terminal.warn('A rated match gives no hints. Start one with --practice to get them.');
     const move = await api.hint(match);
-    const spelt = screenFor(match.game, match.rulesVersion)?.spell?.(move) ?? numberedMove(match, move);
-    terminal.say(`The expert suggests: ${spelt}`);
+    const notation =
+      screenFor(match.game, match.rulesVersion)?.notationOf?.(move) ?? numberedMove(match, move);
+    terminal.say(`The expert suggests: ${notation}`);
   }
 
   /** The server's own words, except where they speak of requests. */
-  private warningFor({ problem: { code }, message }: Refusal): string {
+  private warningFor(refusal: Refusal): string {
+    const { code } = refusal.problem;
     if (code === 'invalid-request' || code === 'too-large')
       return `That is not a move. ${this.game.notation}`;
-    const late = ['stale-turn', 'not-your-turn', 'match-not-active'].includes(code);
-    return late ? 'The match had moved on, so that was not played.' : message;
+    return isTooLate(refusal) ? 'The match had moved on, so that was not played.' : refusal.message;
   }
 }
 
 /** Returns only if the player stays: by choice, or because they were paired meanwhile. */
-export async function offerToQuit({ terminal, api }: Sitting, { id, status }: Match): Promise<void> {
+export async function offerToLeave({ terminal, api }: Session, { id, status }: Match): Promise<void> {
   if (!(await confirm(terminal, status === 'waiting' ? 'Stop waiting, and quit?' : 'Resign, and quit?')))
     return;
   if (status === 'waiting') {
@@ -136,7 +137,7 @@ export async function offerToQuit({ terminal, api }: Sitting, { id, status }: Ma
     terminal.say('You have left the match.');
     throw new Quit();
   }
-  // Somebody won while the question stood, so the answer was to another question.
+  // If the match ended while the question was open, there is nothing to resign, and the player sees the result.
   if ((await api.match(id)).status !== status) return;
   try {
     const { result } = await api.resign(id);
@@ -148,9 +149,9 @@ export async function offerToQuit({ terminal, api }: Sitting, { id, status }: Ma
 }
 
 /** Nobody should be paired with a player who has gone. A match in play is kept, as no one chose to resign it. */
-export async function leave({ terminal, api }: Sitting, { id, status, tournamentId }: Match): Promise<void> {
+export async function leave({ terminal, api }: Session, { id, status, tournamentId }: Match): Promise<void> {
   const left = status === 'waiting' && (await api.withdraw(id).catch(() => null));
   if (left && left.status !== 'active') terminal.say('You have left the match.');
   else if (!tournamentId)
-    terminal.sayWhole(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
+    terminal.sayUnwrapped(`The match is kept. Go back to it with: ${joinCommand(api.connection.url, id)}`);
 }

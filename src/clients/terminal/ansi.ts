@@ -29,8 +29,8 @@ export function wantsColor(env: NodeJS.ProcessEnv, isTerminal: boolean): boolean
 /** All output passes through here, so nothing that a server or a player wrote can command the terminal. */
 export function printable(line: Line, color: boolean): string {
   const print = (span: Span): string => {
-    if (typeof span === 'string') return inert(span);
-    return color ? `\x1b[${CODES[span.style]}m${inert(span.text)}\x1b[0m` : inert(span.text);
+    if (typeof span === 'string') return sanitized(span);
+    return color ? `\x1b[${CODES[span.style]}m${sanitized(span.text)}\x1b[0m` : sanitized(span.text);
   };
   return [line].flat().map(print).join('');
 }
@@ -50,6 +50,6 @@ export function wrapped(text: string, width: number | undefined): string {
   );
 }
 
-function inert(text: string): string {
+function sanitized(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 }

@@ -1,4 +1,4 @@
-// What the player has said about a match before being asked.
+// The settings of a new match that come from flags, or from the menu of extras.
 import { type Option, optionsOf } from '../sdk/options';
 import { Failure } from '../sdk/transport';
 import type { GameInfo, Schemas } from '../sdk/types';
@@ -25,9 +25,9 @@ export interface MatchFlags {
   practice?: boolean;
 }
 
-export interface Wishes {
-  /** Whether all that is left open takes its usual answer. */
-  unasked: boolean;
+export interface MatchSettings {
+  /** Whether every question that the flags leave open takes its default. */
+  useDefaults: boolean;
   opponent?: Opponent;
   players?: number;
   /** As `name=value`. */
@@ -40,8 +40,8 @@ export interface Wishes {
   practice?: boolean;
 }
 
-/** Refuses all that is wrong whatever the game, so that nobody is signed up first. */
-export function wishesOf(flags: MatchFlags): Wishes {
+/** Refuses flags that would be wrong for any game. It runs before anybody is signed up. */
+export function settingsFromFlags(flags: MatchFlags): MatchSettings {
   const { opponent, players, option, clock, practice, join } = flags;
   if (join !== undefined && [opponent, players, option, clock, practice].some((flag) => flag !== undefined))
     throw new Failure(
@@ -50,9 +50,9 @@ export function wishesOf(flags: MatchFlags): Wishes {
   if (practice && opponent === 'anyone')
     throw new Failure('A match against anyone is rated. Leave out --practice, or choose another opponent.');
   return {
-    unasked: opponent !== undefined || (join !== undefined && flags.name !== undefined),
+    useDefaults: opponent !== undefined || (join !== undefined && flags.name !== undefined),
     opponent: opponent === 'friend' || opponent === 'anyone' ? opponent : opponent && `bot:${opponent}`,
-    players: players === undefined ? undefined : wholeNumber('--players', players, 1000),
+    players: wholeNumber('--players', players, 1000),
     options: option,
     ...setupOf(flags),
     clock: clockOf(flags),
@@ -60,7 +60,7 @@ export function wishesOf(flags: MatchFlags): Wishes {
   };
 }
 
-function clockOf({ clock, onTimeout, onNoShow: noShow }: MatchFlags): Wishes['clock'] {
+function clockOf({ clock, onTimeout, onNoShow: noShow }: MatchFlags): MatchSettings['clock'] {
   if (noShow && onTimeout !== 'forfeit') throw new Failure('--on-no-show needs --on-timeout forfeit.');
   if (clock !== undefined && clock !== 'none')
     return {
@@ -72,12 +72,15 @@ function clockOf({ clock, onTimeout, onNoShow: noShow }: MatchFlags): Wishes['cl
   return clock === 'none' ? null : undefined;
 }
 
-function wholeNumber(flag: string, text: string, max: number): number {
+export function wholeNumber(flag: string, text: string, max: number): number;
+export function wholeNumber(flag: string, text: string | undefined, max: number): number | undefined;
+export function wholeNumber(flag: string, text: string | undefined, max: number): number | undefined {
+  if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
   throw new Failure(`${flag} must be a whole number from 1 to ${max}.`);
 }
 
-function setupOf({ symbol, team, setup }: MatchFlags): Pick<Wishes, 'setup' | 'setupFor'> {
+function setupOf({ symbol, team, setup }: MatchFlags): Pick<MatchSettings, 'setup' | 'setupFor'> {
   if ([symbol, team, setup].filter((flag) => flag !== undefined).length > 1)
     throw new Failure('Give only one of --symbol, --team and --setup.');
   if (symbol !== undefined) return { setup: { symbol }, setupFor: { game: 'tic-tac-toe', flag: '--symbol' } };
@@ -86,9 +89,9 @@ function setupOf({ symbol, team, setup }: MatchFlags): Pick<Wishes, 'setup' | 's
   return setup === undefined ? {} : { setup: readSetup(setup) };
 }
 
-/** Refuses wishes that do not suit the game. */
-export function checkWishes(wishes: Wishes, game: GameInfo): void {
-  const { opponent, players, setup, setupFor } = wishes;
+/** Refuses settings that do not suit the game. */
+export function checkSettings(settings: MatchSettings, game: GameInfo): void {
+  const { opponent, players, setup, setupFor } = settings;
   const { min, max } = game.seats;
   if (setupFor && setupFor.game !== game.id)
     throw new Failure(`${setupFor.flag} is only for ${setupFor.game}.`);
@@ -97,10 +100,10 @@ export function checkWishes(wishes: Wishes, game: GameInfo): void {
     throw new Failure(`${game.name} is for ${min === max ? min : `${min} to ${max}`} players.`);
   if (opponent === 'anyone' && (players ?? min) > 2)
     throw new Failure('A match against anyone is for two players.');
-  wishedOptions(wishes, game);
+  optionsFrom(settings, game);
 }
 
-export function wishedOptions({ options = [] }: Wishes, game: GameInfo): object {
+export function optionsFrom({ options = [] }: MatchSettings, game: GameInfo): object {
   const known = optionsOf(game);
   const entries = options.map((pair) => {
     const [name, ...rest] = pair.split('=');

@@ -1,3 +1,4 @@
+// The buttons that the boards share.
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Match } from '../../sdk/types';
@@ -6,10 +7,10 @@ import { useFocusOnArrival } from '../ui/focus';
 
 /** The controls of a game of pure chance. */
 export function NextRound({ match, controls }: { match: Match; controls?: Controls }): VNode | null {
-  return controls && match.legalMoves.length > 0 ? <Buttons controls={controls} /> : null;
+  return controls && match.legalMoves.length > 0 ? <RoundButtons controls={controls} /> : null;
 }
 
-function Buttons({ controls }: { controls: Controls }): VNode {
+function RoundButtons({ controls }: { controls: Controls }): VNode {
   const next = useFocusOnArrival<HTMLButtonElement>();
   useEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent): void => {
@@ -32,6 +33,30 @@ function Buttons({ controls }: { controls: Controls }): VNode {
       <button class="button" onClick={() => controls.playRounds(Infinity)}>
         Play to the end
       </button>
+    </div>
+  );
+}
+
+/** `advice` is the hinted move in words. Only unrated matches have hints. */
+export function HintButton(props: {
+  match: Match;
+  controls?: Controls;
+  advice?: string | false;
+}): VNode | null {
+  const { match, controls, advice } = props;
+  if (!controls || match.rated || match.status !== 'active' || match.you === null) return null;
+  const myTurn = match.legalMoves.length > 0;
+  return (
+    <div class="hint">
+      <button
+        type="button"
+        class="button small"
+        aria-disabled={!myTurn}
+        onClick={() => myTurn && controls.askForHint()}
+      >
+        Hint
+      </button>
+      <span role="status">{advice && `The expert suggests: ${advice}`}</span>
     </div>
   );
 }
