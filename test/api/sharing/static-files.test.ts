@@ -2,7 +2,7 @@ import { useServer } from '../../support/server';
 
 const server = useServer();
 
-test.each(['/openapi.json', '/docs/reference.js', '/docs/reference.css', '/parlor.js'])(
+test.each(['/openapi.json', '/docs/reference.js', '/parlor.css', '/parlor.js'])(
   '%s is compressed for those who take it, and not sent again to those who have it',
   async (path) => {
     const ask = (headers) => fetch(server.url + path, { headers });
