@@ -22,16 +22,7 @@ const DECORATORS: Partial<Record<ts.SyntaxKind, string[]>> = {
   ],
   [ts.SyntaxKind.Parameter]: ['Path', 'Queries', 'Body', 'Header'],
 };
-const TRAITS: (keyof Traits)[] = [
-  'text',
-  'csv',
-  'idempotent',
-  'notation',
-  'locates',
-  'found',
-  'streams',
-  'problems',
-];
+const TRAITS: (keyof Traits)[] = ['text', 'csv', 'notation', 'locates', 'found', 'streams', 'problems'];
 const QUERY_TYPES = ['string', 'integer', 'double', 'boolean', 'enum', 'QueryObject'];
 
 /** Throws a line for each thing that a controller asks for and would not get. */

@@ -44,6 +44,7 @@ export async function fill(path: string, matches: number): Promise<void> {
     nameKey: nameKeyOf(player.name),
     skeleton: skeletonOf(player.name),
     status: 'active',
+    nameLocked: false,
     createdAt: sqlDate(FIRST_DAY),
   }));
   await database.transact((transaction) => transaction.insert('Player', rows));

@@ -9,8 +9,6 @@ export interface Traits {
   text?: boolean;
   /** It answers `Accept: text/csv`, and `format=csv`. */
   csv?: boolean;
-  /** It takes an Idempotency-Key. */
-  idempotent?: boolean;
   /** Its body is a move, or a move's notation. */
   notation?: boolean;
   /** Its 201 has a Location. */
@@ -71,7 +69,7 @@ export function finishOperation(
     description: oneLine(operation.description),
     tags: operation.tags,
     security: securityOf(path, operation),
-    parameters: traits.idempotent ? [...parameters, IDEMPOTENCY_KEY] : parameters,
+    parameters: method === 'get' ? parameters : [...parameters, IDEMPOTENCY_KEY],
     requestBody: bodyOf(operation, traits, schemas),
     responses: {
       ...successesOf(operation, traits),
@@ -151,8 +149,7 @@ function codesOf(
     // A suspended player can only read, and the operator cannot play.
     [security.length > 0 || method !== 'get', 'forbidden'],
     [path.includes('{'), 'not-found'],
-    [method !== 'get', 'too-large'],
-    [traits.idempotent, 'idempotency-key-reused'],
+    [method !== 'get', 'too-large', 'idempotency-key-reused'],
   ];
   const codes = implied.flatMap(([applies, ...some]) => (applies ? some : []));
   return [...new Set([...(traits.problems ?? []), ...codes])];

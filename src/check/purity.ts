@@ -48,7 +48,7 @@ export class Subject {
   private outsideSource: string | null = null;
 
   constructor(game: Game, onCall: (name: string) => void) {
-    this.unwatched = wrapped(guarded(game), (name, call, values) => {
+    this.unwatched = wrapped(guarded(game, { timed: false }), (name, call, values) => {
       onCall(name);
       this.effort += CALL_EFFORT + this.size / 4;
       return call(...values);

@@ -168,22 +168,28 @@ players
   .description('sign players up, and print each name with its token')
   .argument('<names...>', 'in quotes if one has a space')
   .action(async (names) => (await import('./players')).add(names));
-const amending = (name: string, description: string): Command =>
+const needingGames = (name: string, description: string): Command =>
   onPlayer(name, description).option(
     '--without-games',
     'go on even if they have matches of a game that GAMES lacks',
   );
-amending('rename', 'give a player another name, in all their matches too')
+needingGames('rename', 'give a player another name, in all their matches too')
   .argument('<new-name>')
   .action(async (name, newName, options) => (await import('./players')).rename(name, newName, options));
-amending('suspend', 'keep a player from writing, and end what they have not finished').action(
+onPlayer('lock', 'keep a player from changing their name').action(async (name) =>
+  (await import('./players')).setNameLocked(name, true),
+);
+onPlayer('unlock', 'let a player change their name again').action(async (name) =>
+  (await import('./players')).setNameLocked(name, false),
+);
+needingGames('suspend', 'keep a player from writing, and end what they have not finished').action(
   async (name, options) => (await import('./players')).setSuspended(name, true, options),
 );
 onPlayer('restore', 'end a suspension').action(async (name) =>
   (await import('./players')).setSuspended(name, false, { withoutGames: true }),
 );
-amending('delete', "erase a player for good; their opponents' results stay").action(async (name, options) =>
-  (await import('./players')).erase(name, options),
+needingGames('delete', "erase a player for good; their opponents' results stay").action(
+  async (name, options) => (await import('./players')).erase(name, options),
 );
 
 program.parseAsync().catch((error: unknown) => {

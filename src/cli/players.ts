@@ -113,6 +113,13 @@ export async function setSuspended(name: string, suspended: boolean, options: Ch
   console.log(`${player.name} is ${suspended ? 'suspended' : 'restored'}.`);
 }
 
+export async function setNameLocked(name: string, nameLocked: boolean): Promise<void> {
+  const player = await change(({ accounts }, operator) =>
+    accounts.change(operator, person(name), { nameLocked }),
+  );
+  console.log(`The name ${player.name} is ${nameLocked ? 'locked' : 'unlocked'}.`);
+}
+
 export async function erase(name: string, options: ChangeOptions): Promise<void> {
   await editAccount(name, options, (accounts, operator) => accounts.erase(operator, name));
   console.log('Erased.');

@@ -7,7 +7,7 @@ import { loadGames } from '../loading/load';
 import { environment, gameModules } from '../server/settings';
 import { GameRegistry } from '../services/games';
 import { Flaw, readTranscript } from '../services/proof/transcript-file';
-import { Verifier } from '../services/proof/verify';
+import { UNPROVABLE_ABORTS, Verifier } from '../services/proof/verify';
 import { messageOf } from '../store/failures';
 
 /** Several times the largest match, even indented and in UTF-16. */
@@ -34,7 +34,7 @@ function verdict(
   { game, matchId, moves, result, abort, seats, fairness }: Transcript,
   noted: boolean,
 ): string {
-  const unproven = moves.length > 0 && (abort?.reason === 'operator' || abort?.reason === 'cancelled');
+  const unproven = moves.length > 0 && abort && UNPROVABLE_ABORTS.includes(abort.reason);
   const ending = result
     ? endingText(
         result,

@@ -32,7 +32,14 @@ export function randomChoice(
   seat: number,
   by: Mover,
 ): AnyMove {
-  return new Random(key, `${by}:${position.moveCount + 1}`).pick(game.legalMoves(position.state, seat));
+  return new Random(key, `${by}:${position.moveCount + 1}`).pick(movesOf(game, position, seat));
+}
+
+/** The legal moves of an awaited seat, of which there must be one. */
+export function movesOf(game: Game, { state }: Position, seat: number): AnyMove[] {
+  const moves = game.legalMoves(state, seat);
+  if (Array.isArray(moves) && moves.length > 0) return moves;
+  throw new GameFault(game.id, 'legalMoves', 'an awaited seat must have a legal move');
 }
 
 /** A bot's choice for the next move. `steps` ends with the latest move, and covers the bot's memory. */
@@ -79,7 +86,7 @@ export function playListed(
 ): Advance {
   const played = play(context, position, seat, move, by);
   if ('reason' in played)
-    throw new GameFault(context.game.id, `a move by the ${by} was refused as ${played.reason}`);
+    throw new GameFault(context.game.id, 'play', `a move by the ${by} was refused as ${played.reason}`);
   return played;
 }
 
@@ -98,6 +105,10 @@ export function botTurn(
   const bot = bots[seat];
   if (!bot) return null;
   if (position.moveCount >= MOST_MOVES)
-    throw new GameFault(context.game.id, `a match of bots had not ended after ${MOST_MOVES} moves`);
+    throw new GameFault(
+      context.game.id,
+      'progress',
+      `a match of bots had not ended after ${MOST_MOVES} moves`,
+    );
   return playListed(context, position, seat, botChoice(context, position, seat, bot, steps), 'bot');
 }

@@ -70,7 +70,8 @@ export interface Illegal {
 /** Who may move now and in which round, or who won (`null` for a draw). */
 export type Progress = { awaiting: number[]; round: number } | { winner: number | null };
 
-export type EndReason = 'played-out' | 'resignation' | 'timeout';
+/** In a `walkover`, the operator took the last opponent out. */
+export type EndReason = 'played-out' | 'resignation' | 'timeout' | 'walkover';
 
 export interface Ending {
   winner: number | null;

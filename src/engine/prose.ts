@@ -28,7 +28,12 @@ export function padded(text: string, width: number, alignment: Alignment = 'left
 /** The sentence that closes a match. */
 export function endingText({ winner, reason }: Ending, labels: readonly string[]): string {
   if (winner === null) return 'The match is a draw.';
-  const how = { 'played-out': '', resignation: ' by resignation', timeout: ' on time' }[reason];
+  const how = {
+    'played-out': '',
+    resignation: ' by resignation',
+    timeout: ' on time',
+    walkover: ' by walkover',
+  }[reason];
   return `${at(labels, winner)} wins the match${how}.`;
 }
 

@@ -1,9 +1,10 @@
 import { at } from './at';
-import type { AnyMove, Emitted, Ending, Game, Illegal, Played, Progress, Table } from './game';
+import type { AnyMove, Emitted, Ending, EndReason, Game, Illegal, Played, Progress, Table } from './game';
 import { Random } from './random';
 import type { ResignMove, SeatResignedEvent } from './shapes';
 
-export type Mover = 'player' | 'bot' | 'clock';
+/** The `operator` only ever resigns a seat, by suspending or erasing its player. */
+export type Mover = 'player' | 'bot' | 'clock' | 'operator';
 
 /** All that decides a match, its moves aside. */
 export interface MatchContext {
@@ -51,8 +52,17 @@ export const MOST_MOVES = 20_000;
 
 /** A game broke its side of the `Game` interface. */
 export class GameFault extends Error {
+  /** Set by whoever knows which match it happened in. */
+  matchId?: string;
+  /** The function was cut off for running too long. */
+  timedOut = false;
+  /** A move that the game never offered caused it, so the match itself can still be played. */
+  provoked = false;
+
+  /** `member` is the game's function that is at fault, such as `play` or `bots.expert`. */
   constructor(
     readonly gameId: string,
+    readonly member: string,
     what: string,
     cause?: unknown,
   ) {
@@ -63,7 +73,7 @@ export class GameFault extends Error {
 export function begin({ game, table, key }: MatchContext): Position {
   const state = game.start(table, new Random(key, 'rules:0'));
   const progress = progressOf(game, table, state, []);
-  if ('winner' in progress) throw new GameFault(game.id, 'the match ended before its first move');
+  if ('winner' in progress) throw new GameFault(game.id, 'start', 'the match ended before its first move');
   const { awaiting, round } = progress;
   return { state, turn: 1, moveCount: 0, moved: [], resigned: [], ending: null, awaiting, round };
 }
@@ -79,7 +89,7 @@ export function play(
   const random = new Random(context.key, `rules:${position.moveCount + 1}`);
   const played = context.game.play(position.state, seat, move, context.table, random);
   if (typeof played !== 'object' || played === null || !('reason' in played || 'state' in played))
-    throw new GameFault(context.game.id, 'play must return { state, events } or { reason, detail }');
+    throw new GameFault(context.game.id, 'play', 'play must return { state, events } or { reason, detail }');
   return 'reason' in played ? played : advance(context, position, { seat, move, by }, played);
 }
 
@@ -88,20 +98,26 @@ export function resign(context: MatchContext, position: Position, seat: number, 
   const { game, table } = context;
   const resigned = [...position.resigned, seat];
   const left = seatsInPlay(table, { resigned });
-  const label = at(table.labels, seat);
-  const text = by === 'clock' ? `${label} runs out of time` : `${label} resigns`;
+  const { text, reason } = resignationBy(by, at(table.labels, seat));
   const event: SeatResignedEvent = { type: 'seat-resigned', text, seat };
   const made = { seat, move: RESIGN, by };
 
   if (left.length > 1) {
-    if (!game.withdraw) throw new GameFault(game.id, 'withdraw is needed for more than two seats');
+    if (!game.withdraw)
+      throw new GameFault(game.id, 'withdraw', 'withdraw is needed for more than two seats');
     const state = game.withdraw(position.state, seat);
     const sealed = !position.awaiting.includes(seat);
     return advance(context, { ...position, resigned }, made, { state, events: [event], sealed });
   }
   const last = advance(context, position, made, { state: position.state, events: [event] });
-  const ending: Ending = { winner: at(left, 0), reason: by === 'clock' ? 'timeout' : 'resignation' };
+  const ending: Ending = { winner: at(left, 0), reason };
   return { step: last.step, position: { ...last.position, awaiting: [], resigned, ending } };
+}
+
+function resignationBy(by: Mover, label: string): { text: string; reason: EndReason } {
+  if (by === 'clock') return { text: `${label} runs out of time`, reason: 'timeout' };
+  if (by === 'operator') return { text: `The operator takes ${label} out`, reason: 'walkover' };
+  return { text: `${label} resigns`, reason: 'resignation' };
 }
 
 /** A move that was made before, a resignation included. */
@@ -113,7 +129,7 @@ export function playAgain(
   const played =
     move.type === RESIGN.type ? resign(context, position, seat, by) : play(context, position, seat, move, by);
   if ('reason' in played)
-    throw new GameFault(context.game.id, `a stored move was refused as ${played.reason}`);
+    throw new GameFault(context.game.id, 'play', `a stored move was refused as ${played.reason}`);
   return played;
 }
 
@@ -126,7 +142,7 @@ export function scoresOf({ game, table }: MatchContext, { state }: Position): nu
   const scores = game.scores(state);
   if (Array.isArray(scores) && scores.length === table.labels.length && [...scores].every(isInteger))
     return scores;
-  throw new GameFault(game.id, 'scores must return an integer for each seat');
+  throw new GameFault(game.id, 'scores', 'scores must return an integer for each seat');
 }
 
 function isInteger(value: unknown): value is number {
@@ -143,12 +159,21 @@ function progressOf(game: Game, table: Table, state: unknown, resigned: readonly
   const inPlay = (seat: unknown): boolean => isSeat(seat, table) && !resigned.includes(seat);
   if ('winner' in progress) {
     if (progress.winner === null || inPlay(progress.winner)) return progress;
-    throw new GameFault(game.id, 'the winner must be a seat that has not resigned, or null for a draw');
+    throw new GameFault(
+      game.id,
+      'progress',
+      'the winner must be a seat that has not resigned, or null for a draw',
+    );
   }
   const { awaiting, round } = progress;
   if (!Array.isArray(awaiting) || awaiting.length === 0 || ![...awaiting].every(inPlay))
-    throw new GameFault(game.id, 'progress must name a winner, or await seats that have not resigned');
-  if (!isInteger(round) || round < 1) throw new GameFault(game.id, 'progress must count rounds from 1');
+    throw new GameFault(
+      game.id,
+      'progress',
+      'progress must name a winner, or await seats that have not resigned',
+    );
+  if (!isInteger(round) || round < 1)
+    throw new GameFault(game.id, 'progress', 'progress must count rounds from 1');
   return progress;
 }
 
@@ -162,9 +187,9 @@ function advance(
     !Array.isArray(events) ||
     !events.every((one) => typeof one?.type === 'string' && typeof one.text === 'string')
   )
-    throw new GameFault(game.id, 'events must be a list, and each must have a type and a text');
+    throw new GameFault(game.id, 'play', 'events must be a list, and each must have a type and a text');
   if (roundWinner !== null && !isSeat(roundWinner, table))
-    throw new GameFault(game.id, 'roundWinner must be a seat or null');
+    throw new GameFault(game.id, 'play', 'roundWinner must be a seat or null');
   const progress = progressOf(game, table, state, before.resigned);
   const over = 'winner' in progress;
   const number = before.moveCount + 1;

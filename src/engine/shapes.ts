@@ -20,7 +20,7 @@ export interface ResignMove {
   type: 'resign';
 }
 
-/** A seat gave up, or its clock ran out. Any game may have this event. */
+/** A seat gave up, its clock ran out, or the operator took it out. Any game may have this event. */
 export interface SeatResignedEvent {
   type: 'seat-resigned';
   text: string;

@@ -1,11 +1,11 @@
 import { quoted, Refusal } from '../contract/problems';
-import type { AbortReason } from '../contract/types';
-import { botTurn, isBot } from '../engine/bots';
-import type { AnyMove, Game } from '../engine/game';
+import type { AbortReason, Remover } from '../contract/types';
+import { at } from '../engine/at';
+import { isBot, movesOf } from '../engine/bots';
+import type { AnyMove, Game, Illegal } from '../engine/game';
 import { listed } from '../engine/prose';
-import { type Advance, begin, type MatchContext, play, type Position, type Step } from '../engine/referee';
+import { type Advance, begin, GameFault, type MatchContext, play, type Position } from '../engine/referee';
 import {
-  botsOf,
   contextOf,
   labelsOf,
   type MatchRecord,
@@ -48,6 +48,12 @@ export function requireTurn({ seats }: MatchRecord, { awaiting }: Position, seat
     'not-your-turn',
     `The match is waiting for ${awaited}. GET /v1/players/me/turns?wait=60 tells you when to move.`,
   );
+}
+
+/** Whatever the order of their fields. */
+function isSameMove(one: AnyMove, other: AnyMove): boolean {
+  const spelt = (move: AnyMove): string => JSON.stringify(Object.entries(move).sort());
+  return spelt(one) === spelt(other);
 }
 
 /** A match's next version, ready to be stored. Plain data. */
@@ -114,6 +120,11 @@ export class Draft {
     this.match = Object.assign({ ...this.match }, changes);
   }
 
+  editSeat(seat: number, changes: Partial<SeatRecord>): void {
+    const { seats } = this.match;
+    this.edit({ seats: seats.with(seat, { ...at(seats, seat), ...changes }) });
+  }
+
   /** Replaces the seats of a waiting match, and starts it if all are taken. */
   reseat(seats: readonly SeatRecord[]): void {
     const setups = seats.map((seat) => wishesOf(seat).setup ?? null);
@@ -143,21 +154,19 @@ export class Draft {
       );
     }
     requireTurn(this.match, position, seat);
-    const played = play(this.context, position, seat, move, 'player');
+    const played = this.judge(seat, move);
     if ('reason' in played) throw new Refusal('illegal-move', played.detail, { reason: played.reason });
     this.apply(played);
   }
 
-  /** Moves for the bots until a person is awaited, and may pause after each. `stored` covers their memory. */
-  *playBots(stored: readonly Step[]): Generator<void, void> {
-    const bots = botsOf(this.match);
-    const history: Step[] = [...stored, ...this.steps];
-    while (this.active) {
-      const advance = botTurn(this.context, this.position, bots, history);
-      if (!advance) return;
-      this.apply(advance);
-      history.push(advance.step);
-      yield;
+  private judge(seat: number, move: AnyMove): Advance | Illegal {
+    const { context, position } = this;
+    try {
+      return play(context, position, seat, move, 'player');
+    } catch (error) {
+      if (error instanceof GameFault)
+        error.provoked = !movesOf(context.game, position, seat).some((one) => isSameMove(one, move));
+      throw error;
     }
   }
 
@@ -170,11 +179,11 @@ export class Draft {
     else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
   }
 
-  abort(reason: AbortReason, seats: number[] = []): void {
+  abort(reason: AbortReason, seats: number[] = [], by?: Remover): void {
     const { position } = this.match;
     this.edit({
       status: 'aborted',
-      abort: { reason, seats },
+      abort: by ? { reason, seats, by } : { reason, seats },
       position: position && { ...position, awaiting: [] },
       timing: stopped(this.now),
     });

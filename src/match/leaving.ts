@@ -1,4 +1,5 @@
 import { Refusal } from '../contract/problems';
+import type { Remover } from '../contract/types';
 import { neverMoved, resign } from '../engine/referee';
 import { activePosition, type Draft } from './draft';
 import { hasEnded, lateSeats, type MatchRecord, seatsOf } from './record';
@@ -36,7 +37,7 @@ export function callOff(draft: Draft, playerId: string): void {
   const position = activePosition(match);
   const started = (why: string): Refusal => new Refusal('match-started', `The match has started, and ${why}`);
   if (match.tournamentId) throw started('is part of a tournament. Play it, or resign.');
-  const mine = seatsOf(match, playerId).filter((seat) => !position.resigned.includes(seat));
+  const mine = seatsInPlayOf(draft, playerId);
   if (mine.length === 0) throw started('you have no seat in play.');
   if (mine.some((seat) => position.awaiting.includes(seat)))
     throw started('it is your turn. Move, or resign.');
@@ -47,24 +48,43 @@ export function callOff(draft: Draft, playerId: string): void {
   draft.abort('no-show', absent);
 }
 
-/** Resigns each of a player's seats that is still in play. */
-export function forfeit(draft: Draft, playerId: string): void {
-  for (const seat of seatsOf(draft.match, playerId)) {
-    if (draft.active && !draft.position.resigned.includes(seat))
-      draft.apply(resign(draft.context, draft.position, seat, 'player'));
-  }
+function seatsInPlayOf({ match }: Draft, playerId: string): number[] {
+  const inPlay = match.status === 'active' ? seatsOf(match, playerId) : [];
+  return inPlay.filter((seat) => !match.position?.resigned.includes(seat));
 }
 
-/** Takes a suspended or erased player out of a match. Without its rules, nobody can be given the win. */
-export function expel(draft: Draft, playerId: string, byOperator: boolean): void {
-  const { match, rules } = draft;
+/** Resigns each of a player's seats that is still in play. Without the rules, the match can only be aborted. */
+export function forfeit(draft: Draft, playerId: string, by: 'player' | 'operator'): void {
+  if (!draft.rules) return abortForLeaving(draft, playerId, by);
+  for (const seat of seatsInPlayOf(draft, playerId))
+    if (draft.active) draft.apply(resign(draft.context, draft.position, seat, by));
+}
+
+/** Ends a match without its rules, and records whose leaving did. A tournament scores that as a walkover. */
+export function abortForLeaving(draft: Draft, playerId: string, by: 'player' | Remover): void {
+  const seats = seatsInPlayOf(draft, playerId);
+  if (seats.length === 0) return;
+  draft.edit({ rated: false });
+  if (by === 'player') draft.abort('withdrawn', seats);
+  else if (draft.match.tournamentId) draft.abort('removed', seats, by);
+  else draft.abort('operator', seats);
+}
+
+/** Takes a suspended or erased player out of a match. `by` is `player` for one who erased themself. */
+export function expel(draft: Draft, playerId: string, by: 'player' | 'operator'): void {
+  const { match } = draft;
   if (hasEnded(match) || !hasPartIn(match, playerId)) return;
-  if (match.status === 'active') {
-    if (rules) forfeit(draft, playerId);
-    else if (seatsOf(match, playerId).length > 0) draft.abort('operator');
+  if (match.status === 'waiting') {
+    standUp(draft, playerId);
+    const { abort } = draft.match;
+    if (abort && by === 'operator') draft.abort('operator', abort.seats);
     return;
   }
-  standUp(draft, playerId);
-  const { abort } = draft.match;
-  if (abort && byOperator) draft.abort('operator', abort.seats);
+  const seats = seatsInPlayOf(draft, playerId);
+  forfeit(draft, playerId, by);
+  // Erasing oneself is a resignation, and a win that follows at once is rated like any other.
+  if (by === 'player' && !draft.active) return;
+  for (const seat of seats) draft.editSeat(seat, { unrated: true });
+  if (draft.match.rated && draft.match.seats.filter(({ unrated }) => !unrated).length < 2)
+    draft.edit({ rated: false });
 }

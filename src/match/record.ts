@@ -28,6 +28,10 @@ export interface SeatRecord {
   joined?: SeatWishes;
   /** The distinct label and the full setup, fixed when the match starts. */
   settled?: { label: string; setup: object | null };
+  /** Its player was taken out of the match, so its result changes nobody's rating. */
+  unrated?: true;
+  /** Its bot was cut off for thinking too long, and plays at random from then on. */
+  botFailed?: true;
 }
 
 export interface Timing {
@@ -50,6 +54,7 @@ export interface MatchRecord {
   seed: string;
   seedChosen: boolean;
   rated: boolean;
+  hints: boolean;
   listed: boolean;
   tag: string | null;
   clock: Clock | null;
@@ -77,6 +82,8 @@ export interface StepRecord extends Step {
 /** A result before the writer has rated it. */
 export interface UnratedResult extends Omit<Result, 'seats'> {
   seats: Omit<SeatResult, 'rating'>[];
+  /** The seats that are left out of the rating. */
+  unratedSeats: number[];
 }
 
 /** One version of a match, and the moves that it added. */
@@ -87,6 +94,14 @@ export interface Revision {
 
 /** Which rules a match is played by. */
 export type RulesId = Pick<MatchRecord, 'game' | 'rulesVersion'>;
+
+export function rulesKeyOf({ game, rulesVersion }: RulesId): string {
+  return `${game} ${rulesVersion}`;
+}
+
+export function rulesIdOf({ id, rulesVersion }: Game): RulesId {
+  return { game: id, rulesVersion };
+}
 
 export function hasEnded({ status }: Pick<MatchRecord, 'status'>): boolean {
   return status === 'finished' || status === 'aborted';
@@ -142,7 +157,9 @@ export function entropyOf({ seats }: MatchRecord): (string | null)[] {
 
 /** By seat, with `null` for a person. */
 export function botsOf({ seats }: MatchRecord): (BotName | null)[] {
-  return seats.map(({ player }) => (isBot(player?.id) ? player.id : null));
+  return seats.map(({ player, botFailed }) =>
+    !isBot(player?.id) ? null : botFailed ? 'bot:random' : player.id,
+  );
 }
 
 /** The seats that a clock runs against. A bot is never late: it is only waiting for the people. */

@@ -2,6 +2,7 @@ import type { Match, MoveRecord, Seat } from '../contract/types';
 import { folded } from '../engine/labels';
 import { seenBy } from '../engine/secrecy';
 import { hasEnded, type StepRecord } from './record';
+import { withLabelsSwapped } from './renamed-texts';
 
 /** How a match reads once one of its players has another name. Plain data, for all that was stored with the old one. */
 export interface Rename {
@@ -60,22 +61,4 @@ function renamedMatch(match: Match, rename: Rename): Match {
     result: result && { ...result, seats: result.seats.map(renamed), text: resultText ?? result.text },
     view: inViews ? withLabelsSwapped(view, labelsBefore, labels) : view,
   };
-}
-
-/**
- * Replaces each label wherever it stands as whole words in a value's strings. It cannot tell a label from a word of
- * the game that is spelt the same, so it serves only where the moves cannot be played again.
- */
-export function withLabelsSwapped<T>(value: T, before: readonly string[], after: readonly string[]): T {
-  if (before.length === 0) return value;
-  // The longest first, and those that stay too, so that `Ann` is not found in `Ann Lee`.
-  const choices = before
-    .toSorted((a, b) => b.length - a.length)
-    .map((label) => label.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  const labels = new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
-  return JSON.parse(JSON.stringify(value), (key, part: unknown) =>
-    typeof part === 'string' && key !== 'type'
-      ? part.replace(labels, (label) => after[before.indexOf(label)] ?? label)
-      : part,
-  );
 }

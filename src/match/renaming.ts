@@ -1,23 +1,17 @@
 import { at } from '../engine/at';
 import { folded } from '../engine/labels';
 import { endingText } from '../engine/prose';
-import { type Advance, begin, GameFault, playAgain } from '../engine/referee';
 import type { PlayerRecord } from '../player/record';
 import type { Draft } from './draft';
-import { labelsOf, type MatchRecord, type SeatRecord, type SeatWishes, type StepRecord } from './record';
-import { withLabelsSwapped } from './renamed-answers';
+import { labelsOf, type SeatRecord, type SeatWishes, type StepRecord } from './record';
+import { RenamedTexts, settledLabels } from './renamed-texts';
 
 /** A player as they are now, and the names that their matches may still hold. */
 export interface Renamed extends PlayerRecord {
   formerNames: readonly string[];
 }
 
-interface History {
-  steps: StepRecord[];
-  state: unknown;
-}
-
-/** Whether giving this match the player's new name changes the labels that its moves were told with. */
+/** Whether the player's new name changes a label, which the texts of the match's moves may hold. */
 export function changesLabels({ match }: Draft, player: Renamed): boolean {
   return renamedSeats(match.seats, match.creatorId, player).some(
     ({ settled }, seat) => settled?.label !== match.seats[seat]?.settled?.label,
@@ -31,7 +25,7 @@ export function* renameIn(
   stored: readonly StepRecord[] | null,
 ): Generator<void, void> {
   const { match: before } = draft;
-  const labelsBefore = before.seats.flatMap(({ settled }) => settled?.label ?? []);
+  const labelsBefore = settledLabels(before);
   const seats = renamedSeats(before.seats, before.creatorId, player);
   const labels = labelsOf(seats).map((label, seat) => seats[seat]?.settled?.label ?? label);
   const settled = labels.map((label) => label ?? '');
@@ -41,13 +35,14 @@ export function* renameIn(
   const { position, result } = before;
   let inViews = false;
   if (position && stored) {
-    const { steps, state } =
-      (yield* replayed(draft, stored)) ?? (yield* swapped(before, stored, labelsBefore, settled));
-    for (const [index, step] of steps.entries()) {
+    const texts = new RenamedTexts(before, draft.match, draft.rules);
+    for (const step of stored) {
       yield;
-      if (JSON.stringify(step.events) !== JSON.stringify(at(stored, index).events))
-        draft.renamedSteps.push(step);
+      const events = texts.eventsOf(step);
+      if (JSON.stringify(events) !== JSON.stringify(step.events))
+        draft.renamedSteps.push({ ...step, events });
     }
+    const state = texts.finalState();
     inViews = JSON.stringify(state) !== JSON.stringify(position.state);
     if (inViews) draft.edit({ position: { ...position, state } });
   }
@@ -107,46 +102,4 @@ function renamedSeats(seats: readonly SeatRecord[], creatorId: string, player: R
   return next.map((seat, index) =>
     seat.settled ? { ...seat, settled: { ...seat.settled, label: labels[index] ?? '' } } : seat,
   );
-}
-
-/** The rules themselves tell the moves anew, so no other word is touched. `null` if they are absent, or now play otherwise. */
-function* replayed(draft: Draft, stored: readonly StepRecord[]): Generator<void, History | null> {
-  if (!draft.rules) return null;
-  const kindsIn = ({ events }: Advance['step']): string => events.map(({ type }) => type).join();
-  try {
-    let position = begin(draft.context);
-    const steps: StepRecord[] = [];
-    for (const step of stored) {
-      yield;
-      const again = playAgain(draft.context, position, step);
-      if (kindsIn(again.step) !== kindsIn(step)) return null;
-      steps.push({ ...step, events: again.step.events });
-      position = again.position;
-    }
-    return position.ending?.winner === draft.match.position?.ending?.winner
-      ? { steps, state: position.state }
-      : null;
-  } catch (error) {
-    if (error instanceof GameFault) return null;
-    throw error;
-  }
-}
-
-function* swapped(
-  { status, position }: MatchRecord,
-  stored: readonly StepRecord[],
-  before: readonly string[],
-  after: readonly string[],
-): Generator<void, History> {
-  const steps: StepRecord[] = [];
-  for (const step of stored) {
-    yield;
-    steps.push({ ...step, events: withLabelsSwapped(step.events, before, after) });
-  }
-  if (status !== 'active') return { steps, state: withLabelsSwapped(position?.state, before, after) };
-  // A wrong guess would spoil a match in play, so there only the whole list of labels is taken for one.
-  const state = JSON.stringify(position?.state).replaceAll(JSON.stringify(before), () =>
-    JSON.stringify(after),
-  );
-  return { steps, state: JSON.parse(state) };
 }

@@ -26,6 +26,7 @@ export function resultOf(match: MatchRecord, game: Game, now: number): UnratedRe
       const who = { seat, playerId: player.id, player: player.name, label: at(labels, seat) };
       return { ...who, outcome: outcomeOf(seat, ending, position), score: at(scores, seat) };
     }),
+    unratedSeats: match.seats.flatMap(({ unrated }, seat) => (unrated ? [seat] : [])),
     roundCount: position.round,
     moveCount: position.moveCount,
     text: endingText(ending, labels),

@@ -23,6 +23,7 @@ export function newMatch(terms: NewMatch, now: number): Draft {
   const { id, game, creatorId, seats, clock, seed, listed = true, tag = null, queue = null } = terms;
   const obstacle = obstacleToRating(terms);
   if (terms.rated && obstacle) throw invalid('rated', `must be false, or left out, as the match ${obstacle}`);
+  const rated = terms.rated ?? obstacle === null;
   const match: MatchRecord = {
     id,
     game: game.id,
@@ -30,7 +31,8 @@ export function newMatch(terms: NewMatch, now: number): Draft {
     options: fullOptions(game, terms.options),
     seed: seed ?? terms.secretSeed,
     seedChosen: seed !== undefined,
-    rated: terms.rated ?? obstacle === null,
+    rated,
+    hints: !rated && terms.hints !== false,
     listed,
     tag,
     clock: clock ? clockOf(clock.seconds, clock.onTimeout, clock.noShow) : null,

@@ -1,10 +1,13 @@
-import { playListed, randomChoice } from '../engine/bots';
-import { abortByForfeit, resign } from '../engine/referee';
+import { movesOf, playListed, randomChoice } from '../engine/bots';
+import { abortByForfeit, GameFault, type MatchContext, type Position, resign } from '../engine/referee';
 import type { Draft } from './draft';
 import { lateSeats, type MatchRecord } from './record';
 
 /** However long a request is kept waiting, it holds a clock off for no longer than this. */
 const LONGEST_DELAY_MS = 30_000;
+
+/** How many of a late seat's moves are tried, before the game is taken to be at fault. */
+const MOVES_TRIED = 3;
 
 /** A request to change a match that has reached a server whole, and has not been answered. */
 export interface PendingRequest {
@@ -51,8 +54,26 @@ function moveForLateSeats(draft: Draft): void {
 
 function forfeit(draft: Draft): void {
   const late = lateSeats(draft.match);
+  for (const seat of late) requirePlayable(draft.context, draft.position, seat);
   const abort = abortByForfeit(draft.context.table, draft.position, late, draft.match.clock?.noShow);
   if (abort) return draft.abort(abort.reason, abort.seats);
   for (const seat of late)
     if (draft.active) draft.apply(resign(draft.context, draft.position, seat, 'clock'));
+}
+
+/** Nobody loses on time in a position that the game kept them from playing. Throws the game's fault if it did. */
+function requirePlayable(context: MatchContext, position: Position, seat: number): void {
+  const { game } = context;
+  game.view(position.state, seat, false);
+  const moves = movesOf(game, position, seat).slice(0, MOVES_TRIED);
+  for (const move of moves) {
+    try {
+      // On a copy, in case the game changes the state that it is given.
+      const next = playListed(context, structuredClone(position), seat, move, 'player').position;
+      game.view(next.state, seat, next.ending !== null);
+      return;
+    } catch (error) {
+      if (!(error instanceof GameFault) || error.timedOut || move === moves.at(-1)) throw error;
+    }
+  }
 }

@@ -71,6 +71,7 @@ export class Views {
       moveCount: position?.moveCount ?? 0,
       options: match.options,
       rated: match.rated,
+      hints: match.hints,
       listed: match.listed,
       tag: match.tag,
       tournamentId: match.tournamentId,

@@ -8,9 +8,10 @@ export interface PlayerRecord {
   id: string;
   name: string;
   status: PlayerStatus;
+  nameLocked: boolean;
   createdAt: number;
 }
 
-export function shownPlayer({ id, name, status, createdAt }: PlayerRecord): Player {
-  return { id, name, suspended: status !== 'active', createdAt: isoTime(createdAt) };
+export function shownPlayer({ id, name, status, nameLocked, createdAt }: PlayerRecord): Player {
+  return { id, name, suspended: status !== 'active', nameLocked, createdAt: isoTime(createdAt) };
 }

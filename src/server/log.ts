@@ -1,7 +1,11 @@
 import { write } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { LRUCache } from 'lru-cache';
 import { type Logger, pino, stdTimeFunctions } from 'pino';
+import { GameFault } from '../engine/referee';
+import { loggable, logGameFault } from '../http/responses/errors';
+import { isOutage, messageOf } from '../store/failures';
 
 const STDOUT = 1;
 const GATHER_MS = 50;
@@ -9,12 +13,30 @@ const RETRY_MS = 5;
 /** In characters. Lines that come while this much is waiting are dropped. */
 const MOST_WAITING = 4_000_000;
 
+const REPEAT_AFTER_MS = 10_000;
+
 const writeSome = promisify(write);
 
 /** One JSON object a line. */
 export function createLog(level: string, output: LogOutput): Logger {
   const formatters = { level: (label: string) => ({ level: label }) };
   return pino({ level, base: null, timestamp: stdTimeFunctions.isoTime, formatters }, output);
+}
+
+/**
+ * Logs the failures that no request is there to see. Upkeep may fail twice a second, so one that repeats gets a line
+ * only now and then. Every fault of a game gets one.
+ */
+export function reporter(log: Logger): (error: unknown) => void {
+  const recent = new LRUCache<string, true>({ max: 100, ttl: REPEAT_AFTER_MS });
+  return (error) => {
+    if (error instanceof GameFault) return logGameFault(log, error);
+    const cause = messageOf(error);
+    if (recent.has(cause)) return;
+    recent.set(cause, true);
+    if (isOutage(error)) log.warn({ cause }, 'the database takes no writes');
+    else log.error({ error: loggable(error) }, 'upkeep failed');
+  };
 }
 
 /**

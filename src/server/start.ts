@@ -4,19 +4,19 @@ import { SetupError } from '../contract/problems';
 import { specFor } from '../contract/spec';
 import { createApp, type HttpApp } from '../http/app';
 import { Listener } from '../http/listener';
-import { loggable } from '../http/responses/errors';
 import { loadGames } from '../loading/load';
+import { rulesIdOf } from '../match/record';
 import type { Now } from '../services/caller';
 import { GameRegistry } from '../services/games';
 import { Services } from '../services/services';
-import { isOutage, messageOf } from '../store/failures';
+import { messageOf } from '../store/failures';
 import { Store } from '../store/store';
+import { reporter } from './log';
 import type { Settings } from './settings';
 import type { WorkerData } from './worker';
 
 /** Always the built file: a worker thread cannot run the source, even when tests do. */
 const WORKER = join(__dirname, '../../dist/server/worker.js');
-const WARN_EVERY_MS = 10_000;
 
 /** Parlor without a socket. */
 export interface Application extends HttpApp, Core {}
@@ -43,14 +43,13 @@ export async function openCore(
   { migrate, now = Date.now }: { migrate: boolean; now?: Now },
 ): Promise<Core> {
   const { games, urls, local } = await loadGames(settings.games);
-  const store = await Store.open(settings.database, { migrate });
+  const store = await Store.open(settings.database, { migrate, loaded: games.map(rulesIdOf) });
   try {
     await store.players.fillSkeletons();
     const stored = await store.matchReader.storedGames();
     const registry = new GameRegistry(games, stored.ids);
-    store.matchReader.missingRules = stored.unfinished.filter((rules) => !registry.find(rules));
-    for (const rules of store.matchReader.missingRules)
-      log.warn(rules, 'matches wait for a game that is not loaded');
+    for (const rules of stored.unfinished)
+      if (!registry.find(rules)) log.warn(rules, 'matches wait for a game that is not loaded');
 
     const workerData: WorkerData = { database: settings.database, gameUrls: urls };
     const services = new Services({
@@ -58,6 +57,7 @@ export async function openCore(
       registry,
       worker: { filename: WORKER, workerData },
       localGames: local,
+      unfinishedRules: stored.unfinished,
       streamLimit: settings.streamLimit,
       storageLimit: settings.storageLimit,
       now,
@@ -127,15 +127,4 @@ function cannotListen(error: unknown, { host, port }: Settings): SetupError {
         `Port ${port} is in use on ${host}. Stop the program that has it, or set PORT to another.`,
       )
     : new SetupError(`Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check HOST and PORT.`);
-}
-
-/** Upkeep fails twice a second for as long as the database is away, which is worth a line now and then. */
-function reporter(log: Logger): (error: unknown) => void {
-  let warnedAt = -Infinity;
-  return (error) => {
-    if (performance.now() - warnedAt < WARN_EVERY_MS) return;
-    warnedAt = performance.now();
-    if (isOutage(error)) log.warn({ cause: messageOf(error) }, 'the database takes no writes');
-    else log.error({ error: loggable(error) }, 'upkeep failed');
-  };
 }

@@ -1,6 +1,7 @@
 // The module that each worker thread runs: `Tasks`, wired to the games and to a connection of its own.
 import { Piscina } from 'piscina';
 import type { Game } from '../engine/game';
+import { inOneRun } from '../loading/guard';
 import { loadGames } from '../loading/load';
 import { GameRegistry } from '../services/games';
 import { exportPiece as exportOnePiece } from '../services/history/export';
@@ -53,10 +54,13 @@ async function gameNamed(id: string): Promise<Game> {
 
 export const draws: Tasks['draws'] = async (task) => {
   const { fairnessTest } = await gameNamed(task.game);
-  return fairnessTest ? countDraws(fairnessTest, task) : [];
+  return fairnessTest ? inOneRun(() => countDraws(fairnessTest, task)) : [];
 };
 export const swissRound: Tasks['swissRound'] = async (round) => swissDraw(round);
-export const playouts: Tasks['playouts'] = async (task) => playOut(await gameNamed(task.game), task);
+export const playouts: Tasks['playouts'] = async (task) => {
+  const game = await gameNamed(task.game);
+  return inOneRun(() => playOut(game, task));
+};
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
 export const groups: Tasks['groups'] = (task) =>
   withMoves(task, (from, notate) => computeGroups(from, notate, task));

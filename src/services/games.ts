@@ -1,4 +1,5 @@
 import { optionsSchemaOf } from '../contract/game-schemas';
+import { validatorOf } from '../contract/game-validator';
 import { quoted, Refusal } from '../contract/problems';
 import type { GameInfo, GamePage, PageQuery } from '../contract/types';
 import type { Game } from '../engine/game';
@@ -11,7 +12,7 @@ import { Pager, place } from './paging';
 export class GameRegistry {
   private readonly newest = new Map<string, Game>();
   /** The games that have matches stored, and are not loaded. */
-  readonly absent: string[];
+  readonly absent: string[] = [];
 
   /** `storedIds` are the games that have matches stored. */
   constructor(
@@ -21,7 +22,12 @@ export class GameRegistry {
     for (const game of games) {
       if (game.rulesVersion > (this.newest.get(game.id)?.rulesVersion ?? 0)) this.newest.set(game.id, game);
     }
-    this.absent = storedIds.filter((id) => !this.newest.has(id));
+    this.noteStored(storedIds);
+  }
+
+  /** Another node may store matches of these games. */
+  noteStored(ids: readonly string[]): void {
+    for (const id of ids) if (!this.newest.has(id) && !this.absent.includes(id)) this.absent.push(id);
   }
 
   get ids(): string[] {
@@ -34,6 +40,23 @@ export class GameRegistry {
     if (!game)
       throw new Refusal('not-found', `There is no game ${quoted(id)}. Choose ${listed(this.ids, 'or')}.`);
     return game;
+  }
+
+  /** The newest rules that take these options and setups as they are, for terms that an older version wrote. */
+  newestTaking(id: string, options: object, setups: readonly object[] = []): Game | undefined {
+    return this.games
+      .filter((game) => game.id === id)
+      .sort((a, b) => b.rulesVersion - a.rulesVersion)
+      .find((game) => {
+        try {
+          validatorOf(game).checkOptions(options);
+          for (const setup of setups) validatorOf(game).checkSetup(setup, 'setup');
+          return true;
+        } catch (error) {
+          if (error instanceof Refusal) return false;
+          throw error;
+        }
+      });
   }
 
   /** What the game's leaderboard goes by unless asked otherwise. */

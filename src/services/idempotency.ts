@@ -27,14 +27,22 @@ export class Idempotency {
 
   /** The receipt belongs to the caller. */
   once<T>(caller: Caller, work: Work<T>): Promise<T> {
-    const playerId = actorOf(caller);
-    return this.unlessAnswered(caller.retry && { playerId, ...caller.retry }, (receipt) =>
+    return this.unlessAnswered(caller.retry && { playerId: ownerOf(caller), ...caller.retry }, (receipt) =>
       // The commit fails if it names a player who was renamed or suspended meanwhile, and that may be the caller.
       retryLostRaces(async (isRetry) => {
         if (isRetry) await this.reload(caller);
         return work(receipt);
       }, PlayerChanged),
     );
+  }
+
+  /** For a request that stores nothing but its receipt. */
+  computeOnce<T>(caller: Caller, compute: () => Promise<T>): Promise<T> {
+    return this.once(caller, async (receipt) => {
+      const answer = await compute();
+      if (receipt) await this.store.queue.write({ changes: [], guards: [], receipt: { ...receipt, answer } });
+      return answer;
+    });
   }
 
   /**
@@ -84,6 +92,11 @@ export class Idempotency {
     if (!caller.player) throw wrongToken();
     refuseIfSuspended(caller);
   }
+}
+
+/** Callers without a token are told apart by their addresses. */
+function ownerOf(caller: Caller): string {
+  return caller.player || caller.operator ? actorOf(caller) : `guest ${hash('sha256', caller.address)}`;
 }
 
 /** The fingerprint is mixed with the secret too, or the name in the request could be guessed from it. */

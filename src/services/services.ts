@@ -1,5 +1,6 @@
 import type { Health } from '../contract/types';
 import type { Game } from '../engine/game';
+import type { RulesId } from '../match/record';
 import { Views } from '../match/views';
 import type { Store } from '../store/store';
 import type { Audit, Now } from './caller';
@@ -16,8 +17,10 @@ import { LargeAnswers } from './large-answers';
 import { MatchFeed } from './live/feed';
 import { OpenStreams } from './live/open-streams';
 import { WatchService } from './live/watching';
+import { GameAbsences } from './matches/absences';
 import { BotService } from './matches/bots';
 import { ClockService } from './matches/clocks';
+import { GameFaults } from './matches/faults';
 import { MatchLists } from './matches/lists';
 import { LobbyService } from './matches/lobby';
 import { MatchLogService } from './matches/log';
@@ -30,6 +33,7 @@ import { AccountService } from './players/accounts';
 import { PlayerService } from './players/players';
 import { TokenService } from './players/tokens';
 import { TournamentDirector } from './tournaments/director';
+import { TournamentMatches } from './tournaments/matches';
 import { TournamentService } from './tournaments/organising';
 import { TournamentReadService } from './tournaments/reading';
 import { OUTAGE_TOLERANCE_MS, Upkeep } from './upkeep';
@@ -40,6 +44,8 @@ export interface ServiceDependencies {
   worker: WorkerSetup;
   /** The games that worker threads cannot load. */
   localGames: readonly Game[];
+  /** The rules of the stored matches that have not ended. */
+  unfinishedRules: readonly RulesId[];
   streamLimit: number;
   /** In megabytes. */
   storageLimit: number;
@@ -88,6 +94,7 @@ export class Services {
     registry,
     worker,
     localGames,
+    unfinishedRules,
     streamLimit,
     storageLimit,
     now,
@@ -97,7 +104,7 @@ export class Services {
     const ids = new Ids();
     const views = new Views((match) => registry.find(match));
     const feed = new MatchFeed(store);
-    const lists = new MatchLists(store, views);
+    const lists = new MatchLists(store, views, report);
     const idempotency = new Idempotency(store, now);
     this.store = store;
     this.registry = registry;
@@ -106,33 +113,34 @@ export class Services {
     this.budgets = new Budgets(this.scheduler, new StorageMeter(storageLimit, now));
     this.answers = new LargeAnswers();
     this.players = new PlayerService(store, registry, this.streams);
-    this.bots = new BotService(store, registry);
+    this.bots = new BotService(store, registry, report);
     this.writer = new MatchWriter(store, registry, this.bots, feed, now);
     const { streams, pool, budgets, answers, players, bots, writer } = this;
+    const faults = new GameFaults(writer, report);
+    const absences = new GameAbsences(store.uptime, registry, unfinishedRules);
 
     this.tokens = new TokenService(store, players, idempotency, ids, now, audit);
     this.lobby = new LobbyService(store, registry, players, writer, idempotency, views, ids, now);
     this.matchmaking = new MatchmakingService(store, registry, writer, idempotency, views, ids, now);
     this.search = new MatchSearchService(store.matchReader, players, views, lists);
-    this.clocks = new ClockService(store, registry, writer, budgets, now, OUTAGE_TOLERANCE_MS);
-    this.play = new PlayService(writer, idempotency, views, lists, registry, audit, this.clocks);
-    this.log = new MatchLogService(store, registry, views, lists, answers);
-    this.watch = new WatchService(store, views, lists, answers, feed, streams);
-    this.history = new HistoryService(store, registry, players, pool);
-    this.trials = new TrialService(registry, localGames, pool, now);
-
-    const director = new TournamentDirector(
+    this.clocks = new ClockService(
       store,
       registry,
       writer,
-      bots,
+      faults,
+      absences,
       budgets,
-      ids,
       now,
-      feed,
-      pool,
-      report,
+      OUTAGE_TOLERANCE_MS,
     );
+    this.play = new PlayService(writer, faults, idempotency, views, lists, registry, audit, this.clocks);
+    this.log = new MatchLogService(store, registry, views, lists, answers);
+    this.watch = new WatchService(store, views, lists, answers, feed, streams);
+    this.history = new HistoryService(store, registry, players, pool);
+    this.trials = new TrialService(registry, localGames, pool, idempotency, now);
+
+    const matches = new TournamentMatches(store.tournaments, registry, bots, faults, ids, now, report);
+    const director = new TournamentDirector(store, matches, writer, feed, pool, budgets, now, report);
     this.tournamentReads = new TournamentReadService(store, players, feed, this.watch);
     this.tournaments = new TournamentService(
       store,
@@ -143,10 +151,20 @@ export class Services {
       now,
       audit,
       director,
+      matches,
       this.tournamentReads,
     );
-    const accountChanges = new AccountChangeService(store, writer, budgets, now, this.tournaments, report);
-    this.accounts = new AccountService(store, players, now, audit, accountChanges);
+    const accountChanges = new AccountChangeService(
+      store,
+      writer,
+      faults,
+      this.tournaments,
+      feed,
+      budgets,
+      now,
+      report,
+    );
+    this.accounts = new AccountService(store.players, players, accountChanges, idempotency, now, audit);
     this.upkeep = new Upkeep(
       { store, clocks: this.clocks, players, accountChanges, director, feed, now },
       report,

@@ -10,6 +10,7 @@ export interface AccountChange {
   formerNames: string[];
   /** Their matches are done up to this id. */
   doneUpTo: string;
+  erasedByOperator: boolean;
 }
 
 export class AccountChanges {
@@ -21,7 +22,13 @@ export class AccountChanges {
   async of(playerId: string): Promise<AccountChange | null> {
     const row = await this.reader.amendment.findUnique({ where: { playerId } });
     return (
-      row && { playerId, stamp: row.stamp, formerNames: JSON.parse(row.formerNames), doneUpTo: row.doneUpTo }
+      row && {
+        playerId,
+        stamp: row.stamp,
+        formerNames: JSON.parse(row.formerNames),
+        doneUpTo: row.doneUpTo,
+        erasedByOperator: row.erasedByOperator,
+      }
     );
   }
 
@@ -50,7 +57,7 @@ export class AccountChanges {
   }
 
   /** False if the player has been changed again, or the work has been finished elsewhere. */
-  noteProgress({ playerId, stamp }: AccountChange, doneUpTo: string, now: number): Promise<boolean> {
+  noteProgress({ playerId, stamp, doneUpTo }: AccountChange, now: number): Promise<boolean> {
     return this.queue.run('noteProgress', { playerId, stamp, doneUpTo, now });
   }
 

@@ -1,14 +1,13 @@
 import { join, sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import { BOT_NAMES, isBot } from '../engine/bots';
-
+import type { PlayerRecord, PlayerStatus } from '../player/record';
 import type { Client, Row, Run } from './database/database';
 import type { Player as PlayerRow } from './generated/sqlite/client';
 import { keyPrefixOf, lookupKeysOf } from './name-keys';
 import type { NewToken, PlayerEdit } from './writing/players';
 import type { WriteQueue } from './writing/queue';
 import type { TaskOutput } from './writing/tasks';
-import type { PlayerRecord, PlayerStatus } from '../player/record';
 
 const CACHED = 20_000;
 /** Bounds how long a replaced token, or a changed player, could go unnoticed if word of it never came. */
@@ -18,8 +17,8 @@ const NAMES_AT_ONCE = 32;
 const LAST_CHARACTER = '\u{10FFFF}';
 
 /** The cast narrows a column that only we write. */
-function playerOf({ id, name, status, createdAt }: PlayerRow): PlayerRecord {
-  return { id, name, status: status as PlayerStatus, createdAt: createdAt.getTime() };
+function playerOf({ id, name, status, nameLocked, createdAt }: PlayerRow): PlayerRecord {
+  return { id, name, status: status as PlayerStatus, nameLocked, createdAt: createdAt.getTime() };
 }
 
 /** Players, and the hashes of their tokens. Any node may change a person, so only the bots are remembered by name. */

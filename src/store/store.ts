@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { RulesId } from '../match/record';
 import { AccountChanges } from './account-changes';
 import type { Database, Listener } from './database/database';
 import type { Location } from './database/location';
@@ -31,13 +32,17 @@ export class Store {
   /** Other nodes may be serving the same matches. */
   readonly shared: boolean;
 
-  static async open(location: Location, options: { migrate: boolean }): Promise<Store> {
+  /** `loaded` are the rules that this process has. */
+  static async open(
+    location: Location,
+    options: { migrate: boolean; loaded: readonly RulesId[] },
+  ): Promise<Store> {
     const node = randomUUID();
     const thread = new CommitThread({ commitsTo: location, node });
     // It gets ready while the database is opened, and connects only at its first batch.
     thread.start();
     try {
-      return new Store(await openDatabase(location, options), thread, node);
+      return new Store(await openDatabase(location, options), thread, node, options.loaded);
     } catch (error) {
       await thread.close();
       throw error;
@@ -49,6 +54,7 @@ export class Store {
     private readonly database: Database,
     private readonly thread: CommitThread,
     private readonly node: string,
+    loaded: readonly RulesId[],
   ) {
     const { reader, query, shared } = database;
     this.shared = shared;
@@ -56,13 +62,13 @@ export class Store {
     this.players = new Players(reader, this.queue, query);
     this.accountChanges = new AccountChanges(reader, this.queue);
     this.results = new Results(reader);
-    this.matchReader = new MatchReader(reader, this.players, this.results);
+    this.matchReader = new MatchReader(reader, this.players, this.results, loaded);
     this.matches = new Matches(this.matchReader, this.queue, query);
     this.moves = new Moves(query);
     this.standings = new Standings(reader);
-    this.tournaments = new Tournaments(reader, query);
+    this.tournaments = new Tournaments(reader, query, this.queue);
     this.receipts = new Receipts(reader, this.queue);
-    this.uptime = new Uptime(reader, this.queue, shared ? node : null);
+    this.uptime = new Uptime(reader, this.queue, shared ? node : null, loaded);
   }
 
   /** Passes on what other nodes commit. It is the one way in which the store calls its users. */

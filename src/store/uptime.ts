@@ -1,4 +1,4 @@
-import type { RulesId } from '../match/record';
+import { RulesId, rulesKeyOf } from '../match/record';
 import type { PendingRequest } from '../match/time-outs';
 import type { Outage } from '../match/timing';
 import type { Client } from './database/database';
@@ -8,11 +8,6 @@ import type { TaskOutput } from './writing/tasks';
 /** How long the other nodes' clocks wait for one that has gone silent. */
 const NODE_SILENCE_MS = 5000;
 
-const sameRules =
-  (one: RulesId) =>
-  (other: RulesId): boolean =>
-    one.game === other.game && one.rulesVersion === other.rulesVersion;
-
 /** The times at which matches could not be played: gaps in the heartbeat that all nodes share, and games not loaded. */
 export class Uptime {
   constructor(
@@ -20,6 +15,7 @@ export class Uptime {
     private readonly queue: WriteQueue,
     /** `null` where no other node can exist. */
     private readonly node: string | null,
+    private readonly loaded: readonly RulesId[],
   ) {}
 
   /**
@@ -28,7 +24,9 @@ export class Uptime {
    */
   beat(at: number, tolerance: number, pending?: PendingRequest[]): Promise<TaskOutput<'beat'>> {
     const node =
-      this.node && pending ? { id: this.node, pending, liveSince: at - NODE_SILENCE_MS } : undefined;
+      this.node && pending
+        ? { id: this.node, pending, rules: this.loaded, liveSince: at - NODE_SILENCE_MS }
+        : undefined;
     // A disk that is nearly full takes heartbeats and refuses moves, and the clocks would run on. So after a
     // failed write, a beat counts only if something large fits too.
     return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy, node });
@@ -44,15 +42,15 @@ export class Uptime {
     if (this.node && this.queue.healthy) await this.queue.run('removeNode', this.node);
   }
 
-  /** Begins the absences of rules that are missing, and ends those of rules that are loaded. True if any ended. */
+  /** Begins the absences of rules that are missing, and ends those of rules that are present. True if any ended. */
   async recordAbsences(
-    missing: readonly RulesId[],
-    loaded: readonly RulesId[],
+    missing: readonly (RulesId & { since: number })[],
+    present: readonly RulesId[],
     at: number,
   ): Promise<boolean> {
     const open = await this.reader.gameAbsence.findMany({ where: { endedAt: null } });
-    const gone = missing.filter((rules) => !open.some(sameRules(rules)));
-    const back = open.filter((rules) => loaded.some(sameRules(rules)));
+    const gone = missing.filter((rules) => !open.map(rulesKeyOf).includes(rulesKeyOf(rules)));
+    const back = open.filter((rules) => present.map(rulesKeyOf).includes(rulesKeyOf(rules)));
     if (gone.length + back.length > 0) await this.queue.run('recordAbsences', { gone, back, at });
     return back.length > 0;
   }

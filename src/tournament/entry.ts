@@ -1,20 +1,28 @@
 import { invalid, Refusal } from '../contract/problems';
-import type { TournamentRequest } from '../contract/types';
+import type { Remover, TournamentRequest } from '../contract/types';
 import { isBot } from '../engine/bots';
 import { knockoutRounds } from './knockout';
 import { settled, withWithdrawn } from './progress';
-import { type EntrantRecord, isOver, MOST_ENTRANTS, type TournamentRecord } from './record';
+import {
+  type Cancellation,
+  type EntrantRecord,
+  isOver,
+  MOST_ENTRANTS,
+  type TournamentRecord,
+  type Withdrawal,
+} from './record';
 import { roundRobinRounds } from './round-robin';
 
 // What organisers and entrants do to a tournament.
 
 const USUAL_CLOCK = { seconds: 60, onTimeout: 'forfeit' } as const;
-const MOST_BARRED = 100;
+const MOST_BARRED = 512;
 
 interface Founding {
   id: string;
   seed: string;
   organiserId: string;
+  rulesVersion: number;
   /** With every default filled in. */
   options: object;
   /** The ids of the request's `players`. */
@@ -53,6 +61,7 @@ export function founded(
       matchesPerPairing,
       matchesAtOnce,
       rated,
+      hints: request.hints ?? true,
       rounds,
       barred: [],
     },
@@ -62,7 +71,7 @@ export function founded(
     version: 0,
     round: 0,
     rounds: 0,
-    exhausted: false,
+    endReason: null,
     startedAt: null,
     endedAt: null,
     entrants: [],
@@ -96,11 +105,14 @@ export function joined(tournament: TournamentRecord, playerId: string): Tourname
   if (invited && !invited.includes(playerId))
     throw new Refusal('forbidden', 'This tournament is only for the players that its organiser named.');
   if (tournament.terms.barred.includes(playerId))
-    throw new Refusal('forbidden', 'The organiser has taken you out of this tournament.');
+    throw new Refusal(
+      'forbidden',
+      'You were taken out of this tournament. Ask its organiser to readmit you.',
+    );
   refuseIfOver(tournament);
   const own = entrants.find((entrant) => entrant.playerId === playerId);
   if (own?.withdrawn)
-    throw new Refusal('already-entered', 'You have withdrawn from this tournament, and cannot come back.');
+    throw new Refusal('already-entered', 'You are out of this tournament, and cannot come back.');
   if (own)
     throw new Refusal(
       'already-entered',
@@ -124,11 +136,15 @@ export function isIn({ entrants }: TournamentRecord, playerId: string): boolean 
 }
 
 /** Before the start it leaves no trace. */
-export function withdrawn(tournament: TournamentRecord, playerId: string): TournamentRecord {
+export function withdrawn(
+  tournament: TournamentRecord,
+  playerId: string,
+  withdrawal: Withdrawal,
+): TournamentRecord {
   refuseIfOver(tournament);
   if (!isIn(tournament, playerId))
     throw new Refusal('not-entered', 'That player has not joined, or has withdrawn already.');
-  if (tournament.status === 'running') return settled(withWithdrawn(tournament, [playerId]));
+  if (tournament.status === 'running') return settled(withWithdrawn(tournament, [playerId], withdrawal));
   return withEntrants(
     tournament,
     tournament.entrants.filter((entrant) => entrant.playerId !== playerId),
@@ -136,10 +152,28 @@ export function withdrawn(tournament: TournamentRecord, playerId: string): Tourn
 }
 
 /** By somebody else, so that they cannot simply join again. */
-export function removed(tournament: TournamentRecord, playerId: string): TournamentRecord {
+export function removed(
+  tournament: TournamentRecord,
+  playerId: string,
+  removedBy: Remover,
+): TournamentRecord {
   const { terms, status } = tournament;
   const barred = status === 'open' ? [...terms.barred, playerId].slice(-MOST_BARRED) : terms.barred;
-  return { ...withdrawn(tournament, playerId), terms: { ...terms, barred } };
+  return {
+    ...withdrawn(tournament, playerId, { reason: 'removed', removedBy }),
+    terms: { ...terms, barred },
+  };
+}
+
+/** Lets a player who was removed before the start join again. A bot cannot ask, so it is entered at once. */
+export function readmitted(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  const { terms, entrants, invited } = tournament;
+  refuseIfOver(tournament);
+  if (entrants.some((entrant) => entrant.playerId === playerId && entrant.withdrawn))
+    throw new Refusal('tournament-not-open', 'That player went out after the start, and cannot come back.');
+  const next = { ...tournament, terms: { ...terms, barred: terms.barred.filter((id) => id !== playerId) } };
+  const entersNow = isBot(playerId) && terms.barred.includes(playerId);
+  return entersNow ? { ...joined({ ...next, invited: null }, playerId), invited } : next;
 }
 
 /** Its first round is then still to be drawn. A Swiss and a knockout are seeded by `ratingOf`, and equals by entry. */
@@ -163,7 +197,22 @@ export function started(
   return { ...tournament, entrants: seeded, status: 'running', startedAt: now };
 }
 
-export function cancelled(tournament: TournamentRecord, now: number): TournamentRecord {
+export function cancelled(tournament: TournamentRecord, by: Cancellation, now: number): TournamentRecord {
   refuseIfOver(tournament);
-  return { ...tournament, status: 'cancelled', endedAt: now };
+  return { ...tournament, status: 'cancelled', endReason: by, endedAt: now };
+}
+
+/** After a player was suspended or erased. Of their own tournaments, only those in which people are playing go on. */
+export function withoutAccount(
+  tournament: TournamentRecord,
+  playerId: string,
+  withdrawal: Withdrawal,
+  now: number,
+): TournamentRecord {
+  if (isOver(tournament)) return tournament;
+  const left = isIn(tournament, playerId) ? withdrawn(tournament, playerId, withdrawal) : tournament;
+  const peoplePlay =
+    left.status === 'running' &&
+    left.entrants.some((entrant) => !entrant.withdrawn && !isBot(entrant.playerId));
+  return left.organiserId === playerId && !peoplePlay ? cancelled(left, 'organiser-gone', now) : left;
 }

@@ -1,14 +1,17 @@
 import { at } from '../engine/at';
 import { knockoutDraw, lotFor, MOST_EXTRA_LEGS } from './knockout';
+import { inPlay, legsToStart, matchesToEnd, withPairings } from './legs';
 import {
-  type Attendance,
   type Draw,
+  type EntrantRecord,
+  isDisqualified,
   type Leg,
   type PairingRecord,
   pointsIn,
-  swappedFor,
+  type TournamentEnd,
   type TournamentRecord,
   wasPlayed,
+  type Withdrawal,
   withdrawnFrom,
 } from './record';
 import { roundRobinDraw } from './round-robin';
@@ -17,87 +20,52 @@ import { roundRobinDraw } from './round-robin';
 
 /** Missing this many pairings running is a withdrawal. */
 const MOST_MISSED = 2;
+const ABSENT: Withdrawal = { reason: 'absent' };
 
-/** Where a match stands in its tournament. */
-export interface LegPlace {
-  round: number;
-  pairing: number;
-  leg: number;
-}
-
-/** Without a match, the game failed to make one, and neither gets a point. */
-export interface StartedLeg extends LegPlace {
-  matchId: string | null;
-}
-
-/** A match that has ended. Its lists are by seat. */
-export interface EndedLeg extends LegPlace {
-  points: readonly number[];
-  attendance: readonly Attendance[];
-}
-
-function withPairings(
+export function withWithdrawn(
   tournament: TournamentRecord,
-  change: (pairing: PairingRecord) => PairingRecord,
+  playerIds: readonly string[],
+  withdrawal: Withdrawal,
 ): TournamentRecord {
-  const pairings = tournament.pairings.map((pairing) => (pairing.decidedBy ? pairing : change(pairing)));
-  return pairings.every((pairing, index) => pairing === tournament.pairings[index])
-    ? tournament
-    : { ...tournament, pairings };
-}
-
-function isOn(place: LegPlace, { round, number }: PairingRecord): boolean {
-  return place.round === round && place.pairing === number;
-}
-
-function inPlay({ legs }: PairingRecord): string | null {
-  const last = legs.at(-1);
-  return last?.points === null ? last.matchId : null;
-}
-
-export function withWithdrawn(tournament: TournamentRecord, playerIds: readonly string[]): TournamentRecord {
   if (playerIds.length === 0) return tournament;
   const entrants = tournament.entrants.map((entrant) =>
-    playerIds.includes(entrant.playerId) && !entrant.withdrawn ? { ...entrant, withdrawn: true } : entrant,
+    playerIds.includes(entrant.playerId) && !entrant.withdrawn
+      ? { ...entrant, withdrawn: true, ...withdrawal }
+      : entrant,
   );
   return { ...tournament, entrants };
 }
 
-/** Takes in the matches that have ended. */
-export function scored(tournament: TournamentRecord, ended: readonly EndedLeg[]): TournamentRecord {
-  return withPairings(tournament, (pairing) => {
-    const place = ended.find((one) => isOn(one, pairing) && one.leg === pairing.legs.length);
-    if (!place || !inPlay(pairing)) return pairing;
-    const [points, attendance] = [
-      swappedFor(place.leg, place.points),
-      swappedFor(place.leg, place.attendance),
-    ];
-    return { ...pairing, legs: pairing.legs.with(-1, { matchId: inPlay(pairing), points, attendance }) };
-  });
+/** Decides each pairing that has no more to play, and withdraws those who have stayed away. */
+export function settled(given: TournamentRecord): TournamentRecord {
+  if (given.status !== 'running') return given;
+  const tournament = withWithdrawn(given, bothAbsentInKnockout(given), ABSENT);
+  const out = withdrawnFrom(tournament);
+  const next = withPairings(tournament, (pairing) => decided(tournament, pairing, out));
+  const justDecided = next.pairings.filter((pairing, index) => pairing !== tournament.pairings[index]);
+  const absent = justDecided.flatMap((pairing) =>
+    pairing.players.filter((id) => !out.has(id) && missed(id, pairing) && staysAway(id, next)),
+  );
+  return withWithdrawn(next, absent, ABSENT);
 }
 
-/** Decides each pairing that has no more to play, and withdraws those who have stayed away. */
-export function settled(tournament: TournamentRecord): TournamentRecord {
-  if (tournament.status !== 'running') return tournament;
-  const withdrawn = withdrawnFrom(tournament);
-  const next = withPairings(tournament, (pairing) => decided(tournament, pairing, withdrawn));
-  const justDecided = next.pairings.filter((pairing, index) => pairing !== tournament.pairings[index]);
-  return withWithdrawn(
-    next,
-    justDecided.flatMap((pairing) =>
-      pairing.players.filter((id) => !withdrawn.has(id) && missed(id, pairing) && staysAway(id, next)),
-    ),
-  );
+/** Two who have both missed their first two matches would forfeit in turn until a lot sent one of them on. */
+function bothAbsentInKnockout({ format, pairings }: TournamentRecord): string[] {
+  if (format !== 'knockout') return [];
+  return pairings
+    .filter((pairing) => !pairing.decidedBy && pairing.legs.length >= 2 && !inPlay(pairing))
+    .filter((pairing) => pairing.players.every((id) => missed(id, pairing)))
+    .flatMap(({ players }) => players);
 }
 
 function decided(
   tournament: TournamentRecord,
   pairing: PairingRecord,
-  withdrawn: ReadonlySet<string>,
+  out: ReadonlyMap<string, EntrantRecord>,
 ): PairingRecord {
   const { format, terms, seed } = tournament;
   const { players } = pairing;
-  const staying = players.filter((id) => !withdrawn.has(id));
+  const staying = players.filter((id) => !out.has(id));
   const unplayed = (): Leg[] =>
     Array(Math.max(0, terms.matchesPerPairing - pairing.legs.length)).fill({
       matchId: null,
@@ -112,14 +80,21 @@ function decided(
   if (inPlay(pairing)) return pairing;
   if (staying.length < 2) {
     const filled = { ...pairing, legs: [...pairing.legs, ...unplayed()] };
-    // Whoever leaves a knockout is out of it, whatever their lead.
-    const winnerId = format === 'knockout' ? stayer : leaderOf(filled);
+    // Whoever leaves a knockout or is disqualified loses the pairing, whatever their lead.
+    const forfeited = format === 'knockout' || players.some((id) => isDisqualified(out.get(id) ?? {}));
+    const winnerId = forfeited ? stayer : leaderOf(filled);
     return { ...filled, winnerId, decidedBy: winnerId === stayer ? 'walkover' : 'points' };
   }
   if (needsLeg(tournament, pairing)) return pairing;
   const winnerId = leaderOf(pairing);
-  if (winnerId || format !== 'knockout') return { ...pairing, winnerId, decidedBy: 'points' };
+  if (winnerId || format !== 'knockout' || gameFailedIn(pairing))
+    return { ...pairing, winnerId, decidedBy: 'points' };
   return { ...pairing, winnerId: at(players, lotFor(seed, pairing)), decidedBy: 'lot' };
+}
+
+/** Not one of its matches could be played, so there is no tie for a lot to break. */
+function gameFailedIn({ legs }: PairingRecord): boolean {
+  return legs.length > 0 && legs.every(({ failed }) => failed);
 }
 
 function leaderOf(pairing: PairingRecord): string | null {
@@ -147,41 +122,6 @@ function staysAway(playerId: string, { pairings }: TournamentRecord): boolean {
   return latest.length === MOST_MISSED && latest.every((pairing) => missed(playerId, pairing));
 }
 
-/** The matches to make next, of a tournament that is settled. `players` are by seat. */
-export function legsToStart(tournament: TournamentRecord): (LegPlace & { players: readonly string[] })[] {
-  if (tournament.status !== 'running') return [];
-  const open = tournament.pairings.filter(({ decidedBy }) => !decidedBy);
-  const room = (tournament.terms.matchesAtOnce ?? Infinity) - open.filter(inPlay).length;
-  return open
-    .filter((pairing) => !inPlay(pairing))
-    .slice(0, Math.max(0, room))
-    .map(({ round, number, legs, players }) => {
-      const leg = legs.length + 1;
-      return { round, pairing: number, leg, players: swappedFor(leg, players) };
-    });
-}
-
-export function withStarted(tournament: TournamentRecord, places: readonly StartedLeg[]): TournamentRecord {
-  return withPairings(tournament, (pairing) => {
-    const place = places.find((one) => isOn(one, pairing));
-    if (!place) return pairing;
-    const { matchId } = place;
-    return { ...pairing, legs: [...pairing.legs, { matchId, points: matchId === null ? [0, 0] : null }] };
-  });
-}
-
-/** The matches in play that must not go on. One player forfeits; with none named, the match is called off. */
-export function matchesToEnd(tournament: TournamentRecord): { matchId: string; forfeitedBy?: string }[] {
-  const withdrawn = withdrawnFrom(tournament);
-  return tournament.pairings.flatMap((pairing) => {
-    const matchId = inPlay(pairing);
-    if (matchId === null) return [];
-    const gone = pairing.players.filter((id) => withdrawn.has(id));
-    if (tournament.status === 'cancelled' || gone.length === 2) return [{ matchId }];
-    return gone.map((forfeitedBy) => ({ matchId, forfeitedBy }));
-  });
-}
-
 export function roundIsOver({ status, pairings }: TournamentRecord): boolean {
   return status === 'running' && pairings.every(({ decidedBy }) => decidedBy);
 }
@@ -198,8 +138,13 @@ export async function withNextRound(
   pairSwiss: (tournament: TournamentRecord) => Promise<Draw[] | null>,
 ): Promise<TournamentRecord> {
   const { format, entrants, rounds } = tournament;
-  const finished = { ...tournament, status: 'finished', endedAt: now } as const;
-  if (tournament.round >= rounds) return finished;
+  const finished = (): TournamentRecord => ({
+    ...tournament,
+    status: 'finished',
+    endReason: endReasonOf(tournament),
+    endedAt: now,
+  });
+  if (tournament.round >= rounds) return finished();
   const round = tournament.round + 1;
   const draws = await {
     'round-robin': () =>
@@ -210,7 +155,22 @@ export async function withNextRound(
     swiss: () => pairSwiss(tournament),
     knockout: () => knockoutDraw(tournament, round),
   }[format]();
-  if (!draws?.length) return { ...finished, exhausted: true };
+  if (!draws?.length) return finished();
   const drawn = draws.map((draw) => ({ round, ...draw, legs: [], winnerId: null, decidedBy: null }));
   return settled({ ...tournament, round, pairings: [...tournament.pairings, ...drawn] });
+}
+
+/** Of a tournament that has played its last round. `null` if it went as planned. */
+function endReasonOf({ format, round, rounds, entrants, pairings }: TournamentRecord): TournamentEnd | null {
+  if (format === 'knockout') {
+    const last = pairings.filter((pairing) => pairing.round === round);
+    if (last.some(({ winnerId }) => winnerId)) return null;
+    return last.some(gameFailedIn) ? 'game-failed' : 'nobody-left';
+  }
+  const left = entrants.filter(({ withdrawn }) => !withdrawn).length;
+  if (left === 0) return 'nobody-left';
+  if (round < rounds) return left === 1 ? 'one-left' : 'no-pairing';
+  return pairings.every((pairing) => pairing.players.length === 1 || gameFailedIn(pairing))
+    ? 'game-failed'
+    : null;
 }

@@ -1,4 +1,11 @@
-import type { Clock, DecidedBy, TournamentFormat, TournamentStatus } from '../contract/types';
+import type {
+  Clock,
+  DecidedBy,
+  Remover,
+  TournamentFormat,
+  TournamentStatus,
+  WithdrawnReason,
+} from '../contract/types';
 
 // Players are their ids here, so that nothing of a tournament changes with a name. Records are never changed, only
 // replaced.
@@ -9,13 +16,22 @@ export interface TournamentTerms {
   matchesPerPairing: number;
   matchesAtOnce: number | null;
   rated: boolean;
+  /** Earlier releases stored none, which means true. */
+  hints?: boolean;
   /** Those whom the organiser has taken out before the start. */
   barred: readonly string[];
   /** As the organiser of a Swiss asked. */
   rounds: number | null;
 }
 
-export interface EntrantRecord {
+/** Why an entrant is out, and who took them out if it was not their own doing. */
+export interface Withdrawal {
+  reason: WithdrawnReason;
+  removedBy?: Remover;
+}
+
+/** One who is `withdrawn` lacks a reason only if an earlier release stored them. */
+export interface EntrantRecord extends Partial<Withdrawal> {
   playerId: string;
   withdrawn: boolean;
 }
@@ -28,6 +44,8 @@ export interface Leg {
   points: readonly number[] | null;
   /** `played` if they made a move; else `missed` if their time ran out; else `idle`. */
   attendance?: readonly Attendance[];
+  /** The game failed, so the match was aborted or never made. */
+  failed?: true;
 }
 
 export type Attendance = 'played' | 'missed' | 'idle';
@@ -45,11 +63,19 @@ export interface PairingRecord {
 /** A round's pairing before any of it is played. */
 export type Draw = Pick<PairingRecord, 'number' | 'players'>;
 
+/** Who cancelled a tournament. It is `organiser-gone` if its organiser was suspended or erased. */
+export type Cancellation = Remover | 'organiser-gone';
+
+/** Why a tournament did not end as planned, with all of its rounds and a winner. */
+export type TournamentEnd = Cancellation | 'no-pairing' | 'one-left' | 'nobody-left' | 'game-failed';
+
 /** All of a tournament but its lists. */
 export interface TournamentHead {
   id: string;
   name: string;
   game: string;
+  /** `null` if an earlier release made it, until its next match is made. */
+  rulesVersion: number | null;
   format: TournamentFormat;
   terms: TournamentTerms;
   organiserId: string;
@@ -59,8 +85,7 @@ export interface TournamentHead {
   version: number;
   round: number;
   rounds: number;
-  /** It finished early, as no further round could be paired. */
-  exhausted: boolean;
+  endReason: TournamentEnd | null;
   startedAt: number | null;
   endedAt: number | null;
 }
@@ -86,8 +111,14 @@ export function isOver({ status }: Pick<TournamentHead, 'status'>): boolean {
   return status === 'finished' || status === 'cancelled';
 }
 
-export function withdrawnFrom({ entrants }: Pick<TournamentRecord, 'entrants'>): Set<string> {
-  return new Set(entrants.filter(({ withdrawn }) => withdrawn).map(({ playerId }) => playerId));
+/** The entrants who are out, by their ids. */
+export function withdrawnFrom({ entrants }: Pick<TournamentRecord, 'entrants'>): Map<string, EntrantRecord> {
+  return new Map(entrants.filter(({ withdrawn }) => withdrawn).map((entrant) => [entrant.playerId, entrant]));
+}
+
+/** Such an entrant ranks last, and wins no pairing. */
+export function isDisqualified({ reason }: Pick<EntrantRecord, 'reason'>): boolean {
+  return reason === 'removed' || reason === 'suspended' || reason === 'erased';
 }
 
 /** So far, in the order of its players. */

@@ -1,6 +1,6 @@
 import type { RankedBy, TournamentFormat, TournamentStanding } from '../contract/types';
 import { at } from '../engine/at';
-import type { TournamentRecord } from './record';
+import { type EntrantRecord, isDisqualified, type TournamentRecord } from './record';
 
 export const RANKED_BY: Record<TournamentFormat, RankedBy[]> = {
   'round-robin': ['points', 'sonnebornBerger', 'wins'],
@@ -8,13 +8,13 @@ export const RANKED_BY: Record<TournamentFormat, RankedBy[]> = {
   knockout: ['round'],
 };
 
-export interface StandingRecord extends Omit<TournamentStanding, 'player'> {
-  playerId: string;
+export interface StandingRecord
+  extends Omit<TournamentStanding, 'player' | 'withdrawnReason'>, EntrantRecord {
   /** The furthest reached. Winning a pairing reaches the next. */
   round: number;
 }
 
-/** The best first. Those who share a rank are in the order of their points, and then of the entrants. */
+/** The best first, and the disqualified last. Those who share a rank are in the order of their points, and then of the entrants. */
 export function standingsOf({
   format,
   entrants,
@@ -56,11 +56,26 @@ export function standingsOf({
   }
 
   const compare = (a: StandingRecord, b: StandingRecord): number =>
-    RANKED_BY[format].reduce((order, figure) => order || b[figure] - a[figure], 0);
+    RANKED_BY[format].reduce(
+      (order, figure) => order || b[figure] - a[figure],
+      Number(isDisqualified(a)) - Number(isDisqualified(b)),
+    );
   const table = [...rows.values()].sort((a, b) => compare(a, b) || b.points - a.points);
   table.forEach((row, index) => {
     const above = table[index - 1];
     row.rank = above && compare(above, row) === 0 ? above.rank : index + 1;
   });
   return table;
+}
+
+/** The ids of those who won a finished tournament. Nobody does without a point, or if nobody was left. */
+export function winnersOf(
+  { format, endReason, pairings }: TournamentRecord,
+  standings: readonly StandingRecord[],
+): string[] {
+  if (endReason === 'nobody-left' || endReason === 'game-failed') return [];
+  if (format === 'knockout') return pairings.slice(-1).flatMap(({ winnerId }) => winnerId ?? []);
+  return standings
+    .filter((row) => row.rank === 1 && row.points > 0 && !isDisqualified(row))
+    .map(({ playerId }) => playerId);
 }

@@ -1,10 +1,21 @@
 import fc from 'fast-check';
 import { Refusal } from '../../src/contract/problems';
-import { joined, withdrawn } from '../../src/tournament/entry';
+import { joined } from '../../src/tournament/entry';
 import { hasWork } from '../../src/tournament/progress';
 import { standingsOf } from '../../src/tournament/standings';
 import { swissDraw } from '../../src/tournament/swiss';
-import { advanced, begun, BOTH_LATE, DRAW, ended, FIRST_WINS, idsUpTo, inPlay, SECOND_WINS } from './play';
+import {
+  advanced,
+  begun,
+  BOTH_LATE,
+  DRAW,
+  ended,
+  FIRST_WINS,
+  idsUpTo,
+  inPlay,
+  left,
+  SECOND_WINS,
+} from './play';
 
 const NO_SHOW = { points: [0, 1], attendance: ['missed', 'idle'] };
 const ENDINGS = [FIRST_WINS, FIRST_WINS, SECOND_WINS, SECOND_WINS, DRAW, DRAW, BOTH_LATE, NO_SHOW];
@@ -30,7 +41,7 @@ async function course(format, count, terms, chance) {
     if (new Set(busy).size < busy.length) throw new Error('Somebody has two matches at once.');
     if (boards.length === 0 && !hasWork(tournament)) throw new Error('Nothing would ever move it on.');
 
-    if (roll === 0) tournament = unlessRefused(before, () => withdrawn(before, String(1 + below(count))));
+    if (roll === 0) tournament = unlessRefused(before, () => left(before, String(1 + below(count))));
     else if (roll === 1) tournament = unlessRefused(before, () => joined(before, `late ${below(3)}`));
     else if (roll < 16 || boards.length === 0) tournament = await advanced(before);
     else {
@@ -46,8 +57,8 @@ const RULES = {
   'round-robin'({ pairings, entrants: { length } }) {
     expect(pairings.filter(({ players }) => players.length === 2)).toHaveLength((length * (length - 1)) / 2);
   },
-  swiss({ round, rounds, exhausted }) {
-    expect(exhausted).toBe(round < rounds);
+  swiss({ round, rounds, endReason }) {
+    expect(endReason === 'nobody-left' || (endReason !== null) === round < rounds).toBe(true);
   },
   knockout(tournament) {
     const { pairings, round: last } = tournament;

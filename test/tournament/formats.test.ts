@@ -1,5 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
-import { joined, withdrawn } from '../../src/tournament/entry';
+import { joined } from '../../src/tournament/entry';
 import { pointsIn } from '../../src/tournament/record';
 import { standingsOf } from '../../src/tournament/standings';
 import {
@@ -13,6 +13,7 @@ import {
   FIRST_WINS,
   idsUpTo,
   inPlay,
+  left,
   playedOut,
   SECOND_WINS,
 } from './play';
@@ -42,7 +43,7 @@ describe('a round robin', () => {
   test('one who withdraws forfeits the match in play, and all that they still owed', async () => {
     let tournament = await advanced(await begun('round-robin', 4, { matchesPerPairing: 3 }));
     tournament = await advanced(ended(tournament, inPlay(tournament)[0][0], FIRST_WINS));
-    tournament = await playedOut(withdrawn(tournament, '1'), () => DRAW);
+    tournament = await playedOut(left(tournament, '1'), () => DRAW);
     expect(rowOf(tournament, '1')).toMatchObject({ points: 1, wins: 1, losses: 8, withdrawn: true });
     const own = tournament.pairings.filter(({ players }) => players.includes('1'));
     expect(
@@ -70,9 +71,11 @@ describe('a round robin', () => {
           : DRAW;
     const stayed = await playedOut(begun('round-robin', 6), absent([1, 3, 5]));
     expect(stayed.entrants.filter((one) => one.withdrawn)).toEqual([]);
-    const left = await playedOut(begun('round-robin', 6), absent([2, 3]));
-    expect(left.entrants.filter((one) => one.withdrawn)).toEqual([{ playerId: '1', withdrawn: true }]);
-    expect(rowOf(left, '1')).toMatchObject({ points: 1, draws: 2, losses: 8 });
+    const gone = await playedOut(begun('round-robin', 6), absent([2, 3]));
+    expect(gone.entrants.filter((one) => one.withdrawn)).toEqual([
+      { playerId: '1', withdrawn: true, reason: 'absent' },
+    ]);
+    expect(rowOf(gone, '1')).toMatchObject({ points: 1, draws: 2, losses: 8 });
   });
 });
 
@@ -129,7 +132,7 @@ describe('a Swiss', () => {
     expect(await playedOut(begun('swiss', 4, { rounds: 9 }), () => DRAW)).toMatchObject({
       status: 'finished',
       round: 3,
-      exhausted: true,
+      endReason: 'no-pairing',
     });
   });
 
@@ -168,7 +171,7 @@ describe('a knockout', () => {
     ]).toEqual([4, [1.5, 2.5], '2', 'points']);
   });
 
-  test.each([DRAW, BOTH_LATE])(
+  test.each([DRAW, { ...BOTH_LATE, attendance: DRAW.attendance }])(
     'after four more, the lot is the one that the manual specifies',
     async (ending) => {
       const { pairings } = await playedOut(begun('knockout', 16, ONE), () => ending);
@@ -181,7 +184,7 @@ describe('a knockout', () => {
   );
 
   test('if both leave a pairing, the next opponent has a bye', async () => {
-    const both = ['1', '4'].reduce(withdrawn, await advanced(await begun('knockout', 4)));
+    const both = ['1', '4'].reduce(left, await advanced(await begun('knockout', 4)));
     const tournament = await playedOut(both, betterSeedWins);
     expect([drawText(tournament), ranksOf(tournament)]).toEqual(['1-4 2-3 | 2', '1:2 2:1 2:3 2:4']);
   });

@@ -1,13 +1,6 @@
-import { founded, joined, started } from '../../src/tournament/entry';
-import {
-  legsToStart,
-  matchesToEnd,
-  roundIsOver,
-  scored,
-  settled,
-  withNextRound,
-  withStarted,
-} from '../../src/tournament/progress';
+import { founded, joined, started, withdrawn } from '../../src/tournament/entry';
+import { legsToStart, matchesToEnd, scored, withStarted } from '../../src/tournament/legs';
+import { roundIsOver, settled, withNextRound } from '../../src/tournament/progress';
 import { nextSwissRound, swissDraw } from '../../src/tournament/swiss';
 
 // A tournament with no server: the test says how each match ends. Entrants are '1', '2' and so on, in seeding order.
@@ -40,6 +33,8 @@ export function inPlay({ pairings }) {
     ]);
 }
 
+export const left = (tournament, playerId) => withdrawn(tournament, playerId, { reason: 'left' });
+
 export const ended = (tournament, board, ending) => settled(scored(tournament, [{ ...board, ...ending }]));
 
 /** Takes every step that waits for no player. */
@@ -49,9 +44,7 @@ export async function advanced(given) {
     const boards = legsToStart(tournament);
     if (forced) {
       const [board, players] = inPlay(tournament).find(([{ matchId }]) => matchId === forced.matchId);
-      const points = players.map((id) =>
-        Number(forced.forfeitedBy !== undefined && id !== forced.forfeitedBy),
-      );
+      const points = players.map((id) => Number(forced.leaverId !== undefined && id !== forced.leaverId));
       tournament = ended(tournament, board, { points, attendance: ['idle', 'idle'] });
     } else if (roundIsOver(tournament)) tournament = await nextRound(tournament);
     else if (boards.length === 0) return tournament;

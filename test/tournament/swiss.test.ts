@@ -1,10 +1,21 @@
 import fc from 'fast-check';
 import { keyOf, Random } from '../../src/engine/random';
-import { joined, withdrawn } from '../../src/tournament/entry';
+import { joined } from '../../src/tournament/entry';
 import { disjointMatchings } from '../../src/tournament/matching';
 import { roundRobinRounds } from '../../src/tournament/round-robin';
 import { swissDraw } from '../../src/tournament/swiss';
-import { advanced, begun, DRAW, ended, FIRST_WINS, idsUpTo, inPlay, playedOut, SECOND_WINS } from './play';
+import {
+  advanced,
+  begun,
+  DRAW,
+  ended,
+  FIRST_WINS,
+  idsUpTo,
+  inPlay,
+  left,
+  playedOut,
+  SECOND_WINS,
+} from './play';
 
 const ONE = { matchesPerPairing: 1 };
 const chanceOf = (seed) => new Random(keyOf(String(seed), []), 'results');
@@ -20,8 +31,8 @@ async function upTo(round, given, endingOf) {
   return tournament;
 }
 
-function expectInFull({ round, rounds, exhausted, pairings }) {
-  expect([round, exhausted]).toEqual([rounds, false]);
+function expectInFull({ round, rounds, endReason, pairings }) {
+  expect([round, endReason]).toEqual([rounds, null]);
   expect(new Set(pairings.map(({ players }) => players.toSorted().join())).size).toBe(pairings.length);
 }
 
@@ -73,7 +84,7 @@ describe('with nobody leaving', () => {
     for (let seed = 0; seed < 15; seed++)
       expect(await playedOut(begun('swiss', 6, { rounds: 9 }), anyEnding(chanceOf(seed)))).toMatchObject({
         round: 5,
-        exhausted: true,
+        endReason: 'no-pairing',
       });
   });
 
@@ -90,7 +101,7 @@ describe('with nobody leaving', () => {
 describe('when the field changes, as many rounds are played as can be', () => {
   test.each([
     ['joins', (tournament) => joined(tournament, 'late')],
-    ['withdraws', (tournament) => withdrawn(tournament, '2')],
+    ['withdraws', (tournament) => left(tournament, '2')],
   ])('after somebody %s', async (_, change) => {
     for (let seed = 0; seed < 24; seed++) {
       const [count, endingOf] = [5 + (seed % 3), anyEnding(chanceOf(seed))];

@@ -16,7 +16,7 @@ export async function recordTournaments(recorder: Recorder, { ada, grace }: Cast
     },
   );
   const as = (token: string, own = id): Request => ({ token, parameters: { id: own } });
-  await recorder.show('joinTournament', 'open', 'Grace enters', as(grace));
+  await recorder.show('joinTournament', 'open', 'Grace enters', { ...as(grace), body: {} });
   await recorder.provoke('joinTournament', 'already-entered', as(grace));
   await recorder.provoke('startTournament', 'forbidden', as(grace));
   await recorder.show('listTournaments', 'open', 'Those that can be joined', {
@@ -50,7 +50,11 @@ export async function recordTournaments(recorder: Recorder, { ada, grace }: Cast
   await recorder.provoke('joinTournament', 'tournament-full', as(grace, empty.id));
 
   const unwanted = await recorder.do<Tournament>('createTournament', { token: grace, body: TERMS });
-  await recorder.show('cancelTournament', 'open', 'Before anyone had joined', as(grace, unwanted.id));
+  const forAda = { ...as(grace, unwanted.id), body: { player: 'Ada' } };
+  await recorder.do('joinTournament', as(ada, unwanted.id));
+  await recorder.show('withdrawFromTournament', 'removal', 'The organiser removes Ada', forAda);
+  await recorder.show('joinTournament', 'readmission', 'The organiser lets Ada join again', forAda);
+  await recorder.show('cancelTournament', 'open', 'Before the start', as(grace, unwanted.id));
   for (let made = 1; made < MOST_UNFINISHED_TOURNAMENTS; made++)
     await recorder.do('createTournament', create);
   await recorder.provoke('createTournament', 'too-many-tournaments', create);

@@ -22,6 +22,8 @@ export interface MatchRequest {
   seed?: Word;
   /** Defaults to true, unless the match has a chosen seed, custom heroes, one player twice, or only bots. */
   rated?: boolean;
+  /** `false` refuses hints. A rated match never gives any. */
+  hints?: boolean;
   /** `false` keeps the match out of other people's lists while it waits. Defaults to true. */
   listed?: boolean;
   /** Groups the matches of a class, a league or an app. */

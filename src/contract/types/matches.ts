@@ -1,10 +1,10 @@
 import type { Mover } from '../../engine/referee';
 import type {
-  GameStoredEvent,
   GameId,
   GameMove,
   GameOptions,
   GameSetup,
+  GameStoredEvent,
   GameStoredMove,
   GameView,
 } from './by-game';
@@ -31,17 +31,31 @@ export interface Clock {
 
 /**
  * `cancelled` by its creator or with its tournament; `declined` by an invited player; `expired` while it waited;
- * `no-show`, as a player never moved; `all-late`, as every player ran out of time; ended by the `operator`; or
- * `unknown`, where an earlier release did not record why.
+ * `no-show`, as a player never moved; `all-late`, as every player ran out of time; ended by the `operator`;
+ * `removed`, as a player was taken out of its tournament; `withdrawn`, as a player left while the game could not score
+ * that; `game-fault`, as the game's rules kept failing; or `unknown`, where an earlier release did not record why.
  */
 export type AbortReason =
-  'cancelled' | 'declined' | 'expired' | 'no-show' | 'all-late' | 'operator' | 'unknown';
+  | 'cancelled'
+  | 'declined'
+  | 'expired'
+  | 'no-show'
+  | 'all-late'
+  | 'operator'
+  | 'removed'
+  | 'withdrawn'
+  | 'game-fault'
+  | 'unknown';
+
+export type Remover = 'organiser' | 'operator';
 
 /** Why a match was called off. */
 export interface Abort {
   reason: AbortReason;
-  /** The seats that caused it, if any did. */
+  /** The seats that caused it, if any did. With `removed`, the seat that was taken out. */
   seats: number[];
+  /** With `removed`: who took the player out. */
+  by?: Remover;
 }
 
 export interface Seat {
@@ -78,7 +92,10 @@ export interface MatchSummary {
   round: number;
   moveCount: number;
   options: GameOptions;
+  /** It turns false if a bot fails, or if a player is taken out and leaves nobody to be rated against. */
   rated: boolean;
+  /** Whether `/hint` answers. */
+  hints: boolean;
   listed: boolean;
   tag: string | null;
   tournamentId: string | null;

@@ -15,6 +15,8 @@ export interface PlayerChange {
   name?: string;
   /** For the operator alone. */
   suspended?: boolean;
+  /** For the operator alone. While it is true, only the operator can change the name. */
+  nameLocked?: boolean;
 }
 
 export interface PlayersQuery extends PageQuery {
@@ -30,6 +32,8 @@ export interface Player {
   name: string;
   /** A suspended player can read, and do nothing else. */
   suspended: boolean;
+  /** Only the operator can change the name. */
+  nameLocked: boolean;
   createdAt: Instant;
 }
 

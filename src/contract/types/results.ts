@@ -18,7 +18,7 @@ export interface SeatResult {
   label: string;
   outcome: Outcome;
   score: number;
-  /** `null` in a match that is not rated. */
+  /** `null` in a match that is not rated, and for a player who was erased or taken out. */
   rating: RatingChange | null;
 }
 

@@ -46,11 +46,18 @@ export interface TournamentRequest {
   rounds?: number;
   /** Defaults to true. A match between two bots is never rated. */
   rated?: boolean;
+  /** `false` refuses hints in its matches. Defaults to true, but a rated match never gives any. */
+  hints?: boolean;
   /**
    * Bots are entered at once. If any people are named, only they may join.
    * @maxItems 512
    */
   players?: PlayerRef[];
+}
+
+export interface EntryRequest {
+  /** For the organiser and the operator: lets somebody whom they removed before the start join again. Defaults to you. */
+  player?: PlayerRef;
 }
 
 export interface WithdrawalRequest {
@@ -71,6 +78,8 @@ export interface TournamentSummary {
   id: string;
   name: string;
   game: GameId;
+  /** All of its matches are played by this version of the rules. `null` where an earlier release made none. */
+  rulesVersion: number | null;
   format: TournamentFormat;
   status: TournamentStatus;
   /** Rises with every change, of the standings and the pairings too. */
@@ -84,10 +93,11 @@ export interface TournamentSummary {
   matchesPerPairing: number;
   matchesAtOnce: number | null;
   rated: boolean;
+  hints: boolean;
   /** `null` for the operator. */
   organiser: string | null;
   entrantCount: number;
-  /** Says why, if it finished before its last round. */
+  /** Says why, if it was cancelled, finished before its last round, or has no winner. */
   note: string | null;
   fairness: TournamentFairness;
   createdAt: Instant;
@@ -95,10 +105,18 @@ export interface TournamentSummary {
   endedAt: Instant | null;
 }
 
+/**
+ * The entrant `left` freely, was `removed` by the organiser or the operator, was `absent` from their matches, or was
+ * `suspended` or `erased`. It is `unknown` where an earlier release did not record why.
+ */
+export type WithdrawnReason = 'left' | 'removed' | 'absent' | 'suspended' | 'erased' | 'unknown';
+
 export interface Entrant {
   playerId: string;
   player: string;
   withdrawn: boolean;
+  /** `null` unless they are withdrawn. */
+  withdrawnReason: WithdrawnReason | null;
 }
 
 export interface Tournament extends TournamentSummary {
@@ -106,10 +124,14 @@ export interface Tournament extends TournamentSummary {
   players: string[] | null;
   /** In the order of entry; from the start of a Swiss or a knockout, in that of seeding. */
   entrants: Entrant[];
+  /** Those who were removed before the start, and cannot join until they are readmitted. */
+  barred: string[];
+  /** Who won, once it has finished: one entrant, several who share first place, or nobody. */
+  winners: string[];
 }
 
 export interface TournamentStanding {
-  /** Equals share one. In a knockout it goes by the round reached. */
+  /** Equals share one. In a knockout it goes by the round reached. Whoever was removed, suspended or erased comes last. */
   rank: number;
   player: string;
   /**
@@ -132,6 +154,8 @@ export interface TournamentStanding {
    */
   sonnebornBerger: number;
   withdrawn: boolean;
+  /** `null` unless they are withdrawn. */
+  withdrawnReason: WithdrawnReason | null;
 }
 
 export type RankedBy = 'round' | 'points' | 'buchholz' | 'sonnebornBerger' | 'wins';

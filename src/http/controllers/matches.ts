@@ -41,7 +41,6 @@ export class MatchesController extends Controller {
   @SuccessResponse(201, 'The new match.')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     locates: true,
     problems: ['setup-conflict', 'too-many-matches'],
   })
@@ -71,7 +70,6 @@ export class MatchesController extends Controller {
   @SuccessResponse(201, 'A new match, which waits for an opponent.')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     locates: true,
     found: 'The match that you have joined, or your own that still waits.',
     problems: ['too-many-matches'],
@@ -99,7 +97,6 @@ export class MatchesController extends Controller {
   @Security('bearer')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     problems: [
       'no-open-seat',
       'already-seated',
@@ -139,7 +136,7 @@ export class MatchesController extends Controller {
    */
   @Post('matches/{id}/resign')
   @Security('bearer')
-  @Extension('x-parlor', { text: true, idempotent: true, problems: ['match-not-active', 'not-supported'] })
+  @Extension('x-parlor', { text: true, problems: ['match-not-active', 'not-supported'] })
   resign(@Path() id: string, @Queries() query: SeatQuery): Promise<Match> {
     return this.orText(this.services.play.resign(this.caller, id, query), matchText);
   }
@@ -154,7 +151,6 @@ export class MatchesController extends Controller {
   @Security('operator')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     problems: ['match-started', 'match-not-active', 'not-supported'],
   })
   abortMatch(@Path() id: string): Promise<Match> {
@@ -171,7 +167,6 @@ export class MatchesController extends Controller {
   @SuccessResponse(201, 'The rematch, which you were the first to ask for.')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     locates: true,
     found: 'The rematch that was asked for already, and that you have now joined.',
     problems: ['forbidden', 'match-not-ended', 'too-many-matches', 'not-supported'],

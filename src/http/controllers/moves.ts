@@ -38,7 +38,6 @@ export class MovesController extends Controller {
   @SuccessResponse(201, 'The match and the new moves, as the seat that moved sees them.')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     notation: true,
     problems: ['match-not-active', 'stale-turn', 'not-your-turn', 'illegal-move', 'not-supported'],
   })

@@ -39,7 +39,7 @@ export class PlayersController extends Controller {
   @Security('signupKey')
   @Security('operator')
   @SuccessResponse(201, 'The new player.')
-  @Extension('x-parlor', { text: true, idempotent: true, problems: ['name-taken'] })
+  @Extension('x-parlor', { text: true, problems: ['name-taken'] })
   signUp(@Body() request: SignUpRequest): Promise<Credentials> {
     return this.orText(this.services.tokens.signUp(this.caller, request), tokenText);
   }
@@ -73,7 +73,7 @@ export class PlayersController extends Controller {
   @Post('me/token')
   @Security('bearer')
   @SuccessResponse(201, 'The player, with the new token.')
-  @Extension('x-parlor', { text: true, idempotent: true })
+  @Extension('x-parlor', { text: true })
   replaceToken(): Promise<Credentials> {
     return this.orText(this.services.tokens.replaceOwn(this.caller), tokenText);
   }
@@ -103,7 +103,7 @@ export class PlayersController extends Controller {
 
   /**
    * A renamed player keeps their id, token, ratings and history, and all their matches take the new name. A suspended
-   * one leaves the leaderboards, and forfeits or calls off what is unfinished. The answer comes once that is done;
+   * one leaves the leaderboards and all that is unfinished, and loses no rating. The answer comes once that is done;
    * it is done even if you hang up.
    * @summary Rename, suspend or restore a player
    * @param name The player's name now, or `me`.
@@ -139,7 +139,7 @@ export class PlayersController extends Controller {
   @Post('{name}/token')
   @Security('operator')
   @SuccessResponse(201, 'The player, with the new token.')
-  @Extension('x-parlor', { text: true, idempotent: true })
+  @Extension('x-parlor', { text: true })
   replaceLostToken(@Path() name: string): Promise<Credentials> {
     return this.orText(this.services.tokens.replaceLost(this.caller, name), tokenText);
   }

@@ -34,7 +34,6 @@ export class RoundsController extends Controller {
   @SuccessResponse(201, 'The match and the new moves.')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     problems: ['match-not-active', 'stale-turn', 'not-supported'],
   })
   playRounds(

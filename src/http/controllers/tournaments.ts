@@ -11,6 +11,7 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type {
+  EntryRequest,
   PairingPage,
   PairingsQuery,
   StandingPage,
@@ -42,7 +43,7 @@ export class TournamentsController extends Controller {
   @Security('bearer')
   @Security('operator')
   @SuccessResponse(201, 'The new tournament.')
-  @Extension('x-parlor', { text: true, idempotent: true, locates: true, problems: ['too-many-tournaments'] })
+  @Extension('x-parlor', { text: true, locates: true, problems: ['too-many-tournaments'] })
   createTournament(@Body() request: TournamentRequest): Promise<Tournament> {
     return this.orText(
       this.createdIn('tournaments', this.services.tournaments.create(this.caller, request)),
@@ -74,31 +75,32 @@ export class TournamentsController extends Controller {
 
   /**
    * Your matches then start by themselves, and show up among your turns. A Swiss can be joined until its last round
-   * begins: you enter the next round with no points.
+   * begins: you enter the next round with no points. With `player`, the organiser or the operator lets somebody whom
+   * they removed before the start join again.
    * @summary Join a tournament
    * @param id The tournament's `id`.
    */
   @Post('{id}/join')
   @Security('bearer')
+  @Security('operator')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     problems: ['already-entered', 'tournament-not-open', 'tournament-full', 'tournament-ended'],
   })
-  joinTournament(@Path() id: string): Promise<Tournament> {
-    return this.orText(this.services.tournaments.join(this.caller, id), tournamentText);
+  joinTournament(@Path() id: string, @Body() request: EntryRequest): Promise<Tournament> {
+    return this.orText(this.services.tournaments.join(this.caller, id, request), tournamentText);
   }
 
   /**
    * Once it has started, a match in play is forfeited, and each that was still owed is the opponent's without play.
-   * The organiser and the operator may withdraw anyone.
+   * The organiser and the operator may remove anyone: that player's match is aborted, unrated, and counts as a walkover.
    * @summary Withdraw from a tournament
    * @param id The tournament's `id`.
    */
   @Post('{id}/withdraw')
   @Security('bearer')
   @Security('operator')
-  @Extension('x-parlor', { text: true, idempotent: true, problems: ['not-entered', 'tournament-ended'] })
+  @Extension('x-parlor', { text: true, problems: ['not-entered', 'tournament-ended'] })
   withdrawFromTournament(@Path() id: string, @Body() request: WithdrawalRequest): Promise<Tournament> {
     return this.orText(this.services.tournaments.withdraw(this.caller, id, request), tournamentText);
   }
@@ -113,7 +115,6 @@ export class TournamentsController extends Controller {
   @Security('operator')
   @Extension('x-parlor', {
     text: true,
-    idempotent: true,
     problems: ['too-few-entrants', 'tournament-not-open', 'tournament-ended', 'not-supported'],
   })
   startTournament(@Path() id: string): Promise<Tournament> {
@@ -121,14 +122,15 @@ export class TournamentsController extends Controller {
   }
 
   /**
-   * For the organiser or the operator. Its matches in play are aborted, and those that were finished stand.
+   * For the organiser or the operator. Its matches in play are aborted, and those that were finished stand. An organiser
+   * who plays loses their own match, if a person has moved in it.
    * @summary Cancel a tournament
    * @param id The tournament's `id`.
    */
   @Post('{id}/cancel')
   @Security('bearer')
   @Security('operator')
-  @Extension('x-parlor', { text: true, idempotent: true, problems: ['tournament-ended'] })
+  @Extension('x-parlor', { text: true, problems: ['tournament-ended'] })
   cancelTournament(@Path() id: string): Promise<Tournament> {
     return this.orText(this.services.tournaments.cancel(this.caller, id), tournamentText);
   }

@@ -30,7 +30,7 @@ export interface Admission {
   players: boolean;
   operator: boolean;
   signsUp: boolean;
-  /** A token that has been replaced may repeat the request that replaced it. */
+  /** A token that no longer works may repeat the request that ended it. */
   formerTokens: boolean;
 }
 

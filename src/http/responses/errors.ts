@@ -16,11 +16,24 @@ export function loggable(error: unknown): string {
   return error instanceof GameFault && error.cause ? `${stack}\nCaused by ${loggable(error.cause)}` : stack;
 }
 
+export function logGameFault(
+  log: Logger,
+  fault: GameFault,
+  request?: { requestId: string; matchId: unknown },
+): void {
+  const matchId = fault.matchId ?? request?.matchId;
+  log.error(
+    { ...request, game: fault.gameId, matchId, function: fault.member, error: loggable(fault) },
+    'game fault',
+  );
+}
+
 export function answerErrors(log: Logger): ErrorRequestHandler {
   return (error: unknown, _request, response, _next) => {
     const { requestId, call } = response.locals;
     const expected = refusalOf(error) ?? fromExpress(error);
-    if (!expected) log.error({ requestId, error: loggable(error) }, 'bug');
+    if (error instanceof GameFault) logGameFault(log, error, { requestId, matchId: call?.matchId });
+    else if (!expected) log.error({ requestId, error: loggable(error) }, 'bug');
     // Half an answer has gone out. Breaking the connection keeps it from passing for a whole one.
     if (response.headersSent) return void response.destroy();
 

@@ -22,6 +22,9 @@ export interface Route {
 /** Anyone may ask under `/v1`, but is counted, and must not send a wrong token. */
 const ANYONE = admissionOf([{}, { bearer: [] }]);
 
+/** The token that sent one of these no longer works when it is repeated. */
+const REVOKE_OWN_TOKEN = ['replaceToken', 'erasePlayer'];
+
 /** Mounts the controllers. The spec says, for each, who may call it and what it accepts. */
 export function mountApi(
   app: Express,
@@ -38,7 +41,7 @@ export function mountApi(
     const operation = spec.paths[route.path.replace(/:(\w+)/g, '{$1}')]?.[route.method];
     if (!operation) throw new Error(`The spec lacks ${route.method} ${route.path}. Run "npm run build".`);
     const { security = [], responses } = operation;
-    const admission = admissionOf(security, route.path === '/v1/players/me/token');
+    const admission = admissionOf(security, REVOKE_OWN_TOKEN.includes(route.action));
     const read = inputs.readerOf(route.method, operation);
     const hasText = answersText(operation);
     const status = route.status ?? ('204' in responses ? 204 : 200);

@@ -44,7 +44,7 @@ const MIXED_TABLES =
 export function resultText({ game, matchId, seats, rated, roundCount, moveCount, text }: Result): string {
   const rating: Column<SeatResult> = {
     heading: 'Rating',
-    cell: (seat) => `${seat.rating?.before.toFixed(2)} -> ${seat.rating?.after.toFixed(2)}`,
+    cell: ({ rating }) => (rating ? `${rating.before.toFixed(2)} -> ${rating.after.toFixed(2)}` : 'unrated'),
   };
   return paragraphs(
     `${game}, match ${matchId}: ${counted(roundCount, 'round')}, ${counted(moveCount, 'move')}`,

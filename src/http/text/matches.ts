@@ -23,7 +23,12 @@ export async function matchText(match: Match, { registry, log }: Services, calle
   const game = registry.find(match);
   if (!game) {
     const absent = 'This server does not have its rules just now. An unfinished match waits for them.';
-    return paragraphs(`${match.game}, match ${match.id}`, absent, match.result?.text);
+    return paragraphs(
+      `${match.game}, match ${match.id}`,
+      absent,
+      match.result?.text,
+      match.abort && abortText(match, match.abort),
+    );
   }
   const scene = sceneOf(match);
   const heading = `${game.name}, match ${match.id}`;
@@ -71,7 +76,8 @@ export function movesText(page: MovePage, match: Match, { registry }: Services):
     figure('Round', ({ round }) => round),
     {
       heading: 'Seat',
-      cell: ({ seat, by }) => `${nameIn(match, seat)}${by === 'clock' ? ', by the clock' : ''}`,
+      cell: ({ seat, by }) =>
+        `${nameIn(match, seat)}${by === 'clock' || by === 'operator' ? `, by the ${by}` : ''}`,
     },
     { heading: 'Played', cell: ({ move }) => (move ? notationOf(game, move) : '(hidden)') },
     { heading: 'What happened', cell: ({ events }) => events.map(({ text }) => text).join('; ') },
@@ -135,7 +141,7 @@ function playersText(match: Match): string | null {
     : seats.map(withPlayer).join(' vs ');
 }
 
-function abortText(match: Match, { reason, seats }: Abort): string {
+function abortText(match: Match, { reason, seats, by }: Abort): string {
   const who = listed(seats.map((seat) => nameIn(match, seat)));
   const why: Record<AbortReason, string> = {
     cancelled: match.tournamentId ? 'Its tournament called it off.' : `${who || 'Its creator'} cancelled it.`,
@@ -144,6 +150,9 @@ function abortText(match: Match, { reason, seats }: Abort): string {
     'no-show': `${who} never moved.`,
     'all-late': 'Everyone ran out of time.',
     operator: 'The operator ended it.',
+    removed: `The ${by} took ${who} out of the tournament.`,
+    withdrawn: `${who} withdrew.`,
+    'game-fault': 'The rules of the game kept failing.',
     unknown: '',
   };
   return `${why[reason]} The match was aborted.`.trim();

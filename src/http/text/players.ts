@@ -17,9 +17,9 @@ export function playersText(page: PlayerPage): string {
   return paragraphs(list, morePages(page));
 }
 
-export function profileText({ name, suspended, createdAt, standings }: Profile): string {
+export function profileText({ name, suspended, nameLocked, createdAt, standings }: Profile): string {
   return paragraphs(
-    `${name}, here since ${createdAt.slice(0, 10)}${suspended ? ', suspended' : ''}`,
+    `${name}, here since ${createdAt.slice(0, 10)}${suspended ? ', suspended' : ''}${nameLocked ? ', name locked' : ''}`,
     standings.length === 0
       ? 'No rated match finished yet.'
       : table<Standing>(standings, [

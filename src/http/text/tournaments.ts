@@ -1,4 +1,5 @@
 import type {
+  Entrant,
   Pairing,
   PairingPage,
   RankedBy,
@@ -26,6 +27,14 @@ function stageOf({ status, round, rounds }: TournamentSummary): string {
   return status === 'running' ? `round ${round} of ${rounds}` : status;
 }
 
+function entrantText({
+  player,
+  withdrawnReason: reason,
+}: Pick<Entrant, 'player' | 'withdrawnReason'>): string {
+  if (reason === null) return player;
+  return `${player} (${reason === 'left' || reason === 'unknown' ? 'withdrawn' : reason})`;
+}
+
 export function tournamentText(tournament: Tournament): string {
   const {
     id,
@@ -40,6 +49,9 @@ export function tournamentText(tournament: Tournament): string {
     rated,
     players,
     entrants,
+    hints,
+    winners,
+    note,
   } = tournament;
   const path = `/v1/tournaments/${id}`;
   const terms = [
@@ -47,20 +59,22 @@ export function tournamentText(tournament: Tournament): string {
     `${counted(matchesPerPairing, 'match', 'matches')} a pairing`,
     `${clock.seconds} s a turn`,
     rated ? 'rated' : 'unrated',
+    ...(rated || hints ? [] : ['no hints']),
   ];
-  const names = entrants.map(({ player, withdrawn }) => (withdrawn ? `${player} (withdrawn)` : player));
+  const names = entrants.map(entrantText);
   const results = `The table is at GET ${path}/standings, and the matches at GET ${path}/pairings`;
   return paragraphs(
     `${name}, tournament ${id}`,
     `A ${FORMATS[format]} of ${game}${rounds > 0 ? ` in ${counted(rounds, 'round')}` : ''}, by ${tournament.organiser ?? 'the operator'}: ${terms.join(', ')}`,
     names.length === 0 ? 'Nobody has entered.' : `${counted(names.length, 'entrant')}: ${listed(names)}`,
     status === 'open' && players && `Only ${listed(players)} may join.`,
-    tournament.note,
+    winners.length > 0 && `${listed(winners)} ${winners.length === 1 ? 'won' : 'shared first place'}.`,
+    note,
     {
       open: `It is open. Players join with POST ${path}/join, and the organiser starts it with POST ${path}/start`,
       running: `It is in ${stageOf(tournament)}. Entrants find their matches with GET /v1/players/me/turns?wait=60\n${results}`,
       finished: `It has finished. ${results}`,
-      cancelled: 'It was cancelled.',
+      cancelled: !note && 'It was cancelled.',
     }[status],
   );
 }
@@ -85,7 +99,7 @@ export function standingsText(page: StandingPage): string {
     rankedBy.includes(by) ? [figure(RANKED_BY[by], (row) => row[by].toFixed(digits))] : [];
   const rows = table<TournamentStanding>(items, [
     figure('Rank', ({ rank }) => rank),
-    { heading: 'Player', cell: ({ player, withdrawn }) => (withdrawn ? `${player} (withdrawn)` : player) },
+    { heading: 'Player', cell: entrantText },
     figure('Points', ({ points }) => points.toFixed(1)),
     figure('Wins', ({ wins }) => wins),
     figure('Draws', ({ draws }) => draws),
@@ -111,13 +125,14 @@ export function standingsCsv({ items }: StandingPage): string {
     'buchholz',
     'sonnebornBerger',
     'withdrawn',
+    'withdrawnReason',
   ]);
 }
 
 function outcomeText({ winner, decidedBy }: Pairing): string {
   if (decidedBy === null) return 'in play';
   if (decidedBy === 'bye') return 'bye';
-  if (winner === null) return decidedBy === 'walkover' ? 'both withdrew' : 'level';
+  if (winner === null) return decidedBy === 'walkover' ? 'both are out' : 'level';
   return `${winner} won${{ points: '', walkover: ' by walkover', lot: ' by lot' }[decidedBy]}`;
 }
 

@@ -11,9 +11,10 @@ import { listed, toHundredths } from '../../engine/prose';
 import { checkSeatCount, fullOptions } from '../../match/terms';
 import type { Caller, Now } from '../caller';
 import type { GameRegistry } from '../games';
+import type { Idempotency } from '../idempotency';
 import { randomText } from '../ids';
 import { chiSquareTest } from './chi-square';
-import type { JobPool } from './pool';
+import type { Job, JobPool } from './pool';
 import { countDraws, playOut, type Tally } from './sampling';
 
 const DEFAULT_SAMPLES = 10_000;
@@ -28,6 +29,7 @@ export class TrialService {
     private readonly registry: GameRegistry,
     private readonly localGames: readonly Game[],
     private readonly pool: JobPool,
+    private readonly idempotency: Idempotency,
     private readonly now: Now,
   ) {}
 
@@ -39,7 +41,7 @@ export class TrialService {
       const others = this.registry.ids.filter((id) => this.registry.named(id).fairnessTest);
       throw new Refusal('not-supported', `${name} has no fairness test. Try ${listed(others, 'or')}.`);
     }
-    return this.pool.with(caller, async (job) => {
+    return this.run(caller, async (job) => {
       let totals = fairnessTest.outcomes.map(() => 0);
       const local = this.localGames.includes(rules);
       const { samples: most } = local ? TASK.local : TASK.worker;
@@ -69,7 +71,7 @@ export class TrialService {
       sliceMs: (local ? TASK.local : TASK.worker).ms,
     };
     const until = this.now() + SIMULATION_MS;
-    return this.pool.with(caller, async (job) => {
+    return this.run(caller, async (job) => {
       let tally: Tally = { matches: 0, wins: bots.map(() => 0), draws: 0, moves: 0 };
       do {
         const task = { ...terms, tally };
@@ -78,5 +80,9 @@ export class TrialService {
       const { moves, ...counts } = tally;
       return { ...counts, meanMoves: toHundredths(moves / tally.matches), seed };
     });
+  }
+
+  private run<T>(caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
+    return this.idempotency.computeOnce(caller, () => this.pool.with(caller, work));
   }
 }

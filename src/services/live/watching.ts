@@ -65,9 +65,9 @@ export class WatchService {
 
   async turns(caller: Caller, query: TurnsQuery): Promise<Streamed<MatchPage>> {
     const { id } = playerOf(caller);
-    const pager = new Pager('turns', TURN_PLACE, query);
     const read = async (): Promise<MatchesPage<Match>> => {
-      for (;;) {
+      for (let { cursor } = query; ;) {
+        const pager = new Pager('turns', TURN_PLACE, { ...query, cursor });
         const found = await caller.budget.read(() =>
           this.store.matchReader.awaiting(
             id,
@@ -85,7 +85,8 @@ export class WatchService {
           (match) =>
             awaitedPlayers(match).includes(id) ? [this.views.match(match, readingSeat(match, caller))] : [],
         );
-        if (!isEmpty(page.items) || page.nextCursor === null) return page;
+        if (!isEmpty(page.items) || typeof page.nextCursor !== 'string') return page;
+        cursor = page.nextCursor;
       }
     };
     return this.until(caller, {

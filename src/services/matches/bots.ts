@@ -1,6 +1,7 @@
 import { Refusal } from '../../contract/problems';
 import type { Hint, SeatQuery } from '../../contract/types';
 import { botChoice, memoryOf } from '../../engine/bots';
+import { playBots } from '../../match/bot-moves';
 import { activePosition, type Draft, requireTurn } from '../../match/draft';
 import { botsOf, contextOf } from '../../match/record';
 import type { Store } from '../../store/store';
@@ -15,6 +16,7 @@ export class BotService {
   constructor(
     private readonly store: Store,
     private readonly registry: GameRegistry,
+    private readonly report: (error: unknown) => void,
   ) {}
 
   /** Moves for the bots until a person is awaited. */
@@ -22,17 +24,18 @@ export class BotService {
     const { match, before, game } = draft;
     const memory = Math.max(...botsOf(match).map((bot) => (bot ? memoryOf(game, bot) : 0)));
     const stored = await this.store.moves.latest(match.id, before?.position?.moveCount ?? 0, memory);
-    await budget.through(draft.playBots(stored), URGENT);
+    const fault = await budget.through(playBots(draft, stored), URGENT);
+    if (fault) this.report(Object.assign(fault, { matchId: match.id }));
   }
 
   async hint(caller: Caller, id: string, query: SeatQuery): Promise<Hint> {
     const match = await findMatch(this.store, id);
     const seat = actingSeat(match, caller, query.seat);
-    if (match.rated) {
-      throw new Refusal(
-        'forbidden',
-        'A rated match gives no hints. Create a match with "rated": false to get them.',
-      );
+    if (!match.hints) {
+      const detail = match.rated
+        ? 'A rated match gives no hints. Create a match with "rated": false to get them.'
+        : `This ${match.tournamentId ? 'tournament' : 'match'} gives no hints.`;
+      throw new Refusal('forbidden', detail);
     }
     const position = activePosition(match);
     requireTurn(match, position, seat);

@@ -11,6 +11,8 @@ import type { Budgets } from '../concurrency/budget';
 import { atMost, URGENT } from '../concurrency/scheduler';
 import type { GameRegistry } from '../games';
 import { ID_PATTERN } from '../ids';
+import type { GameAbsences } from './absences';
+import type { GameFaults } from './faults';
 import type { MatchWriter } from './writer';
 
 const SWEPT_AT_ONCE = 100;
@@ -22,7 +24,6 @@ export class ClockService {
   /** Every request that had reached us by this time has been noted. A new one may have lain in its socket since. */
   notedUpTo = 0;
   private missedBeat = false;
-  private absencesRecorded = false;
   /** The clocks on show have still to be moved for an outage. */
   private owesTime = false;
   private readonly arrivals = new Set<{ matchId: string; caller: Caller; whole(): boolean }>();
@@ -36,6 +37,8 @@ export class ClockService {
     private readonly store: Store,
     private readonly registry: GameRegistry,
     private readonly writer: MatchWriter,
+    private readonly faults: GameFaults,
+    private readonly absences: GameAbsences,
     private readonly budgets: Budgets,
     private readonly now: Now,
     private readonly tolerance: number,
@@ -81,12 +84,7 @@ export class ClockService {
     const { outage, others } = await this.store.uptime.beat(at, tolerance, pending);
     this.missedBeat = false;
     this.owesTime ||= outage;
-    if (!this.absencesRecorded) {
-      const loaded = this.registry.games.map(({ id, rulesVersion }) => ({ game: id, rulesVersion }));
-      if (await this.store.uptime.recordAbsences(this.store.matchReader.missingRules, loaded, at))
-        this.owesTime = true;
-      this.absencesRecorded = true;
-    }
+    if (await this.absences.update(at, others)) this.owesTime = true;
     return {
       at: Math.min(at, ...others.map((other) => other.at)),
       pending: [...pending, ...others.flatMap((other) => other.pending)],
@@ -143,7 +141,7 @@ export class ClockService {
         this.held.set(id, { deadline: timing.deadline, report });
       else await budget.step(() => applyTimeout(draft, report.at), URGENT);
     };
-    const update = (): Promise<void> => this.writer.update(id, decide, { budget });
+    const update = (): Promise<void> => this.faults.updateOrAbort(id, budget, decide);
     return isLarge ? budget.largeChange(update) : update();
   }
 }

@@ -1,5 +1,6 @@
 import type { MoveRecord, RoundRecord } from '../../contract/types';
 import { at } from '../../engine/at';
+import { GameFault } from '../../engine/referee';
 import type { MatchRecord } from '../../match/record';
 import type { MoveRange, Views } from '../../match/views';
 import type { RoundExtent } from '../../store/matches/moves';
@@ -33,6 +34,7 @@ export class MatchLists {
   constructor(
     private readonly store: Store,
     private readonly views: Views,
+    private readonly report: (error: unknown) => void,
   ) {}
 
   async moves(caller: Caller, range: MoveRange): Promise<MoveRecord[] | LazyList<MoveRecord>> {
@@ -78,8 +80,9 @@ export class MatchLists {
     pager: Pager<Place>,
     found: readonly Listed[],
     placeOf: (match: Listed) => Place,
-    show: (match: MatchRecord) => Item[],
+    showOne: (match: MatchRecord) => Item[],
   ): Promise<MatchesPage<Item>> {
+    const show = this.withoutFaulty(showOne);
     const listed = found.slice(0, pager.limit);
     const cursorAt = (end: number): string | null =>
       end < found.length ? pager.cursorAt(placeOf(at(found, end - 1))) : null;
@@ -95,6 +98,22 @@ export class MatchLists {
       return { items, next: end < listed.length && sent.bytes < PAGE_BYTES ? end : null };
     });
     return { items, nextCursor: () => cursorAt(sent.end) };
+  }
+
+  /** A match that its game cannot show is left out of the page, so that it costs nobody their other matches. */
+  private withoutFaulty<Item>(show: (match: MatchRecord) => Item[]): (match: MatchRecord) => Item[] {
+    const cutOff = new Set<string>();
+    return (match) => {
+      try {
+        return cutOff.has(match.game) ? [] : show(match);
+      } catch (error) {
+        if (!(error instanceof GameFault)) throw error;
+        // Each of its other matches could hold the server up as long.
+        if (error.timedOut) cutOff.add(match.game);
+        this.report(Object.assign(error, { matchId: match.id }));
+        return [];
+      }
+    };
   }
 
   /** One batch. Each match is measured as it is shown, since a small position may have a great many legal moves. */

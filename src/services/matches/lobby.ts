@@ -1,7 +1,7 @@
 import { validatorOf } from '../../contract/game-validator';
-import { invalid, quoted, Refusal } from '../../contract/problems';
+import { invalid, Refusal } from '../../contract/problems';
 import type { JoinRequest, Match, MatchRequest, RematchQuery, SeatRequest } from '../../contract/types';
-import { BOT_NAMES, isBot } from '../../engine/bots';
+import { isBot } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import type { SeatRecord } from '../../match/record';
@@ -140,7 +140,7 @@ export class LobbyService {
 
   /** `players` are the match's, as they are now. */
   private rematchOf(
-    { match, now }: Draft,
+    { match, now, game: playedBy }: Draft,
     creatorId: string,
     players: ReadonlyMap<string, PlayerRecord>,
   ): Draft {
@@ -155,9 +155,21 @@ export class LobbyService {
     const seats = rematchSeats(match, creatorId).map((seat) =>
       seatFor(players.get(seat.player?.id ?? '') ?? null, creatorId, seat.preset),
     );
-    const { options, rated, listed } = match;
-    const kept = { options, rated, listed, clock: match.clock ?? undefined, tag: match.tag ?? undefined };
-    const game = this.registry.named(match.game);
+    const { options, rated, hints, listed } = match;
+    const kept = {
+      options,
+      rated,
+      hints,
+      listed,
+      clock: match.clock ?? undefined,
+      tag: match.tag ?? undefined,
+    };
+    const game =
+      this.registry.newestTaking(
+        match.game,
+        options,
+        seats.flatMap(({ preset }) => preset.setup ?? []),
+      ) ?? playedBy;
     return newMatch(
       {
         ...kept,
@@ -176,16 +188,8 @@ export class LobbyService {
     const seats: SeatRecord[] = [];
     for (const [index, { player: name, label, setup }] of requests.entries()) {
       if (setup) validatorOf(game).checkSetup(setup, `seats[${index}].setup`);
-      const player = name === undefined ? null : await this.players.find(caller, name);
-      if (name !== undefined && !player) {
-        const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
-        throw invalid(`seats[${index}].player`, `must be ${accepted}, and nobody is called ${quoted(name)}`);
-      }
-      if (player && player.status !== 'active')
-        throw invalid(
-          `seats[${index}].player`,
-          `must be able to play, and ${quoted(player.name)} is suspended`,
-        );
+      const player =
+        name === undefined ? null : await this.players.ableToPlay(caller, name, `seats[${index}].player`);
       seats.push(seatFor(player, playerOf(caller).id, { label, setup }));
     }
     return seats;

@@ -88,7 +88,7 @@ export class MatchmakingService {
     };
 
     if (theirs) {
-      // Both of us may have an offer open if our setups clashed until this.now.
+      // Both of us may have an offer open if our setups clashed until now.
       const join = (drafts: Draft[]): void => {
         stillWaiting(drafts);
         sitDown(at(drafts, 0), player, [1], wishes);

@@ -15,6 +15,7 @@ import type { Idempotency } from '../idempotency';
 import type { Streamed } from '../large-answers';
 import { actingSeat, readingSeat, seatIfStillMine } from './access';
 import type { ClockService } from './clocks';
+import type { GameFaults } from './faults';
 import type { MatchLists } from './lists';
 import type { MatchWriter } from './writer';
 
@@ -25,6 +26,7 @@ type KeptUpdate = Omit<Update, 'moves'> & { moves: MoveRecord[] | MoveRange };
 export class PlayService {
   constructor(
     private readonly writer: MatchWriter,
+    private readonly faults: GameFaults,
     private readonly idempotency: Idempotency,
     private readonly views: Views,
     private readonly lists: MatchLists,
@@ -76,11 +78,13 @@ export class PlayService {
       draft.apply(resign(draft.context, draft.position, seat, 'player'));
     };
     return this.idempotency.once(caller, (receipt) =>
-      this.writer.update(id, decide, {
-        budget: caller.budget,
-        answer: ({ match }) => this.views.match(match, seatIfStillMine(match, caller, query.seat)),
-        receipt,
-      }),
+      this.faults.watch(id, caller.budget, () =>
+        this.writer.update(id, decide, {
+          budget: caller.budget,
+          answer: ({ match }) => this.views.match(match, seatIfStillMine(match, caller, query.seat)),
+          receipt,
+        }),
+      ),
     );
   }
 
@@ -121,7 +125,7 @@ export class PlayService {
         });
       const known = await this.writer.latestKnown(id);
       const isLarge = hasCustomSetup(known, this.registry.find(known)) || count > 1;
-      return isLarge ? budget.largeChange(update) : update();
+      return this.faults.watch(id, budget, () => (isLarge ? budget.largeChange(update) : update()));
     });
     return { game, match, moves: Array.isArray(moves) ? moves : this.lists.lazyMoves(moves) };
   }

@@ -80,6 +80,7 @@ export class MatchWriter {
 
   private async afterFailure(matches: readonly MatchRecord[], error: unknown): Promise<void> {
     if (!(error instanceof Refusal || error instanceof GameFault)) return;
+    if (error instanceof GameFault) error.matchId ??= matches[0]?.id;
     // A refusal that rests on an outdated copy is a lost race too.
     await this.store.matches.requireCurrent(matches);
     // Rules that stopped half way may have changed the cached state that they were given.

@@ -1,8 +1,7 @@
 import { at } from '../../engine/at';
-import { GameFault } from '../../engine/referee';
-import { Draft } from '../../match/draft';
-import { expel } from '../../match/leaving';
-import { hasEnded, type MatchRecord, type StepRecord } from '../../match/record';
+import type { Draft } from '../../match/draft';
+import { abortForLeaving, expel } from '../../match/leaving';
+import type { MatchRecord, StepRecord } from '../../match/record';
 import { changesLabels, type Renamed, renameIn } from '../../match/renaming';
 import type { PlayerRecord } from '../../player/record';
 import type { AccountChange } from '../../store/account-changes';
@@ -11,6 +10,9 @@ import type { Store } from '../../store/store';
 import type { Now } from '../caller';
 import { Background } from '../concurrency/background';
 import type { Budget, Budgets } from '../concurrency/budget';
+import { retryLostRaces } from '../concurrency/retry';
+import type { MatchFeed } from '../live/feed';
+import type { GameFaults } from '../matches/faults';
 import type { MatchWriter } from '../matches/writer';
 import type { TournamentService } from '../tournaments/organising';
 
@@ -18,15 +20,22 @@ const READ_AT_ONCE = 20;
 /** A commit is made as soon as it has this many moves or events to store. */
 const EVENTS_AT_ONCE = 2000;
 const NOTE_EVERY_MS = 1000;
-/** A change that nobody has touched for this long was left by a process that has gone. */
+/** A change that nobody has worked on for this long was left by a process that has gone. */
 const LEFT_AFTER_MS = 3 * NOTE_EVERY_MS;
 
-/** Thrown when the player has been changed again, so that the work starts over. */
-class Outdated extends Error {}
+/** One run of the work for one player. */
+interface Job {
+  change: AccountChange;
+  player: PlayerRecord;
+  budget: Budget;
+  /** When its progress was last stored. */
+  notedAt: number;
+}
 
 /**
- * Carries a renaming, a suspension or an erasure through a player's matches, a few at a time and in turn with
- * everybody else's requests. Each step may be taken twice, and the way is stored, so any node can go on after a kill.
+ * Carries a rename, a suspension or an erasure through a player's tournaments and matches, a few at a time and in turn
+ * with everybody else's requests. Each step may be taken twice and the progress is stored, so any node can go on after
+ * a kill.
  */
 export class AccountChangeService {
   readonly background: Background;
@@ -34,16 +43,30 @@ export class AccountChangeService {
   constructor(
     private readonly store: Store,
     private readonly writer: MatchWriter,
+    private readonly faults: GameFaults,
+    private readonly tournaments: TournamentService,
+    private readonly feed: MatchFeed,
     private readonly budgets: Budgets,
     private readonly now: Now,
-    private readonly tournaments: TournamentService,
     report: (error: unknown) => void,
   ) {
-    this.background = new Background((playerId) => this.work(playerId), report);
+    // If the player is changed again meanwhile, the work starts over.
+    this.background = new Background(
+      (playerId) => retryLostRaces(() => this.work(playerId), PlayerChanged),
+      report,
+    );
   }
 
   complete(playerId: string): Promise<void> {
     return this.background.run(playerId);
+  }
+
+  /** Completes a suspension, without waiting for an earlier rename that may take minutes. */
+  async applyStatus(playerId: string): Promise<void> {
+    const job = await this.jobFor(playerId);
+    if (!job || job.change.formerNames.length === 0) return this.complete(playerId);
+    await this.leaveAll(job);
+    this.background.kick(playerId);
   }
 
   async resumeLeft(now: number): Promise<void> {
@@ -54,77 +77,69 @@ export class AccountChangeService {
       if (!this.background.isRunning(playerId)) this.background.kick(playerId);
   }
 
+  private async jobFor(playerId: string): Promise<Job | null> {
+    const change = await this.store.accountChanges.of(playerId);
+    const player = change && (await this.store.players.withIds([playerId])).get(playerId);
+    const budget = this.budgets.ofServer(`account ${playerId}`);
+    return change && player ? { change, player, budget, notedAt: performance.now() } : null;
+  }
+
   private async work(playerId: string): Promise<void> {
-    const { accountChanges, players } = this.store;
-    for (let change; (change = await accountChanges.of(playerId));) {
-      const player = (await players.withIds([playerId])).get(playerId);
-      try {
-        if (player) await this.carryOut(change, player);
-        await accountChanges.close(change);
-      } catch (error) {
-        if (!(error instanceof Outdated || error instanceof PlayerChanged)) throw error;
-      }
+    for (let job; (job = await this.jobFor(playerId));) {
+      await this.leaveAll(job);
+      if (job.change.formerNames.length > 0) await this.renameAll(job);
+      if (job.player.status === 'erased') await this.store.accountChanges.dropBelongings(playerId);
+      await this.store.accountChanges.close(job.change);
     }
   }
 
-  private async carryOut(change: AccountChange, player: PlayerRecord): Promise<void> {
-    const { formerNames } = change;
-    const budget = this.budgets.ofServer(`account ${player.id}`);
-    let { doneUpTo } = change;
-    let notedAt = performance.now();
+  private async leaveAll(job: Job): Promise<void> {
+    const { player, change, budget } = job;
+    if (player.status === 'active') return;
+    const by = player.status === 'erased' && !change.erasedByOperator ? 'player' : 'operator';
+    const removedBy = by === 'operator' ? by : undefined;
+    await this.tournaments.leaveAll(player.id, { reason: player.status, removedBy }, budget);
+    const leave = (id: string): Promise<void> =>
+      this.faults.updateOrAbort(
+        id,
+        budget,
+        (draft) => expel(draft, player.id, by),
+        (draft) => abortForLeaving(draft, player.id, by),
+      );
+    for await (const ids of this.matchesOf(job, '', true)) await Promise.all(ids.map(leave));
+  }
 
-    /** Oldest first, and until none is left, so that it meets even a rematch that has copied an old label meanwhile. */
-    const walk = async (
-      from: string,
-      visit: (ids: string[]) => Promise<void>,
-      unfinished?: true,
-    ): Promise<void> => {
-      for (let after = from; ;) {
-        this.background.throwIfStopping();
-        if (performance.now() - notedAt > NOTE_EVERY_MS) {
-          if (!(await this.store.accountChanges.noteProgress(change, doneUpTo, this.now())))
-            throw new Outdated();
-          notedAt = performance.now();
-        }
-        const ids = await budget.read(() =>
-          this.store.accountChanges.matchesAfter(player.id, after, READ_AT_ONCE, unfinished),
-        );
-        if (ids.length === 0) return;
-        await visit(ids);
-        after = at(ids, ids.length - 1);
-        if (!unfinished) doneUpTo = after;
-      }
-    };
-
-    if (player.status !== 'active') {
-      await this.tournaments.leaveAll(player.id);
-      await walk('', (ids) => this.expelFrom(ids, player, budget), true);
+  private async renameAll(job: Job): Promise<void> {
+    const { player, change, budget } = job;
+    const noteRename = (): Promise<string[]> =>
+      this.store.tournaments.noteRename(player.id, player.status === 'erased');
+    for (const id of await retryLostRaces(noteRename)) this.feed.tournaments.tell(id, true);
+    for await (const ids of this.matchesOf(job, change.doneUpTo)) {
+      await this.renameInMatches(ids, { ...player, formerNames: change.formerNames }, budget);
+      change.doneUpTo = at(ids, ids.length - 1);
     }
-    if (formerNames.length > 0)
-      await walk(doneUpTo, (ids) => this.renameInAll(ids, { ...player, formerNames }, budget));
-    if (player.status === 'erased') await this.store.accountChanges.dropBelongings(player.id);
   }
 
-  private async expelFrom(
-    ids: readonly string[],
-    { id, status }: PlayerRecord,
-    budget: Budget,
-  ): Promise<void> {
-    const abort = (draft: Draft): void => (hasEnded(draft.match) ? undefined : draft.abort('operator'));
-    const leave = async (matchId: string): Promise<void> => {
-      try {
-        await this.writer.update(matchId, (draft) => expel(draft, id, status === 'suspended'), { budget });
-      } catch (error) {
-        // A faulty game must not keep anyone from being erased.
-        if (!(error instanceof GameFault)) throw error;
-        await this.writer.update(matchId, abort, { budget });
+  /** Oldest first, and until none is left, so it also finds a rematch that has copied an old label meanwhile. */
+  private async *matchesOf(job: Job, afterId: string, unfinished?: true): AsyncGenerator<string[]> {
+    const { accountChanges } = this.store;
+    for (let after = afterId; ;) {
+      this.background.throwIfStopping();
+      if (!unfinished && performance.now() - job.notedAt > NOTE_EVERY_MS) {
+        if (!(await accountChanges.noteProgress(job.change, this.now()))) throw new PlayerChanged();
+        job.notedAt = performance.now();
       }
-    };
-    await Promise.all(ids.map(leave));
+      const ids = await job.budget.read(() =>
+        accountChanges.matchesAfter(job.player.id, after, READ_AT_ONCE, unfinished),
+      );
+      if (ids.length === 0) return;
+      yield ids;
+      after = at(ids, ids.length - 1);
+    }
   }
 
-  /** Without the matches' locks, as nearly all have ended. Those that move on meanwhile are done under theirs. */
-  private async renameInAll(ids: readonly string[], player: Renamed, budget: Budget): Promise<void> {
+  /** Without the matches' locks, as nearly all have ended. Those that move on meanwhile are done again under theirs. */
+  private async renameInMatches(ids: readonly string[], player: Renamed, budget: Budget): Promise<void> {
     const decide = async (draft: Draft): Promise<void> => {
       const stored = changesLabels(draft, player) ? await this.movesOf(draft.match, budget) : null;
       await budget.through(renameIn(draft, player, stored));
@@ -142,10 +157,9 @@ export class AccountChangeService {
       const draft = this.writer.draftOf(match);
       await decide(draft);
       drafts.push(draft);
-      const events = drafts
-        .flatMap(({ renamedSteps = [] }) => renamedSteps)
-        .reduce((sum, step) => sum + step.events.length + 1, 0);
-      if (events >= EVENTS_AT_ONCE) await commit(drafts.splice(0));
+      const steps = drafts.flatMap(({ renamedSteps = [] }) => renamedSteps);
+      if (steps.reduce((sum, { events }) => sum + events.length + 1, 0) >= EVENTS_AT_ONCE)
+        await commit(drafts.splice(0));
     }
     if (drafts.length > 0) await commit(drafts);
   }

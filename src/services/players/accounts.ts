@@ -2,50 +2,70 @@ import { randomUUID } from 'node:crypto';
 import { invalid, Refusal } from '../../contract/problems';
 import type { PlayerChange, Profile } from '../../contract/types';
 import { isBot } from '../../engine/bots';
-
+import type { PlayerRecord } from '../../player/record';
+import type { Players } from '../../store/players';
 import type { PlayerEdit } from '../../store/writing/players';
-import { type Audit, type Caller, type Now, playerOf } from '../caller';
+import { type Audit, type Caller, type Now, playerOf, wrongToken } from '../caller';
+import type { Idempotency } from '../idempotency';
 import type { AccountChangeService } from './account-changes';
 import { anonymousName, checkedName, nameTaken } from './names';
 import { noSuchPlayer, type PlayerService } from './players';
-import type { PlayerRecord } from '../../player/record';
-import type { Store } from '../../store/store';
 
-/** Renaming, suspending and erasing. Each answers only once all of the player's matches have followed. */
+/** What a receipt keeps of a changed player. It holds no name, so a later rename or erasure need not look for it. */
+type Kept = Pick<PlayerRecord, 'id' | 'status' | 'nameLocked'>;
+
+/** Renaming, suspending and erasing. Each answers only once the player's matches have followed. */
 export class AccountService {
   constructor(
-    private readonly store: Store,
+    private readonly store: Players,
     private readonly players: PlayerService,
+    private readonly changes: AccountChangeService,
+    private readonly idempotency: Idempotency,
     private readonly now: Now,
     private readonly audit: Audit,
-    private readonly accountChanges: AccountChangeService,
   ) {}
 
-  async change(caller: Caller, given: string, { name, suspended }: PlayerChange): Promise<Profile> {
-    const player = await this.toBeChanged(caller, given);
-    if (suspended !== undefined && !caller.operator)
-      throw new Refusal('forbidden', 'Only the operator can suspend or restore a player.');
-    if (name === undefined && suspended === undefined) throw invalid('body', 'must have name or suspended');
-    const status = suspended === undefined ? undefined : suspended ? 'suspended' : 'active';
-    const acts = [
-      name !== undefined && 'rename',
-      suspended === true && 'suspend',
-      suspended === false && 'restore',
-    ];
-    await this.edit(caller, player, { name: name === undefined ? name : checkedName(name), status }, acts);
-    return this.players.profileOf(
-      caller,
-      (await this.store.players.withIds([player.id])).get(player.id) ?? player,
-    );
+  async change(caller: Caller, given: string, request: PlayerChange): Promise<Profile> {
+    const { name, suspended, nameLocked } = request;
+    const kept = await this.idempotency.once(caller, async (receipt): Promise<Kept> => {
+      const player = await this.toBeChanged(caller, given);
+      if (!caller.operator && (suspended !== undefined || nameLocked !== undefined))
+        throw new Refusal('forbidden', 'Only the operator can suspend or restore a player, or lock a name.');
+      if (actsOf(request).length === 0) throw invalid('body', 'must have name, suspended or nameLocked');
+      const status = suspended === undefined ? undefined : suspended ? 'suspended' : 'active';
+      const answer = {
+        id: player.id,
+        status: status ?? player.status,
+        nameLocked: nameLocked ?? player.nameLocked,
+      };
+      const edit = { name: name === undefined ? name : checkedName(name), status, nameLocked } as const;
+      await this.edit(
+        caller,
+        player,
+        { ...edit, receipt: receipt && { ...receipt, answer } },
+        actsOf(request),
+      );
+      return answer;
+    });
+    await (name === undefined ? this.changes.applyStatus(kept.id) : this.changes.complete(kept.id));
+    const player = (await this.store.withIds([kept.id])).get(kept.id);
+    if (!player) throw noSuchPlayer(given);
+    return this.players.profileOf(caller, { ...player, ...kept });
   }
 
   async erase(caller: Caller, given: string): Promise<void> {
-    await this.edit(
-      caller,
-      await this.toBeChanged(caller, given),
-      { name: anonymousName(), status: 'erased' },
-      ['erase'],
-    );
+    // An erased player's token no longer works, and their own receipts are deleted. Knowing the token finds this one.
+    const secret = `${caller.tokenHash} ${caller.retry?.key}`;
+    const playerId = await this.idempotency.onceBySecret(caller, secret, async (receipt) => {
+      if (!caller.player && !caller.operator) throw wrongToken();
+      const player = await this.toBeChanged(caller, given);
+      const edit = { name: anonymousName(), status: 'erased' } as const;
+      await this.edit(caller, player, { ...edit, receipt: receipt && { ...receipt, answer: player.id } }, [
+        'erase',
+      ]);
+      return player.id;
+    });
+    await this.changes.complete(playerId);
   }
 
   private async toBeChanged(caller: Caller, given: string): Promise<PlayerRecord> {
@@ -58,16 +78,32 @@ export class AccountService {
   }
 
   private async edit(
-    caller: Caller,
+    { operator }: Caller,
     { id: playerId, name }: PlayerRecord,
-    edit: Pick<PlayerEdit, 'name' | 'status'>,
-    acts: readonly (string | false)[],
+    edit: Pick<PlayerEdit, 'name' | 'status' | 'nameLocked' | 'receipt'>,
+    acts: readonly string[],
   ): Promise<void> {
-    const done = await this.store.players.edit({ ...edit, playerId, stamp: randomUUID(), now: this.now() });
-    if (!done) throw noSuchPlayer(name);
-    if (done.takenBy !== undefined) throw nameTaken(edit.name ?? name, done.takenBy);
+    const done = await this.store.edit({
+      ...edit,
+      playerId,
+      byOperator: operator,
+      stamp: randomUUID(),
+      now: this.now(),
+    });
+    if (done === 'erased') throw noSuchPlayer(name);
+    if (done === 'locked')
+      throw new Refusal('forbidden', 'The operator has locked your name. Ask them to change it.');
+    if ('takenBy' in done) throw nameTaken(edit.name ?? name, done.takenBy);
     for (const tokenHash of done.revoked) this.players.revoke(tokenHash);
-    if (caller.operator) for (const act of acts) if (act) this.audit(act, { playerId });
-    await this.accountChanges.complete(playerId);
+    if (operator) for (const act of acts) this.audit(act, { playerId });
   }
+}
+
+/** The lines that a change adds to the operator's log. */
+function actsOf({ name, suspended, nameLocked }: PlayerChange): string[] {
+  return [
+    ...(name === undefined ? [] : ['rename']),
+    ...(suspended === undefined ? [] : [suspended ? 'suspend' : 'restore']),
+    ...(nameLocked === undefined ? [] : [nameLocked ? 'lock-name' : 'unlock-name']),
+  ];
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { quoted, Refusal } from '../../contract/problems';
+import { invalid, quoted, Refusal } from '../../contract/problems';
 import type { Figures, PlayerPage, PlayersQuery, Profile } from '../../contract/types';
+import { BOT_NAMES } from '../../engine/bots';
 import { toHundredths } from '../../engine/prose';
-
+import { type PlayerRecord, shownPlayer } from '../../player/record';
 import { isProvisional, type Standing } from '../../ratings/standings';
 import type { Store } from '../../store/store';
 import { type Caller, playerOf } from '../caller';
@@ -10,7 +11,6 @@ import type { GameRegistry } from '../games';
 import type { OpenStreams } from '../live/open-streams';
 import { Pager } from '../paging';
 import { isMe } from './names';
-import { type PlayerRecord, shownPlayer } from '../../player/record';
 
 const NAME_PLACE = z.string().regex(/^[^\0]{1,1000}$/);
 
@@ -35,6 +35,16 @@ export class PlayerService {
   async named(caller: Caller, name: string): Promise<PlayerRecord> {
     const player = await this.find(caller, name);
     if (!player) throw noSuchPlayer(name);
+    return player;
+  }
+
+  /** Looks up somebody who is to be given a seat. `field` is where the request named them. */
+  async ableToPlay(caller: Caller, name: string, field: string): Promise<PlayerRecord> {
+    const player = await this.find(caller, name);
+    const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
+    if (!player) throw invalid(field, `must be ${accepted}, and nobody is called ${quoted(name)}`);
+    if (player.status !== 'active')
+      throw invalid(field, `must be able to play, and ${quoted(player.name)} is suspended`);
     return player;
   }
 

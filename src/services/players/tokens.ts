@@ -2,15 +2,14 @@ import { createHmac, hash, randomUUID } from 'node:crypto';
 import { Refusal } from '../../contract/problems';
 import type { Credentials, SignUpRequest } from '../../contract/types';
 import { isBot } from '../../engine/bots';
-
+import { type PlayerRecord, shownPlayer } from '../../player/record';
 import type { Store } from '../../store/store';
 import type { NewToken } from '../../store/writing/players';
 import { type Audit, type Caller, type Now, wrongToken } from '../caller';
-import { type Ids } from '../ids';
+import type { Idempotency } from '../idempotency';
+import type { Ids } from '../ids';
 import { checkedName, generatedName, nameTaken } from './names';
 import { noSuchPlayer, type PlayerService } from './players';
-import { type PlayerRecord, shownPlayer } from '../../player/record';
-import type { Idempotency } from '../idempotency';
 
 const TOKEN_BYTES = 24;
 
@@ -81,7 +80,13 @@ export class TokenService {
 
   private async add(name: string, token: NewToken): Promise<PlayerRecord> {
     const createdAt = this.now();
-    const player: PlayerRecord = { id: this.ids.player(createdAt), name, status: 'active', createdAt };
+    const player: PlayerRecord = {
+      id: this.ids.player(createdAt),
+      name,
+      status: 'active',
+      nameLocked: false,
+      createdAt,
+    };
     const { takenBy } = await this.store.players.add(player, token);
     if (takenBy !== undefined) throw nameTaken(name, takenBy);
     return player;

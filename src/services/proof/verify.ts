@@ -21,6 +21,15 @@ import { checkSeatCount } from '../../match/terms';
 import type { GameRegistry } from '../games';
 import { asFlaw, expectSame, Flaw } from './transcript-file';
 
+/** These may come at any time, so a transcript has only the server's word for them. */
+export const UNPROVABLE_ABORTS: readonly AbortReason[] = [
+  'operator',
+  'cancelled',
+  'removed',
+  'withdrawn',
+  'game-fault',
+];
+
 /** Recomputes a transcript from its seed. Throws a `Flaw` at the first difference. */
 export class Verifier {
   constructor(private readonly registry: GameRegistry) {}
@@ -115,7 +124,7 @@ function botIn({ seats }: Transcript, seat: number): BotName | null {
   return isBot(player) ? player : null;
 }
 
-/** Without this, relabelling a bot's move as a person's would exempt it from its check. */
+/** Without this, passing a bot's move off as a person's would exempt it from its check. */
 function checkMover(
   where: string,
   transcript: Transcript,
@@ -125,7 +134,7 @@ function checkMover(
   const { seat, by } = record;
   const resigns = record.move?.type === RESIGN.type;
   const inPlay = seat >= 0 && seat < transcript.seats.length && !resigned.includes(seat);
-  if (!(resigns && by === 'player' ? inPlay : awaiting.includes(seat)))
+  if (!(resigns && (by === 'player' || by === 'operator') ? inPlay : awaiting.includes(seat)))
     throw new Flaw(`${where}: seat ${seat} could not move.`);
 
   if (botIn(transcript, seat)) {
@@ -135,6 +144,8 @@ function checkMover(
       throw new Flaw(`${where}: a bot never resigns, and moves after the people, lowest seat first.`);
   } else if (by === 'bot') {
     throw new Flaw(`${where}: seat ${seat} is no bot's.`);
+  } else if (by === 'operator' && !resigns) {
+    throw new Flaw(`${where}: the operator makes no moves.`);
   } else if (by === 'clock' && !resigns && transcript.clock?.onTimeout !== 'move') {
     throw new Flaw(`${where}: the match had no clock that makes moves.`);
   }
@@ -149,9 +160,11 @@ function checkAbort(transcript: Transcript, { table }: MatchContext, position: P
   const byForfeit = abortByForfeit(table, position, late);
   const absent = neverMoved(position, late);
   const possible: Record<AbortReason, boolean> = {
-    // These two may come at any time, so `parlor verify` says that it has only the server's word for them.
     operator: true,
+    withdrawn: true,
+    'game-fault': true,
     cancelled: Boolean(tournamentId),
+    removed: Boolean(tournamentId),
     declined: false,
     expired: false,
     'no-show': absent.length > 0,

@@ -1,42 +1,32 @@
 import { LRUCache } from 'lru-cache';
 import { quoted, Refusal } from '../../contract/problems';
-import { isBot } from '../../engine/bots';
-import { GameFault } from '../../engine/referee';
 import type { Draft } from '../../match/draft';
-import { forfeit } from '../../match/leaving';
-
-import { seatFor } from '../../match/seating';
-import { newMatch } from '../../match/terms';
 import { PlayerChanged } from '../../store/failures';
 import type { Store } from '../../store/store';
-import { type Progress, tournamentRowsOf } from '../../store/tournaments/rows';
+import { tournamentRowsOf } from '../../store/tournaments/rows';
 import type { Write } from '../../store/writing/write';
+import { withoutAccount } from '../../tournament/entry';
 import {
+  legOf,
   legsToStart,
-  hasWork,
   matchesToEnd,
-  roundIsOver,
   scored,
-  settled,
   type StartedLeg,
-  withNextRound,
   withStarted,
-  withWithdrawn,
-} from '../../tournament/progress';
+} from '../../tournament/legs';
+import { hasWork, roundIsOver, settled, withNextRound } from '../../tournament/progress';
 import type { TournamentRecord } from '../../tournament/record';
 import { nextSwissRound } from '../../tournament/swiss';
+import type { Now } from '../caller';
 import { Background } from '../concurrency/background';
+import type { Budget, Budgets } from '../concurrency/budget';
 import { Locks } from '../concurrency/locks';
-import { ID_PATTERN, newSeed, type Ids } from '../ids';
+import { retryLostRaces } from '../concurrency/retry';
+import { ID_PATTERN } from '../ids';
 import type { JobPool } from '../jobs/pool';
 import type { MatchFeed } from '../live/feed';
-import type { PlayerRecord } from '../../player/record';
-import type { Now } from '../caller';
-import type { Budgets, Budget } from '../concurrency/budget';
-import { retryLostRaces } from '../concurrency/retry';
-import type { GameRegistry } from '../games';
-import type { BotService } from '../matches/bots';
 import type { MatchWriter } from '../matches/writer';
+import type { TournamentMatches } from './matches';
 
 /** The most matches that one write scores, and that it starts. More would hold up other people's moves. */
 const LEGS_AT_ONCE = 24;
@@ -48,7 +38,14 @@ export interface Decision extends Partial<Pick<Write, 'guards'>> {
   receipt?(stored: TournamentRecord): Write['receipt'];
   /** The new matches, and their places. */
   drafts?: readonly Draft[];
-  started?: Progress['started'];
+  started?: readonly StartedLeg[];
+}
+
+/** A tournament as it is stored, and as it stands once its latest matches are scored. */
+interface Scored {
+  stored: TournamentRecord | null;
+  current: TournamentRecord;
+  scoredIds: readonly string[];
 }
 
 export async function findTournament(store: Store, id: string): Promise<TournamentRecord> {
@@ -65,23 +62,61 @@ export async function findTournament(store: Store, id: string): Promise<Tourname
  */
 export class TournamentDirector {
   readonly background: Background;
+  /** For requests alone. The tournament's own steps take no lock, so nobody waits while its bots play. */
   private readonly locks = new Locks();
   private readonly putOffUntil = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(
     private readonly store: Store,
-    private readonly registry: GameRegistry,
+    private readonly matches: TournamentMatches,
     private readonly writer: MatchWriter,
-    private readonly bots: BotService,
-    private readonly budgets: Budgets,
-    private readonly ids: Ids,
-    private readonly now: Now,
     private readonly feed: MatchFeed,
     private readonly pool: JobPool,
+    private readonly budgets: Budgets,
+    private readonly now: Now,
     private readonly report: (error: unknown) => void,
   ) {
     this.background = new Background((id) => this.work(id), report);
     feed.onLegEnded = (id) => this.background.kick(id);
+  }
+
+  create(decision: Decision): Promise<TournamentRecord> {
+    return this.save({ stored: null, current: decision.next, scoredIds: [] }, decision);
+  }
+
+  /** `decide` is given the tournament with its latest matches scored. It is called again after a lost race. */
+  update(
+    id: string,
+    decide: (tournament: TournamentRecord) => Decision | Promise<Decision>,
+  ): Promise<TournamentRecord> {
+    const attempt = async (): Promise<TournamentRecord> => {
+      const found = await this.read(id);
+      return this.save(found, await decide(found.current));
+    };
+    return this.locks.with(id, () => retryLostRaces(attempt));
+  }
+
+  /** Ends and scores the matches that a withdrawal or a cancellation has cut short. */
+  async endMatches(changed: TournamentRecord, budget: Budget): Promise<TournamentRecord> {
+    for (let tournament = changed; ; tournament = await this.update(changed.id, (next) => ({ next }))) {
+      const toEnd = matchesToEnd(tournament).slice(0, LEGS_AT_ONCE);
+      if (toEnd.length === 0) return tournament;
+      await Promise.all(toEnd.map((match) => this.matches.end(match, budget)));
+    }
+  }
+
+  /**
+   * Does what follows from a request's change. That is stored already, so a failure here is not its caller's. With
+   * `wait`, it returns only once the next matches have started.
+   */
+  async followUp(changed: TournamentRecord, budget: Budget, wait: boolean): Promise<void> {
+    try {
+      await this.endMatches(changed, budget);
+      if (wait) await this.background.run(changed.id);
+      else this.background.kick(changed.id);
+    } catch (error) {
+      if (!(error instanceof Refusal)) this.report(error);
+    }
   }
 
   /** Takes up what was left by a kill, by another process, or by a failure. */
@@ -91,43 +126,27 @@ export class TournamentDirector {
         this.background.kick(id);
   }
 
-  /** Waits for the steps that follow from a change. The change is stored, so their failure is not its caller's. */
-  async carryOn(id: string): Promise<void> {
-    await this.background.run(id).catch((error: unknown) => error instanceof Refusal || this.report(error));
-  }
-
-  /** `decide` is given the tournament with its latest matches scored. It may be called again with a newer version. */
-  update(
-    id: string,
-    decide: (tournament: TournamentRecord) => Decision | Promise<Decision>,
-  ): Promise<TournamentRecord> {
-    return this.locks.with(id, () =>
-      retryLostRaces(async () => {
-        const before = await findTournament(this.store, id);
-        const budget = this.budgetOf(before);
-        const ended =
-          before.round === 0
-            ? []
-            : await budget.read(() => this.store.tournaments.endedLegs(id, LEGS_AT_ONCE));
-        const decision = await budget.step(() => decide(settled(scored(before, ended))));
-        if (decision.next === before && ended.length === 0) return before;
-        return this.save(
-          before,
-          decision,
-          ended.map(({ matchId }) => matchId),
-        );
-      }),
+  /** Of a tournament whose round is over. */
+  nextRound(tournament: TournamentRecord): Promise<TournamentRecord> {
+    return withNextRound(tournament, this.now(), (swiss) =>
+      this.pool.runOwn('swissRound', nextSwissRound(swiss)),
     );
   }
 
-  /** `before` is `null` for a new one. */
-  async save(
-    before: TournamentRecord | null,
+  private async read(id: string): Promise<Scored> {
+    const stored = await findTournament(this.store, id);
+    const ended = stored.round === 0 ? [] : await this.store.tournaments.endedMatches(id, LEGS_AT_ONCE);
+    const current = settled(scored(stored, ended.map(legOf)));
+    return { stored, current, scoredIds: ended.map(({ matchId }) => matchId) };
+  }
+
+  private async save(
+    { stored, scoredIds }: Scored,
     { next, guards = [], receipt, drafts = [], started }: Decision,
-    scoredIds: readonly string[] = [],
   ): Promise<TournamentRecord> {
-    const after = { ...next, version: (before?.version ?? 0) + 1 };
-    const tournament = tournamentRowsOf(before, after, { started, scored: scoredIds });
+    if (next === stored && scoredIds.length === 0) return stored;
+    const after = { ...next, version: (stored?.version ?? 0) + 1 };
+    const tournament = tournamentRowsOf(stored, after, { started, scored: scoredIds });
     if (drafts.length > 0)
       await this.writer.write(() => drafts, { budget: this.budgetOf(after), tournament });
     else await this.store.queue.write({ changes: [], guards, tournament, receipt: receipt?.(after) });
@@ -136,114 +155,63 @@ export class TournamentDirector {
     return after;
   }
 
-  /** Of a tournament whose round is over. */
-  nextRound(tournament: TournamentRecord): Promise<TournamentRecord> {
-    return withNextRound(tournament, this.now(), (swiss) =>
-      this.pool.runOwn('swissRound', nextSwissRound(swiss)),
-    );
-  }
-
-  /** An organiser's own moves must not wait behind their tournaments. */
+  /** Apart from the organiser's own, whose moves must not wait behind their tournaments. */
   private budgetOf({ organiserId }: TournamentRecord): Budget {
     return this.budgets.of(`tournaments of ${organiserId}`);
   }
 
+  /** Takes steps until the tournament waits for a match, or for its game to be loaded. */
   private async work(id: string): Promise<void> {
-    for (let more = true; more;) {
+    const budget = this.budgetOf(await findTournament(this.store, id));
+    const step = async (): Promise<boolean> => {
       this.background.throwIfStopping();
-      try {
-        const tournament = await this.update(id, (current) => this.nextStep(current));
-        await this.endMatches(tournament);
-        // One whose game is not loaded waits for it.
-        more = hasWork(tournament) && this.registry.ids.includes(tournament.game);
-      } catch (error) {
-        // An organiser who is past a limit has their tournaments put off, which is no failure of ours.
-        const seconds = error instanceof Refusal && error.particulars.retryAfter;
-        if (seconds) return void this.putOffUntil.set(id, this.now() + 1000 * seconds);
-        if (!(error instanceof PlayerChanged)) throw error;
-      }
+      const found = await budget.read(() => this.read(id));
+      const saved = await this.save(found, await budget.step(() => this.nextStep(found.current, budget)));
+      const after = await this.endMatches(saved, budget);
+      return after !== found.stored && (hasWork(after) || found.scoredIds.length === LEGS_AT_ONCE);
+    };
+    try {
+      while (await retryLostRaces(() => retryLostRaces(step), PlayerChanged));
+    } catch (error) {
+      // An organiser who is past a limit has their tournaments put off, which is no failure of ours.
+      const seconds = error instanceof Refusal && error.particulars.retryAfter;
+      if (!seconds) throw error;
+      this.putOffUntil.set(id, this.now() + 1000 * seconds);
     }
-    if ((await this.store.tournaments.endedLegs(id, 1)).length > 0) this.background.kick(id);
   }
 
-  private async nextStep(current: TournamentRecord): Promise<Decision> {
+  private async nextStep(current: TournamentRecord, budget: Budget): Promise<Decision> {
     if (roundIsOver(current)) return { next: await this.nextRound(current) };
-    const places = legsToStart(current).slice(0, LEGS_AT_ONCE);
-    if (places.length === 0 || !this.registry.ids.includes(current.game)) return { next: current };
+    const legs = legsToStart(current).slice(0, LEGS_AT_ONCE);
+    const game = this.matches.rulesOf(current);
+    if (legs.length === 0 || !game) return { next: current };
 
-    const players = await this.store.players.withIds(places.flatMap((place) => place.players));
-    const gone = [...players.values()].filter(({ status }) => status !== 'active').map(({ id }) => id);
-    if (gone.length > 0) return { next: settled(withWithdrawn(current, gone)) };
+    const players = await this.store.players.withIds([
+      current.organiserId,
+      ...legs.flatMap((leg) => leg.players),
+    ]);
+    // A suspension or an erasure may not have reached this tournament yet.
+    let next = current;
+    for (const { id, status } of players.values())
+      if (status !== 'active') next = withoutAccount(next, id, { reason: status }, this.now());
+    if (next !== current) return { next };
 
     const drafts: Draft[] = [];
     const started: StartedLeg[] = [];
-    for (const place of places) {
-      const draft = await this.matchFor(
+    for (const leg of legs) {
+      const draft = await this.matches.make(
         current,
-        place.players.flatMap((id) => players.get(id) ?? []),
+        game,
+        leg.players.flatMap((id) => players.get(id) ?? []),
+        budget,
       );
       if (draft) drafts.push(draft);
-      started.push({ ...place, matchId: draft?.match.id ?? null });
+      started.push({ ...leg, matchId: draft?.match.id ?? null });
     }
-    return { next: settled(withStarted(current, started)), drafts, started };
-  }
-
-  /** With its bots' first moves made. `null` if the game fails at that, which must not hold up the round. */
-  private async matchFor(
-    tournament: TournamentRecord,
-    players: readonly PlayerRecord[],
-  ): Promise<Draft | null> {
-    const { id: tournamentId, terms } = tournament;
-    const budget = this.budgetOf(tournament);
-    const make = async (): Promise<Draft> => {
-      const draft = await budget.step(() =>
-        newMatch(
-          {
-            id: this.ids.match(this.now()),
-            secretSeed: newSeed(),
-            game: this.registry.named(tournament.game),
-            options: terms.options,
-            clock: terms.clock,
-            // Left open, it is decided for each match: one between two bots cannot be rated.
-            rated: terms.rated ? undefined : false,
-            creatorId: tournamentId,
-            tournamentId,
-            seats: players.map((player) => seatFor(player, player.id, {})),
-          },
-          this.now(),
-        ),
-      );
-      if (draft.needsBots) await this.bots.reply(draft, budget);
-      return draft;
+    return {
+      next: { ...settled(withStarted(current, started)), rulesVersion: game.rulesVersion },
+      drafts,
+      started,
     };
-    try {
-      // A match of bots alone is played to its end at once.
-      return await (players.every(({ id }) => isBot(id)) ? budget.largeChange(make) : make());
-    } catch (error) {
-      if (!(error instanceof GameFault)) throw error;
-      this.report(error);
-      return null;
-    }
-  }
-
-  private async endMatches(tournament: TournamentRecord): Promise<void> {
-    const reply = { budget: this.budgetOf(tournament) };
-    const end = async ({
-      matchId,
-      forfeitedBy,
-    }: {
-      matchId: string;
-      forfeitedBy?: string;
-    }): Promise<void> => {
-      await this.writer.update(
-        matchId,
-        (draft) => {
-          if (draft.active)
-            return forfeitedBy && draft.rules ? forfeit(draft, forfeitedBy) : draft.abort('cancelled');
-        },
-        reply,
-      );
-    };
-    await Promise.all(matchesToEnd(tournament).slice(0, LEGS_AT_ONCE).map(end));
   }
 }

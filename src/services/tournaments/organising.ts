@@ -1,26 +1,50 @@
 import { invalid, quoted, Refusal } from '../../contract/problems';
-import type { Tournament, TournamentRequest, WithdrawalRequest } from '../../contract/types';
-import { BOT_NAMES } from '../../engine/bots';
+import type {
+  EntryRequest,
+  Remover,
+  Tournament,
+  TournamentRequest,
+  WithdrawalRequest,
+} from '../../contract/types';
+import { isBot } from '../../engine/bots';
 import { fullOptions, requireTwoSeats } from '../../match/terms';
 import { NEWCOMER } from '../../ratings/standings';
 import type { Store } from '../../store/store';
-import { cancelled, founded, isIn, joined, removed, started, withdrawn } from '../../tournament/entry';
-import { isOver, MOST_UNFINISHED_TOURNAMENTS, type TournamentRecord } from '../../tournament/record';
+import {
+  cancelled,
+  founded,
+  joined,
+  readmitted,
+  removed,
+  started,
+  withdrawn,
+  withoutAccount,
+} from '../../tournament/entry';
+import { MOST_UNFINISHED_TOURNAMENTS, type TournamentRecord, type Withdrawal } from '../../tournament/record';
 import { actorOf, type Audit, type Caller, type Now, playerOf } from '../caller';
+import type { Budget } from '../concurrency/budget';
 import { Locks } from '../concurrency/locks';
+import { URGENT } from '../concurrency/scheduler';
 import type { GameRegistry } from '../games';
 import type { Idempotency } from '../idempotency';
 import { type Ids, newSeed } from '../ids';
 import type { PlayerService } from '../players/players';
 import { type Decision, findTournament, type TournamentDirector } from './director';
+import type { TournamentMatches } from './matches';
 import type { TournamentReadService } from './reading';
 
-/** What a receipt keeps of an answer. It holds no name, so that a renaming or an erasure need not look for it. */
+/** What a receipt keeps of an answer. It holds no name, so a rename or an erasure need not look for it. */
 type Kept = Omit<TournamentRecord, 'name' | 'pairings'>;
+
+/** Each is one line of the operator's log. */
+type Act = `${'create' | 'join' | 'start' | 'cancel'}-tournament` | `${'readmit' | 'withdraw'}-entrant`;
+
+/** How many tournaments a suspended or erased player leaves in one go. */
+const LEFT_AT_ONCE = 25;
 
 type Stored = Pick<Decision, 'guards' | 'receipt'>;
 
-/** What organisers and entrants ask for. Each answers once the matches that follow from it have started or ended. */
+/** What organisers and entrants ask for. Each answers once the matches that it ends have ended. */
 export class TournamentService {
   private readonly founding = new Locks();
 
@@ -33,6 +57,7 @@ export class TournamentService {
     private readonly now: Now,
     private readonly audit: Audit,
     private readonly director: TournamentDirector,
+    private readonly matches: TournamentMatches,
     private readonly reading: TournamentReadService,
   ) {}
 
@@ -47,6 +72,7 @@ export class TournamentService {
         id: this.ids.match(this.now()),
         seed: newSeed(),
         organiserId,
+        rulesVersion: game.rulesVersion,
         options,
         named,
         now: this.now(),
@@ -57,23 +83,30 @@ export class TournamentService {
             'too-many-tournaments',
             `You have ${MOST_UNFINISHED_TOURNAMENTS} unfinished tournaments. Cancel one first.`,
           );
-        return this.director.save(null, { next, ...stored });
+        return this.director.create({ next, ...stored });
       });
     });
   }
 
-  join(caller: Caller, id: string): Promise<Tournament> {
-    const { id: playerId } = playerOf(caller);
-    return this.change(caller, id, 'join-tournament', (tournament) => joined(tournament, playerId));
+  /** With another player's name, it only lets them join again after a removal. */
+  join(caller: Caller, id: string, { player: name }: EntryRequest): Promise<Tournament> {
+    return this.change(
+      caller,
+      id,
+      caller.operator ? 'readmit-entrant' : 'join-tournament',
+      async (tournament) => {
+        const otherId = await this.otherPlayer(caller, tournament, name, 'readmit somebody');
+        if (otherId) return readmitted(tournament, otherId);
+        return joined(tournament, playerOf(caller).id);
+      },
+    );
   }
 
-  withdraw(caller: Caller, id: string, { player: name = 'me' }: WithdrawalRequest): Promise<Tournament> {
+  withdraw(caller: Caller, id: string, { player: name }: WithdrawalRequest): Promise<Tournament> {
     return this.change(caller, id, 'withdraw-entrant', async (tournament) => {
-      const player = await this.players.find(caller, name);
-      if (!player || player.id !== caller.player?.id)
-        requireOrganiser(caller, tournament, 'withdraw somebody else');
-      if (!player) throw invalid('player', `must be an entrant's name, and nobody is called ${quoted(name)}`);
-      return (player.id === caller.player?.id ? withdrawn : removed)(tournament, player.id);
+      const otherId = await this.otherPlayer(caller, tournament, name, 'withdraw somebody else');
+      if (otherId) return removed(tournament, otherId, roleOf(caller));
+      return withdrawn(tournament, playerOf(caller).id, { reason: 'left' });
     });
   }
 
@@ -81,10 +114,10 @@ export class TournamentService {
     return this.change(caller, id, 'start-tournament', async (tournament) => {
       const { game, entrants } = tournament;
       requireOrganiser(caller, tournament, 'start it');
-      if (!this.registry.ids.includes(game))
+      if (!this.matches.rulesOf(tournament))
         throw new Refusal(
           'not-supported',
-          `This server does not have ${quoted(game)} just this.now. Name its module in GAMES.`,
+          `This server lacks the version of ${quoted(game)} that the tournament was made with. Name its module in GAMES.`,
         );
       const ratings = await this.store.standings.ratingsIn(
         game,
@@ -99,42 +132,60 @@ export class TournamentService {
   cancel(caller: Caller, id: string): Promise<Tournament> {
     return this.change(caller, id, 'cancel-tournament', (tournament) => {
       requireOrganiser(caller, tournament, 'cancel it');
-      return cancelled(tournament, this.now());
+      return cancelled(tournament, roleOf(caller), this.now());
     });
   }
 
-  /** Takes a suspended or erased player out of all that are unfinished. Of their own, those that have started play on. */
-  async leaveAll(playerId: string): Promise<void> {
-    const without = (tournament: TournamentRecord): TournamentRecord => {
-      if (isOver(tournament)) return tournament;
-      const left = isIn(tournament, playerId) ? withdrawn(tournament, playerId) : tournament;
-      return left.status === 'open' && left.organiserId === playerId ? cancelled(left, this.now()) : left;
+  /** Takes a suspended or erased player out of all that are unfinished. It waits for none of their bots. */
+  async leaveAll(playerId: string, withdrawal: Withdrawal, budget: Budget): Promise<void> {
+    const leave = async (id: string): Promise<void> => {
+      const changed = await this.director.update(id, (tournament) => ({
+        next: withoutAccount(tournament, playerId, withdrawal, this.now()),
+      }));
+      await this.director.endMatches(changed, budget);
+      this.director.background.kick(id);
     };
-    for (const id of await this.store.tournaments.unfinishedOf(playerId)) {
-      await this.director.update(id, (tournament) => ({ next: without(tournament) }));
-      await this.director.carryOn(id);
-    }
+    for (const ids = await this.store.tournaments.unfinishedOf(playerId); ids.length > 0;)
+      await Promise.all(ids.splice(0, LEFT_AT_ONCE).map(leave));
+  }
+
+  /** The id of the player whom a request names, unless that is the caller. Only an organiser may name another. */
+  private async otherPlayer(
+    caller: Caller,
+    tournament: TournamentRecord,
+    name: string | undefined,
+    deed: string,
+  ): Promise<string | undefined> {
+    const player = await this.players.find(caller, name ?? 'me');
+    if (player && player.id === caller.player?.id) return undefined;
+    requireOrganiser(caller, tournament, deed);
+    if (!player)
+      throw invalid('player', `must be a player's name, and nobody is called ${quoted(name ?? '')}`);
+    return player.id;
   }
 
   private change(
     caller: Caller,
     id: string,
-    act: string,
+    act: Act,
     decide: (tournament: TournamentRecord) => TournamentRecord | Promise<TournamentRecord>,
   ): Promise<Tournament> {
     return this.act(caller, act, async (stored) => {
       const changed = await this.director.update(id, async (tournament) => ({
-        next: await decide(tournament),
+        next: await caller.budget.step(() => decide(tournament), URGENT),
         ...stored,
       }));
-      if (changed.round > 0) await this.director.carryOn(id);
+      // A match between two bots may wait long for its turn, and only a start waits for that.
+      const botsMeet = changed.entrants.filter(({ playerId }) => isBot(playerId)).length > 1;
+      if (changed.round > 0)
+        await this.director.followUp(changed, caller.budget, act === 'start-tournament' || !botsMeet);
       return changed;
     });
   }
 
   private async act(
     caller: Caller,
-    act: string,
+    act: Act,
     work: (stored: Stored) => Promise<TournamentRecord>,
   ): Promise<Tournament> {
     const keptOf = ({ name: _name, pairings: _pairings, ...kept }: TournamentRecord): Kept => kept;
@@ -146,22 +197,23 @@ export class TournamentService {
       if (caller.operator) this.audit(act, { tournamentId: tournament.id });
       return keptOf(tournament);
     });
-    return this.reading.show(caller, { ...kept, name: (await findTournament(this.store, kept.id)).name });
+    return this.reading.show(caller, { ...(await findTournament(this.store, kept.id)), ...kept });
   }
 
   private async idsOf(caller: Caller, names: readonly string[]): Promise<string[]> {
     const ids: string[] = [];
     for (const [index, name] of names.entries()) {
-      const player = await caller.budget.read(() => this.players.find(caller, name));
-      if (!player)
-        throw invalid(
-          `players[${index}]`,
-          `must be me, ${BOT_NAMES.join(', ')} or a player's name, and nobody is called ${quoted(name)}`,
-        );
+      const player = await caller.budget.read(() =>
+        this.players.ableToPlay(caller, name, `players[${index}]`),
+      );
       ids.push(player.id);
     }
     return ids;
   }
+}
+
+function roleOf({ operator }: Caller): Remover {
+  return operator ? 'operator' : 'organiser';
 }
 
 function requireOrganiser(caller: Caller, { organiserId }: TournamentRecord, deed: string): void {

@@ -11,7 +11,7 @@ import type {
 } from '../../contract/types';
 import type { Store } from '../../store/store';
 import { isOver, type TournamentRecord } from '../../tournament/record';
-import { RANKED_BY, type StandingRecord, standingsOf } from '../../tournament/standings';
+import { RANKED_BY, type StandingRecord, standingsOf, winnersOf } from '../../tournament/standings';
 import {
   type Names,
   shownPairing,
@@ -51,10 +51,17 @@ export class TournamentReadService {
     return this.show(caller, tournament);
   }
 
-  async show(caller: Caller, tournament: Omit<TournamentRecord, 'pairings'>): Promise<Tournament> {
-    const { organiserId, invited, entrants } = tournament;
-    const ids = [organiserId, ...(invited ?? []), ...entrants.map(({ playerId }) => playerId)];
-    return shownTournament(tournament, await this.namesOf(caller, ids));
+  async show(caller: Caller, tournament: TournamentRecord): Promise<Tournament> {
+    const { status, organiserId, invited, terms, entrants } = tournament;
+    const winners =
+      status === 'finished' ? winnersOf(tournament, await this.tableOf(caller, tournament)) : [];
+    const ids = [
+      organiserId,
+      ...(invited ?? []),
+      ...terms.barred,
+      ...entrants.map(({ playerId }) => playerId),
+    ];
+    return shownTournament(tournament, winners, await this.namesOf(caller, ids));
   }
 
   async list(caller: Caller, query: TournamentsQuery): Promise<TournamentPage> {
@@ -87,11 +94,7 @@ export class TournamentReadService {
 
   async standings(caller: Caller, id: string, query: PageQuery): Promise<StandingPage> {
     const tournament = await this.find(caller, id);
-    const table = await caller.budget.step(() => {
-      const known = this.tables.get(tournament) ?? standingsOf(tournament);
-      this.tables.set(tournament, known);
-      return known;
-    });
+    const table = await this.tableOf(caller, tournament);
     const page = await this.pageOf(
       caller,
       'standings',
@@ -108,6 +111,14 @@ export class TournamentReadService {
     const wanted =
       query.round === undefined ? pairings : pairings.filter(({ round }) => round === query.round);
     return this.pageOf(caller, 'pairings', query, wanted, ({ players }) => players, shownPairing);
+  }
+
+  private tableOf(caller: Caller, tournament: TournamentRecord): Promise<StandingRecord[]> {
+    return caller.budget.step(() => {
+      const known = this.tables.get(tournament) ?? standingsOf(tournament);
+      this.tables.set(tournament, known);
+      return known;
+    });
   }
 
   private async pageOf<Row, Item>(

@@ -1,6 +1,6 @@
 import { empty, join, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import type { MatchStatus } from '../../contract/types';
-import type { MatchRecord, RulesId } from '../../match/record';
+import { MatchRecord, type RulesId, rulesKeyOf } from '../../match/record';
 import type { Client, Selected } from '../database/database';
 import type { Match as MatchRow } from '../generated/sqlite/client';
 import type { Players } from '../players';
@@ -36,14 +36,17 @@ const UNFINISHED = ['waiting', 'active'];
 
 /** Reads matches from the database, never from a cache. */
 export class MatchReader {
-  /** Rules that are not loaded. Their matches are offered to nobody, and never fall due. */
-  missingRules: readonly RulesId[] = [];
+  /** A condition on the match `m`: this node has its rules. It offers no other match, and fires no other clock. */
+  private readonly playable: Sql;
 
   constructor(
     private readonly reader: Client,
     private readonly players: Players,
     private readonly results: Results,
-  ) {}
+    loaded: readonly RulesId[],
+  ) {
+    this.playable = sql`AND m."game" || ' ' || m."rulesVersion" IN (${join(loaded.map(rulesKeyOf))})`;
+  }
 
   /** Those that exist, in the order asked for. */
   async withIds(ids: readonly string[]): Promise<MatchRecord[]> {
@@ -95,7 +98,7 @@ export class MatchReader {
     const found = await this.listed(sql`
       ${source} ${walked} ${floor ? sql`AND ${id} >= ${floor.id}` : empty}
         ${join([empty, ...wanted.map(({ column, value }) => sql`AND ${column} || '' = ${value}`)], ' ')}
-        ${joinable === undefined ? empty : sql`AND m."joinable" = ${joinable}`} ${joinable ? this.playable() : empty}
+        ${joinable === undefined ? empty : sql`AND m."joinable" = ${joinable}`} ${joinable ? this.playable : empty}
         AND (m."listed" OR m."status" NOT IN ('waiting', 'aborted') OR EXISTS (SELECT 1 FROM "Participant" mine
           WHERE mine."playerId" = ${viewerId} AND mine."matchId" = m."id"
             AND (mine."seats" > 0 OR mine."invited" OR mine."created")))
@@ -111,7 +114,7 @@ export class MatchReader {
     limit: number,
   ): Promise<Listed[]> {
     const mine = sql`"Participant" p CROSS JOIN "Match" m
-      WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true ${this.playable()}
+      WHERE m."id" = p."matchId" AND p."playerId" = ${playerId} AND p."unfinished" = true ${this.playable}
         ${after ? sql`AND (m."waitingSince", m."id") > (${new Date(after.waitingSince)}, ${after.id})` : empty}`;
     const firstOfEach = sql`AND m."id" IN (SELECT "id" FROM (
       SELECT m."id", row_number() OVER (PARTITION BY m."creatorId" ORDER BY m."waitingSince", m."id") AS "place"
@@ -132,26 +135,22 @@ export class MatchReader {
       orderBy: { queueNumber: 'desc' },
       select: { queueNumber: true },
     });
-    const waiting = await this.selected(sql`
-      SELECT "id" FROM "Match" m
-      WHERE "status" = 'waiting' AND "queueTerms" || '' = ${queueTerms} ${this.playable()} ORDER BY "id"`);
-    return { waiting, nextNumber: (last?.queueNumber ?? 0) + 1 };
+    const ids = await this.idsFrom(sql`"Match" m
+      WHERE "status" = 'waiting' AND "queueTerms" || '' = ${queueTerms} ${this.playable} ORDER BY "id"`);
+    return { waiting: await this.withIds(ids), nextNumber: (last?.queueNumber ?? 0) + 1 };
   }
 
   /** The ids of the matches whose clock or expiry has come, most overdue first. */
-  async due(now: number, tournamentId?: string): Promise<string[]> {
-    const rows = await this.reader.match.findMany({
-      where: { dueAt: { lte: new Date(now) }, tournamentId, NOT: [...this.missingRules] },
-      orderBy: { dueAt: 'asc' },
-      select: { id: true },
-    });
-    return rows.map(({ id }) => id);
+  due(now: number, tournamentId?: string): Promise<string[]> {
+    return this.idsFrom(sql`"Match" m WHERE m."dueAt" <= ${new Date(now)} ${this.playable}
+      ${tournamentId === undefined ? empty : sql`AND m."tournamentId" = ${tournamentId}`} ORDER BY m."dueAt"`);
   }
 
   /** The ids of the matches with a running clock. */
-  async onTheClock(): Promise<string[]> {
-    const where = { status: 'active', deadline: { not: null }, warned: false, NOT: [...this.missingRules] };
-    return (await this.reader.match.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  onTheClock(): Promise<string[]> {
+    return this.idsFrom(
+      sql`"Match" m WHERE m."status" = 'active' AND m."deadline" IS NOT NULL AND NOT m."warned" ${this.playable}`,
+    );
   }
 
   /** The ids of all games that have a match, and the rules of the matches that have not ended. */
@@ -175,14 +174,6 @@ export class MatchReader {
     };
   }
 
-  /** A condition on the match `m`. */
-  private playable(): Sql {
-    const others = this.missingRules.map(
-      ({ game, rulesVersion }) => sql`AND NOT (m."game" = ${game} AND m."rulesVersion" = ${rulesVersion})`,
-    );
-    return join([empty, ...others], ' ');
-  }
-
   /** `from` is all of a query after its `FROM`, and calls the match `m`. */
   private async listed(from: Sql): Promise<Listed[]> {
     const rows = await this.reader.$queryRaw<
@@ -199,8 +190,10 @@ export class MatchReader {
     }));
   }
 
-  private async selected(ids: Sql): Promise<MatchRecord[]> {
-    return this.withIds((await this.reader.$queryRaw<Selected<'Match', 'id'>[]>(ids)).map(({ id }) => id));
+  private async idsFrom(from: Sql): Promise<string[]> {
+    return (await this.reader.$queryRaw<Selected<'Match', 'id'>[]>`SELECT m."id" FROM ${from}`).map(
+      ({ id }) => id,
+    );
   }
 
   private async recordsOf(rows: readonly MatchRow[]): Promise<MatchRecord[]> {

@@ -27,7 +27,8 @@ function maskOf(seats: readonly number[]): number {
 }
 
 type ProgressColumn = 'id' | 'version' | 'position' | 'awaiting' | keyof Timing | 'dueAt';
-type LifecycleColumn = ProgressColumn | 'status' | 'seats' | 'joinable' | 'rematchId' | 'abort' | 'startedAt';
+type LifecycleColumn =
+  ProgressColumn | 'status' | 'rated' | 'hints' | 'seats' | 'joinable' | 'rematchId' | 'abort' | 'startedAt';
 
 /** The columns that every move changes. */
 export function progressRow({
@@ -53,7 +54,10 @@ export function progressRow({
 /** Whether more changed than `progressRow` holds. */
 export function changesLifecycle(before: MatchRecord, after: MatchRecord): boolean {
   return (
-    before.status !== after.status || before.seats !== after.seats || before.rematchId !== after.rematchId
+    before.status !== after.status ||
+    before.rated !== after.rated ||
+    before.seats !== after.seats ||
+    before.rematchId !== after.rematchId
   );
 }
 
@@ -65,6 +69,8 @@ export function lifecycleRow(match: MatchRecord): Pick<Row<'Match'>, LifecycleCo
   }));
   return Object.assign(progressRow(match), {
     status: match.status,
+    rated: match.rated,
+    hints: match.hints,
     seats: JSON.stringify(seats),
     joinable: isJoinable(match),
     rematchId: match.rematchId,
@@ -80,7 +86,6 @@ export function wholeRow(match: MatchRecord): Row<'Match'> {
     options: JSON.stringify(match.options),
     seed: match.seed,
     seedChosen: match.seedChosen,
-    rated: match.rated,
     listed: match.listed,
     tag: match.tag,
     clockSeconds: match.clock?.seconds ?? null,
@@ -104,6 +109,7 @@ export function matchOf(row: MatchRow, seats: readonly SeatRecord[], result: Res
     seed: row.seed,
     seedChosen: row.seedChosen,
     rated: row.rated,
+    hints: row.hints && !row.rated,
     listed: row.listed,
     tag: row.tag,
     clock:

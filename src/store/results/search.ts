@@ -56,7 +56,7 @@ export function entriesOf({
   tag,
   tournamentId,
   seats,
-}: UnratedResult): { term: string; facet: string }[] {
+}: Omit<UnratedResult, 'unratedSeats'>): { term: string; facet: string }[] {
   const entries = new Map<string, { term: string; facet: string }>();
   const add = (term: string, outcome: Outcome | '' = ''): void => {
     entries.set(`${term}\n${outcome}`, { term, facet: facetOf(game, rated, outcome) });

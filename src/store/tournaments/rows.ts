@@ -1,6 +1,13 @@
 import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
-import { hasWork, type StartedLeg } from '../../tournament/progress';
-import type { PairingRecord, TournamentHead, TournamentRecord } from '../../tournament/record';
+import type { StartedLeg } from '../../tournament/legs';
+import { hasWork } from '../../tournament/progress';
+import type {
+  EntrantRecord,
+  PairingRecord,
+  TournamentEnd,
+  TournamentHead,
+  TournamentRecord,
+} from '../../tournament/record';
 import { type Model, type Row, sqlDate } from '../database/database';
 
 // Records to rows and back. The casts narrow text columns that only this file writes.
@@ -36,13 +43,14 @@ export function tournamentRowsOf(
       ...plain,
       terms: JSON.stringify(terms),
       invited: invited && JSON.stringify(invited),
+      exhausted: after.status === 'finished' && after.round < after.rounds,
       due: hasWork(after),
       createdAt: sqlDate(createdAt),
       startedAt: sqlDate(startedAt),
       endedAt: sqlDate(endedAt),
     },
     entrants: entrants.flatMap((entrant, index) =>
-      entrant === before?.entrants[index] ? [] : [{ tournamentId, number: index + 1, ...entrant }],
+      entrant === before?.entrants[index] ? [] : [entrantRow(tournamentId, index + 1, entrant)],
     ),
     removed: (before?.entrants ?? []).map(({ playerId }) => playerId).filter((id) => !staying.has(id)),
     pairings: pairings
@@ -52,6 +60,20 @@ export function tournamentRowsOf(
       matchId === null ? [] : [{ tournamentId, round, pairing, leg, matchId, due: false }],
     ),
     scored,
+  };
+}
+
+function entrantRow(tournamentId: string, number: number, entrant: EntrantRecord): Row<'Entrant'> {
+  const { playerId, withdrawn, reason = null, removedBy = null } = entrant;
+  return { tournamentId, number, playerId, withdrawn, reason, removedBy };
+}
+
+export function entrantOf({ playerId, withdrawn, reason, removedBy }: Row<'Entrant'>): EntrantRecord {
+  return {
+    playerId,
+    withdrawn: Boolean(withdrawn),
+    reason: (reason ?? undefined) as EntrantRecord['reason'],
+    removedBy: (removedBy ?? undefined) as EntrantRecord['removedBy'],
   };
 }
 
@@ -84,11 +106,12 @@ export function pairingOf({
 }
 
 export function headOf(row: Omit<Model<'Tournament'>, 'invited'>): TournamentHead {
-  const { id, name, game, organiserId, seed, version, round, rounds, exhausted } = row;
+  const { id, name, game, rulesVersion, organiserId, seed, version, round, rounds } = row;
   return {
-    ...{ id, name, game, organiserId, seed, version, round, rounds, exhausted },
+    ...{ id, name, game, rulesVersion, organiserId, seed, version, round, rounds },
     format: row.format as TournamentFormat,
     status: row.status as TournamentStatus,
+    endReason: row.endReason as TournamentEnd | null,
     terms: JSON.parse(row.terms),
     createdAt: row.createdAt.getTime(),
     startedAt: row.startedAt?.getTime() ?? null,

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sqltag as sql } from '@prisma/client/runtime/client';
+import { type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
-import type { Abort, TournamentStatus } from '../../contract/types';
-import { type Outcome, POINTS } from '../../ratings/standings';
-import type { EndedLeg } from '../../tournament/progress';
-import type { Attendance, TournamentHead, TournamentRecord } from '../../tournament/record';
+import type { TournamentStatus } from '../../contract/types';
+import type { EndedMatch } from '../../tournament/legs';
+import type { TournamentHead, TournamentRecord } from '../../tournament/record';
 import type { Client, Row, Run } from '../database/database';
-import { headOf, pairingOf } from './rows';
+import type { WriteQueue } from '../writing/queue';
+import { entrantOf, headOf, pairingOf } from './rows';
 
 /** In entrants and pairings. */
 const CACHE_SIZE = 100_000;
@@ -30,6 +30,7 @@ export class Tournaments {
   constructor(
     private readonly reader: Client,
     private readonly query: Run,
+    private readonly queue: WriteQueue,
   ) {}
 
   async current(id: string): Promise<TournamentRecord | null> {
@@ -69,34 +70,30 @@ export class Tournaments {
     return {
       ...headOf(row),
       invited: row.invited === null ? null : JSON.parse(row.invited),
-      entrants: entrants.map(({ playerId, withdrawn }) => ({ playerId, withdrawn: Boolean(withdrawn) })),
+      entrants: entrants.map(entrantOf),
       pairings,
     };
   }
 
   /** Some of the matches that have ended, and that the tournament has yet to score. */
-  async endedLegs(tournamentId: string, limit: number): Promise<(EndedLeg & { matchId: string })[]> {
-    const places = await this.query<Row<'Board'> & Pick<Row<'Match'>, 'abort'>>(sql`
-      SELECT b.*, (SELECT "abort" FROM "Match" m WHERE m."id" = b."matchId") AS "abort"
+  async endedMatches(tournamentId: string, limit: number): Promise<EndedMatch[]> {
+    const seatsMovedBy = (movers: Sql): Sql =>
+      sql`(SELECT sum(DISTINCT 1 << "seat") FROM "Move" v WHERE v."matchId" = b."matchId" AND v."madeBy" IN (${movers}))`;
+    // `|| ''` keeps the planner on the index of what is due.
+    const rows = await this.query<
+      Row<'Board'> & Pick<Row<'Match'>, 'abort'> & Record<'winner' | 'moved' | 'timedOut', number | null>
+    >(sql`
+      SELECT b.*, (SELECT "abort" FROM "Match" m WHERE m."id" = b."matchId") AS "abort",
+        (SELECT "winner" FROM "Result" r WHERE r."matchId" = b."matchId") AS "winner",
+        ${seatsMovedBy(sql`'player', 'bot'`)} AS "moved", ${seatsMovedBy(sql`'clock'`)} AS "timedOut"
       FROM "Board" b WHERE b."due" = true AND b."tournamentId" || '' = ${tournamentId} LIMIT ${limit}`);
-    const ended: (EndedLeg & { matchId: string })[] = [];
-    for (const { round, pairing, leg, matchId, abort } of places) {
-      const seats = await this.query<Pick<Row<'ResultSeat'>, 'seat'> & { outcome: Outcome }>(sql`
-        SELECT s."seat", s."outcome" FROM "Result" r JOIN "ResultSeat" s ON s."resultNumber" = r."number" WHERE r."matchId" = ${matchId}`);
-      // A resignation is a player's move too, and shows that they were there.
-      const movers = await this.query<Pick<Row<'Move'>, 'seat' | 'madeBy'>>(
-        sql`SELECT DISTINCT "seat", "madeBy" FROM "Move" WHERE "matchId" = ${matchId}`,
-      );
-      const blamed: Abort['seats'] = abort === null ? [] : JSON.parse(abort).seats;
-      const attendanceOf = (seat: number): Attendance => {
-        const own = movers.filter((mover) => mover.seat === seat);
-        if (own.some(({ madeBy }) => madeBy !== 'clock')) return 'played';
-        return own.length > 0 || blamed.includes(seat) ? 'missed' : 'idle';
-      };
-      const points = [0, 1].map((seat) => POINTS[seats.find((one) => one.seat === seat)?.outcome ?? 'loss']);
-      ended.push({ round, pairing, leg, matchId, points, attendance: [0, 1].map(attendanceOf) });
-    }
-    return ended;
+    const seatsIn = (mask: number | null): number[] => [0, 1].filter((seat) => (mask ?? 0) & (1 << seat));
+    return rows.map(({ round, pairing, leg, matchId, winner, abort, moved, timedOut }) => ({
+      ...{ round, pairing, leg, matchId, winner },
+      abort: JSON.parse(abort ?? 'null'),
+      moved: seatsIn(moved),
+      timedOut: seatsIn(timedOut),
+    }));
   }
 
   /** The ids of those that have a step to take, or a match to score. */
@@ -129,14 +126,18 @@ export class Tournaments {
           take,
           omit,
         });
-    const found = [];
-    for (const row of rows) {
-      const [last] = await this.query<{ count: number }>(
-        sql`SELECT count(*) AS "count" FROM "Entrant" WHERE "tournamentId" = ${row.id}`,
-      );
-      found.push({ ...headOf(row), entrantCount: last?.count ?? 0 });
-    }
-    return found;
+    const counts = await reader.entrant.groupBy({
+      by: 'tournamentId',
+      where: { tournamentId: { in: rows.map(({ id }) => id) } },
+      _count: true,
+    });
+    const entrants = new Map(counts.map(({ tournamentId, _count }) => [tournamentId, _count]));
+    return rows.map((row) => ({ ...headOf(row), entrantCount: entrants.get(row.id) ?? 0 }));
+  }
+
+  /** Raises the version of each tournament that shows a player's name, and returns their ids. */
+  noteRename(playerId: string, erased: boolean): Promise<string[]> {
+    return this.queue.run('renameInTournaments', { playerId, erased });
   }
 
   countUnfinished(organiserId: string): Promise<number> {

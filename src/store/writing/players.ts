@@ -1,9 +1,8 @@
 import { empty, sqltag as sql } from '@prisma/client/runtime/client';
-
+import type { PlayerRecord, PlayerStatus } from '../../player/record';
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { lookAlike, lookupKeysOf, nameKeyOf, skeletonOf } from '../name-keys';
 import { type Receipt, storeReceipt } from './receipts';
-import type { PlayerStatus, PlayerRecord } from '../../player/record';
 
 // The tasks that write players, their tokens and their pending changes.
 
@@ -19,6 +18,10 @@ export interface PlayerEdit {
   /** With `erased`, the name that stands in for theirs. */
   name?: string;
   status?: PlayerStatus;
+  nameLocked?: boolean;
+  byOperator: boolean;
+  receipt?: Receipt & { answer: unknown };
+  /** Tells this change from the player's earlier ones. */
   stamp: string;
   now: number;
 }
@@ -43,12 +46,20 @@ async function addToken(
 
 async function addPlayer(
   transaction: Transaction,
-  { player: { id, name, status, createdAt }, token }: { player: PlayerRecord; token: NewToken },
+  { player: { id, name, status, nameLocked, createdAt }, token }: { player: PlayerRecord; token: NewToken },
 ): Promise<{ takenBy?: string }> {
   const takenBy = await doubleOf(transaction, name, id);
   if (takenBy !== undefined) return { takenBy };
   await transaction.insert('Player', [
-    { id, name, nameKey: nameKeyOf(name), skeleton: skeletonOf(name), status, createdAt: sqlDate(createdAt) },
+    {
+      id,
+      name,
+      nameKey: nameKeyOf(name),
+      skeleton: skeletonOf(name),
+      status,
+      nameLocked,
+      createdAt: sqlDate(createdAt),
+    },
   ]);
   await addToken(transaction, id, token);
   return {};
@@ -79,9 +90,9 @@ async function revokeTokens(
 async function lockPlayer(
   { run, forUpdate }: Transaction,
   id: string,
-): Promise<Pick<Row<'Player'>, 'name' | 'status'> | undefined> {
-  const [row] = await run<Pick<Row<'Player'>, 'name' | 'status'>>(
-    sql`SELECT "name", "status" FROM "Player" WHERE "id" = ${id} ${forUpdate}`,
+): Promise<Pick<Row<'Player'>, 'name' | 'status' | 'nameLocked'> | undefined> {
+  const [row] = await run<Pick<Row<'Player'>, 'name' | 'status' | 'nameLocked'>>(
+    sql`SELECT "name", "status", "nameLocked" FROM "Player" WHERE "id" = ${id} ${forUpdate}`,
   );
   return row?.status === 'erased' ? undefined : row;
 }
@@ -98,29 +109,33 @@ async function replaceToken(
   return revoked;
 }
 
-/** Changes a player and, in the same commit, notes that their matches have yet to follow. `null` if they have been erased. */
-async function editPlayer(
-  transaction: Transaction,
-  edit: PlayerEdit,
-): Promise<{ takenBy?: string; revoked: string[] } | null> {
+/** The hashes of the tokens that an edit revoked, or why it stored nothing. */
+type EditOutcome = { revoked: string[] } | { takenBy: string } | 'erased' | 'locked';
+
+/** Changes a player and, in the same commit, notes that their matches have yet to follow. */
+async function editPlayer(transaction: Transaction, edit: PlayerEdit): Promise<EditOutcome> {
   const { run, insert, announce } = transaction;
-  const { playerId, stamp, now } = edit;
+  const { playerId, byOperator, receipt, stamp, now } = edit;
   await transaction.lock('names');
   const before = await lockPlayer(transaction, playerId);
-  if (!before) return null;
-  const { name = before.name, status = before.status } = edit;
+  if (!before) return 'erased';
+  const { name = before.name, status = before.status, nameLocked = before.nameLocked } = edit;
   const [erases, renames] = [status === 'erased', name !== before.name];
-  if (!renames && status === before.status) return { revoked: [] };
-
+  if (renames && !erases && before.nameLocked && !byOperator) return 'locked';
   if (renames) {
     const takenBy = erases ? undefined : await doubleOf(transaction, name, playerId);
-    if (takenBy !== undefined) return { takenBy, revoked: [] };
+    if (takenBy !== undefined) return { takenBy };
     // Nothing that can be typed has a capital in its key, so an erased player is found by no name.
     const [key, skeleton] = erases ? [`ERASED ${playerId}`, ''] : [nameKeyOf(name), skeletonOf(name)];
     await run(sql`UPDATE "Player" SET "name" = ${name}, "nameKey" = ${key}, "skeleton" = ${skeleton}
       WHERE "id" = ${playerId}`);
   }
-  await run(sql`UPDATE "Player" SET "status" = ${status} WHERE "id" = ${playerId}`);
+  await run(sql`UPDATE "Player" SET "status" = ${status}, "nameLocked" = ${nameLocked ? sql`true` : sql`false`}
+    WHERE "id" = ${playerId}`);
+  if (receipt) await storeReceipt(transaction, receipt);
+  await announce([{ changedPlayer: playerId }]);
+  if (!renames && status === before.status) return { revoked: [] };
+
   const [pending] = await run<Row<'Amendment'>>(
     sql`SELECT * FROM "Amendment" WHERE "playerId" = ${playerId}`,
   );
@@ -129,10 +144,18 @@ async function editPlayer(
   const formerNames = JSON.stringify([...former]);
   await insert(
     'Amendment',
-    [{ playerId, stamp, formerNames, doneUpTo: '', touchedAt: sqlDate(now) }],
+    [
+      {
+        playerId,
+        stamp,
+        formerNames,
+        doneUpTo: '',
+        touchedAt: sqlDate(now),
+        erasedByOperator: erases && byOperator,
+      },
+    ],
     ['playerId'],
   );
-  await announce([{ changedPlayer: playerId }]);
   return { revoked: erases ? await revokeTokens(transaction, playerId, now) : [] };
 }
 
@@ -149,8 +172,6 @@ async function noteProgress(
 /** Deletes some of what an erased player alone had a use for. True once none is left. */
 async function dropBelongings({ run }: Transaction, playerId: string): Promise<boolean> {
   await run(sql`DELETE FROM "Standing" WHERE "playerId" = ${playerId}`);
-  await run(sql`UPDATE "Tournament" SET "name" = 'Tournament', "version" = "version" + 1
-    WHERE "organiserId" = ${playerId} AND "name" <> 'Tournament'`);
   const deleted = await run(sql`DELETE FROM "Receipt" WHERE "playerId" = ${playerId} AND "key" IN (
     SELECT "key" FROM "Receipt" WHERE "playerId" = ${playerId} LIMIT ${DELETED_AT_ONCE}) RETURNING "key"`);
   return deleted.length < DELETED_AT_ONCE;

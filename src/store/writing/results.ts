@@ -24,7 +24,7 @@ export async function storeResults(
   if (finished.length === 0) return stored;
   await transaction.lock('results');
   let { number, time } = await latestResult(transaction);
-  const standings = await standingsOf(transaction, finished);
+  const players = await playersOf(transaction, finished);
   const changed = new Map<string, StandingRow>();
   const rows: { [T in 'Result' | 'ResultSeat' | 'ResultTerm']: Row<T>[] } = {
     Result: [],
@@ -32,12 +32,12 @@ export async function storeResults(
     ResultTerm: [],
   };
 
-  for (const result of finished) {
+  for (const { unratedSeats, ...result } of finished) {
     const ownTime = Date.parse(result.finishedAt);
     time = time > ownTime && time - ownTime <= MOST_SKEW_MS ? time : ownTime;
     const resultNumber = ++number;
     const finishedAt = sqlDate(time);
-    const ratings = rate(result, standings, changed);
+    const ratings = rate(result, unratedSeats, players, changed);
 
     rows.Result.push({ number: resultNumber, ...resultColumns(result), finishedAt });
     for (const { seat, playerId, label, outcome, score } of result.seats) {
@@ -64,37 +64,53 @@ async function latestResult(transaction: Transaction): Promise<{ number: number;
 
 const keyOf = (playerId: string, game: string): string => `${playerId} ${game}`;
 
+interface RatedPlayers {
+  /** By `keyOf`. */
+  standings: ReadonlyMap<string, Standing>;
+  erased: ReadonlySet<string>;
+}
+
 /** Never from a cache: another batch, or another node, may just have changed them. */
-async function standingsOf(
+async function playersOf(
   transaction: Transaction,
   finished: readonly UnratedResult[],
-): Promise<Map<string, Standing>> {
+): Promise<RatedPlayers> {
   const ids = finished
     .filter(({ rated }) => rated)
     .flatMap(({ seats }) => seats.map(({ playerId }) => playerId));
-  if (ids.length === 0) return new Map();
-  const rows = await transaction.run<StandingRow>(
-    sql`SELECT * FROM "Standing" WHERE "playerId" IN ${transaction.list(ids)}`,
-  );
-  return new Map(rows.map((row) => [keyOf(row.playerId, row.game), row]));
+  const rows =
+    ids.length === 0
+      ? []
+      : await transaction.run<Pick<Row<'Player'>, 'id' | 'status'> & (StandingRow | { game: null })>(sql`
+          SELECT p."id", p."status", s.* FROM "Player" p LEFT JOIN "Standing" s ON s."playerId" = p."id"
+          WHERE p."id" IN ${transaction.list(ids)}`);
+  return {
+    standings: new Map(rows.flatMap((row) => (row.game === null ? [] : [[keyOf(row.id, row.game), row]]))),
+    erased: new Set(rows.filter(({ status }) => status === 'erased').map(({ id }) => id)),
+  };
 }
 
 /** Each seat's rating before and after. Adds the new standings to `changed`, where the next match finds them. */
 function rate(
-  { game, rated, seats }: UnratedResult,
-  standings: ReadonlyMap<string, Standing>,
+  { game, rated, seats }: Pick<UnratedResult, 'game' | 'rated' | 'seats'>,
+  unratedSeats: readonly number[],
+  { standings, erased }: RatedPlayers,
   changed: Map<string, StandingRow>,
 ): Pick<Row<'ResultSeat'>, 'ratingBefore' | 'ratingAfter'>[] {
-  if (!rated) return seats.map(() => ({ ratingBefore: null, ratingAfter: null }));
-  const keys = seats.map(({ playerId }) => keyOf(playerId, game));
+  const counted = rated ? seats.filter(({ seat }) => !unratedSeats.includes(seat)) : [];
+  const keys = counted.map(({ playerId }) => keyOf(playerId, game));
   const before = keys.map((key) => changed.get(key) ?? standings.get(key) ?? NEWCOMER);
   const after = afterMatch(
     before,
-    seats.map(({ outcome }) => outcome),
+    counted.map(({ outcome }) => outcome),
   );
-  return seats.map(({ seat, playerId }) => {
-    changed.set(at(keys, seat), { playerId, game, ...at(after, seat) });
-    return { ratingBefore: at(before, seat).rating, ratingAfter: at(after, seat).rating };
+  return seats.map((seat) => {
+    const { playerId } = seat;
+    const index = counted.indexOf(seat);
+    // An erased player still counts as an opponent, but must not get a standing again.
+    if (index === -1 || erased.has(playerId)) return { ratingBefore: null, ratingAfter: null };
+    changed.set(at(keys, index), { playerId, game, ...at(after, index) });
+    return { ratingBefore: at(before, index).rating, ratingAfter: at(after, index).rating };
   });
 }
 
@@ -104,7 +120,7 @@ function resultColumns({
   tournamentId = null,
   startedAt,
   ...plain
-}: UnratedResult): Omit<Row<'Result'>, 'number' | 'finishedAt'> {
+}: Omit<UnratedResult, 'unratedSeats'>): Omit<Row<'Result'>, 'number' | 'finishedAt'> {
   return {
     ...plain,
     tournamentId,

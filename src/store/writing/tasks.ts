@@ -5,6 +5,7 @@ import type { PendingRequest } from '../../match/time-outs';
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { playerTasks } from './players';
 import { deleteReceipts } from './receipts';
+import { renameInTournaments } from './tournaments';
 
 // The writes that change no match, and are too rare to need batching. Each takes plain data, awaits only the
 // database, and may be run twice.
@@ -18,18 +19,23 @@ export interface NodeReport {
   pending: PendingRequest[];
 }
 
+export interface OtherNode extends NodeReport {
+  /** What it has loaded. */
+  rules: readonly RulesId[];
+}
+
 interface Beat {
   at: number;
   tolerance: number;
   proveRoom: boolean;
   /** Where nodes share the database. Those that have been silent since `liveSince` are taken for dead. */
-  node?: { id: string; pending: PendingRequest[]; liveSince: number };
+  node?: { id: string; pending: PendingRequest[]; rules: readonly RulesId[]; liveSince: number };
 }
 
 async function beat(
   transaction: Transaction,
   { at, tolerance, proveRoom, node }: Beat,
-): Promise<{ outage: boolean; others: NodeReport[] }> {
+): Promise<{ outage: boolean; others: OtherNode[] }> {
   const { run, insert } = transaction;
   const beatAt = sqlDate(at);
   if (proveRoom) {
@@ -49,12 +55,20 @@ async function beat(
   if (outage) await insert('Outage', [{ endedAt: beatAt, startedAt: sqlDate(lastAt) }]);
   if (!node) return { outage, others: [] };
 
-  await insert('Node', [{ id: node.id, beatAt, pending: JSON.stringify(node.pending) }], ['id']);
+  await insert(
+    'Node',
+    [{ id: node.id, beatAt, pending: JSON.stringify(node.pending), rules: JSON.stringify(node.rules) }],
+    ['id'],
+  );
   await run(sql`DELETE FROM "Node" WHERE "beatAt" < ${sqlDate(node.liveSince)}`);
   const others = await run<Row<'Node'>>(sql`SELECT * FROM "Node" WHERE "id" <> ${node.id}`);
   return {
     outage,
-    others: others.map((row) => ({ at: Date.parse(row.beatAt), pending: JSON.parse(row.pending) })),
+    others: others.map((row) => ({
+      at: Date.parse(row.beatAt),
+      pending: JSON.parse(row.pending),
+      rules: JSON.parse(row.rules),
+    })),
   };
 }
 
@@ -64,11 +78,15 @@ async function removeNode({ run }: Transaction, id: string): Promise<void> {
 
 async function recordAbsences(
   { run }: Transaction,
-  { gone, back, at }: { gone: readonly RulesId[]; back: readonly RulesId[]; at: number },
+  {
+    gone,
+    back,
+    at,
+  }: { gone: readonly (RulesId & { since: number })[]; back: readonly RulesId[]; at: number },
 ): Promise<void> {
-  for (const { game, rulesVersion } of gone) {
+  for (const { game, rulesVersion, since } of gone) {
     await run(sql`INSERT INTO "GameAbsence" ("game", "rulesVersion", "startedAt")
-      VALUES (${game}, ${rulesVersion}, ${sqlDate(at)}) ON CONFLICT DO NOTHING`);
+      VALUES (${game}, ${rulesVersion}, ${sqlDate(since)}) ON CONFLICT DO NOTHING`);
   }
   for (const { game, rulesVersion } of back) {
     await run(sql`UPDATE "GameAbsence" SET "endedAt" = ${sqlDate(at)}
@@ -78,7 +96,15 @@ async function recordAbsences(
 
 async function commitNothing(_transaction: Transaction, _input: null): Promise<void> {}
 
-const tasks = { ...playerTasks, commitNothing, deleteReceipts, beat, removeNode, recordAbsences };
+const tasks = {
+  ...playerTasks,
+  renameInTournaments,
+  commitNothing,
+  deleteReceipts,
+  beat,
+  removeNode,
+  recordAbsences,
+};
 
 export type TaskName = keyof typeof tasks;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];

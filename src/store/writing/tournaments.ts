@@ -33,3 +33,21 @@ export async function markLegsDue({ run, list }: Transaction, matchIds: readonly
   if (matchIds.length > 0)
     await run(sql`UPDATE "Board" SET "due" = true WHERE "matchId" IN ${list(matchIds)}`);
 }
+
+/** Tournaments hold only ids, but a reader who waits for a new version must hear of a new name. Returns their ids. */
+export async function renameInTournaments(
+  { run, announce }: Transaction,
+  { playerId, erased }: { playerId: string; erased: boolean },
+): Promise<string[]> {
+  if (erased) await run(sql`UPDATE "Tournament" SET "name" = 'Tournament' WHERE "organiserId" = ${playerId}`);
+  const mention = `%"${playerId}"%`;
+  const rows = await run<{ id: string }>(sql`
+    UPDATE "Tournament" SET "version" = "version" + 1 WHERE "id" IN (
+      SELECT "tournamentId" FROM "Entrant" WHERE "playerId" = ${playerId}
+      UNION SELECT "id" FROM "Tournament" WHERE "organiserId" = ${playerId}
+      UNION SELECT "id" FROM "Tournament"
+        WHERE "status" IN ('open', 'running') AND ("invited" LIKE ${mention} OR "terms" LIKE ${mention}))
+    RETURNING "id"`);
+  await announce(rows.map(({ id }) => ({ changedTournament: id })));
+  return rows.map(({ id }) => id);
+}

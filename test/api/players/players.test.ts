@@ -12,6 +12,7 @@ describe('signing up', () => {
       id: ada.id,
       name: 'Ada',
       suspended: false,
+      nameLocked: false,
       createdAt: new Date(server.now).toISOString(),
       standings: [],
     });

@@ -182,3 +182,30 @@ test('a long answer that was shared is made anew', async () => {
   await rename(player, 'Terse').expect(200);
   expect(await shown()).not.toContain('Verbose');
 });
+
+test('after an edit of the rules that kept their version, a rename changes the name and nothing else', async () => {
+  const [old, rival] = [await server.signUp('Oldname'), await server.signUp('Opponent')];
+  const match = await old.start({ game: 'named', options: { goal: 20 } }, rival);
+  await old.move(match.id, '2');
+  await rival.move(match.id, '1');
+  const play = (state, seat, { amount }, { labels }) => ({
+    state: { ...state, count: state.count + 2 * amount, seat: 1 - seat },
+    events: [{ type: 'added', text: `${labels[seat]} ${seat === 0 ? 'puts on' : 'adds'} ${amount}` }],
+  });
+  server.games = [{ ...namesInState, play }];
+  await server.restart();
+
+  await rename(old, 'Newname').expect(200);
+  expect(await textsOf(match.id)).toEqual(['Newname adds 2', 'Opponent adds 1']);
+  expect((await old.read(pathOf(match))).view).toEqual({ count: 3, labels: ['Newname', 'Opponent'] });
+});
+
+test('a game that decides by the labels keeps its position through a rename', async () => {
+  const start = (terms) => ({ ...namesInState.start(terms), count: terms.labels[0].length });
+  server.games = [{ ...namesInState, start }];
+  await server.restart();
+  const [short, rival] = [await server.signUp('Al'), await server.signUp('Other one')];
+  const match = await short.start({ game: 'named', options: { goal: 20 } }, rival);
+  await rename(short, 'Alexandra').expect(200);
+  expect((await short.read(pathOf(match))).view).toEqual({ count: 2, labels: ['Alexandra', 'Other one'] });
+});

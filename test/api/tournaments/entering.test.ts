@@ -105,7 +105,7 @@ test('a repeat gets the first answer, under the names of today', async () => {
   const { body } = await once(ada, pathTo(first.body, '/join')).expect(200);
   await act(grace, body, 'join');
   await ada.patch('/v1/players/me', { name: `New ${ada.name}` }).expect(200);
-  const entrants = [{ playerId: ada.id, player: `New ${ada.name}`, withdrawn: false }];
+  const entrants = [{ playerId: ada.id, player: `New ${ada.name}`, withdrawn: false, withdrawnReason: null }];
   expect((await once(ada, pathTo(body, '/join')).expect(200)).body).toEqual({ ...body, entrants });
 });
 

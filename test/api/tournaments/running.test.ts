@@ -34,6 +34,7 @@ test("today's bots play a round robin through, and its table, pairings and resul
     buchholz: 5,
     sonnebornBerger: 1,
     withdrawn: false,
+    withdrawnReason: null,
   };
   expect(await teacher.read(pathTo(tournament, '/standings'))).toEqual({
     items: [
@@ -47,6 +48,7 @@ test("today's bots play a round robin through, and its table, pairings and resul
         buchholz: 2,
         sonnebornBerger: 4,
         withdrawn: false,
+        withdrawnReason: null,
       },
       { ...level, player: ada.name },
       { ...level, player: alan.name },
@@ -87,8 +89,8 @@ test("today's bots play a round robin through, and its table, pairings and resul
   );
   const { text } = await teacher.get(pathTo(tournament, '/standings')).set('Accept', 'text/csv').expect(200);
   expect(text.split('\r\n').slice(0, 2)).toEqual([
-    '\uFEFFrank,player,points,wins,draws,losses,buchholz,sonnebornBerger,withdrawn',
-    `1,${grace.name},4,4,0,0,2,4,false`,
+    '\uFEFFrank,player,points,wins,draws,losses,buchholz,sonnebornBerger,withdrawn,withdrawnReason',
+    `1,${grace.name},4,4,0,0,2,4,false,`,
   ]);
 });
 
@@ -156,7 +158,7 @@ test('a no-show loses, both late score nothing, and two pairings missed are a wi
   expect((await teacher.read(pathTo(tournament))).status).toBe('finished');
   expect(await teacher.readAll(pathTo(tournament, '/standings'))).toMatchObject([
     { player: ada.name, points: 3, withdrawn: false },
-    ...Array(3).fill({ rank: 2, points: 0, withdrawn: true }),
+    ...Array(3).fill({ rank: 2, points: 0, withdrawn: true, withdrawnReason: 'absent' }),
   ]);
   expect((await matchesOf(tournament, '&status=aborted')).map(({ abort }) => abort.reason)).toEqual([
     'all-late',
@@ -230,7 +232,7 @@ test('matchesAtOnce keeps the other pairings waiting', async () => {
   await eventually(async () => (await matchesOf(tournament)).length === 2);
 });
 
-test('a game that fails for a bot costs that match, and holds nobody up', async () => {
+test('a bot that fails plays at random, unrated, and holds nobody up', async () => {
   const faulty = new TestServer({}, [
     countUp({ bots: { memory: 0, casual: () => null.move, expert: () => null.move } }),
   ]);
@@ -239,22 +241,18 @@ test('a game that fails for a bot costs that match, and holds nobody up', async 
   const tournament = await begin(people[0], people, {
     game: 'count-up',
     format: 'knockout',
-    matchesPerPairing: 1,
     players: ['bot:casual', 'bot:expert'],
   });
   const [against, other] = await faulty.guest.readAll(pathTo(tournament, '/pairings'));
   expect([against.matchIds.length, other.matchIds.length]).toEqual([1, 1]);
-  expect(faulty.logs.splice(0).join()).toContain('count-up');
 
-  // The match that the bot was to open is lost, and in the next one it has to reply to a person.
-  const [{ id }] = (await people[1].read('/v1/players/me/turns')).items;
-  const match = await people[1].read(pathOf({ id }));
-  expect(match.seats[1].player).toBe('bot:casual');
-  // A plain call, since the spec lists no 500.
-  const move = { method: 'POST', headers: people[1].headers, body: '1' };
-  expect((await fetch(faulty.url + pathOf(match, '/moves'), move)).status).toBe(500);
+  // The bot has opened one match, and in the next one it has to reply to a person.
+  await Promise.all(people.map((player) => playThrough(player, tournament, () => '1')));
+  const own = await people[1].readAll(`/v1/results?player=me&opponent=bot:casual`);
+  expect(own.length).toBeGreaterThan(1);
+  expect(own.map(({ rated, reason }) => [rated, reason])).toEqual(own.map(() => [false, 'played-out']));
+  expect((await faulty.guest.read(pathTo(tournament))).winners).toHaveLength(1);
   expect(faulty.logs.splice(0).join()).toContain('In count-up, bots.casual threw');
-  expect(await people[1].read(pathOf(match))).toEqual(match);
   await faulty.stop();
 });
 
