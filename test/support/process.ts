@@ -7,7 +7,7 @@ import { Client } from './client';
 export const PARLOR = join(__dirname, '../../dist/cli/main.js');
 
 /** Flags for Node. A process that lives for a second or two spends more on V8's optimising compilers than they save. */
-export const SHORT_LIVED = ['--no-opt', '--liftoff-only'];
+export const SHORT_LIVED = ['--no-opt', '--liftoff-only', '--require', join(__dirname, 'code-cache.js')];
 
 /** `wrap` is a command that runs the rest, such as a shell that sets a limit first. */
 export function launch(
