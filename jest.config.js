@@ -8,7 +8,7 @@ module.exports = {
   // Some tests mostly wait for a clock or a disk, so there is one worker more than there are cores.
   maxWorkers: Math.min(4, availableParallelism() + 1),
   testSequencer: '<rootDir>/test/support/sequencer.js',
-  workerIdleMemoryLimit: '700MB',
+  workerIdleMemoryLimit: '1GB',
   testTimeout: 60_000,
   runtime: '<rootDir>/test/support/runtime.js',
   // Jest would otherwise strip objects, such as `expect`, that the next test file shares.

@@ -19,6 +19,7 @@ export class Client {
   request(method, path) {
     const agent = supertest(this.server.url);
     return agent[method](path)
+      .agent(this.server.connections ?? false)
       .set(this.headers)
       .expect((response) =>
         (this.server.contract ?? builtIn).expectToConform(method.toUpperCase(), path, response),

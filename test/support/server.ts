@@ -1,3 +1,4 @@
+import { Agent } from 'node:http';
 import { pino } from 'pino';
 import { specFor } from '../../src/contract/spec';
 import { readSettings } from '../../src/server/settings';
@@ -28,6 +29,8 @@ export class TestServer {
     const settings = readSettings({ DATABASE_URL: this.database.url, ...this.env });
     this.running = await startServer({ ...settings, games: this.games }, log, () => this.now);
     this.url = this.running.url;
+    // A new connection would be a fifth of each request's cost. These end when this run of the server does.
+    this.connections = new Agent({ keepAlive: true });
     const { registry } = this.running.services;
     if (this.games.length + registry.absent.length > 0)
       this.contract = new Contract(specFor(registry.games, registry.absent));
