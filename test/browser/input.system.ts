@@ -14,7 +14,7 @@ import {
   soon,
 } from './steps';
 
-const { server, visit } = useParlor();
+const { server, visit } = useParlor({}, { tapGuard: true });
 let ada;
 beforeAll(async () => (ada = await server.signUp('Ada')));
 

@@ -1,9 +1,11 @@
-import { STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
+import { RENEWAL_MS, STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
 import { Client, playOut } from '../support/client';
+import { useServer } from '../support/server';
 import { inspect, useParlor } from './browser';
 import { button, choose, follow, heading, press, region, see, shownMatch, soon } from './steps';
 
 const { server, visit } = useParlor();
+const clocked = useServer();
 const guest = new Client(server);
 const meet = async (player, request) => (await player.post('/v1/matchmaking', request)).body;
 const statusesOf = async (player) =>
@@ -41,6 +43,7 @@ test('a renewal that crosses with being paired leaves no second offer, after a r
     await meet(dan, { game: 'uno-express', clock: STRANGERS_CLOCK });
     await route.continue();
   });
+  await page.clock.setSystemTime(Date.now() + RENEWAL_MS);
   await soon(async () => expect(await statusesOf(cleo)).toEqual(['aborted', 'active']));
   expect((await shownMatch(page, cleo)).status).toBe('active');
 });
@@ -58,12 +61,16 @@ test('stopping as somebody joins goes on to the match', async () => {
 });
 
 test('a match with somebody who never moves can be called off after 30 seconds', async () => {
-  const [gil, hal] = [await guest.signUp(), await guest.signUp('Hal')];
+  const [gil, hal] = [await clocked.signUp(), await clocked.signUp('Hal')];
   const { id } = await hal.start({ game: 'tic-tac-toe' }, gil);
-  const page = await visit(`/matches/${id}`, { as: gil });
+  const page = await visit(`/matches/${id}`, { as: gil, at: clocked });
+  await page.clock.install();
+  await page.reload();
   await heading(page, 'Waiting for Hal');
   expect(await button(page, 'Call it off').count()).toBe(0);
-  await button(page, 'Call it off').waitFor({ timeout: 60_000 });
+  await clocked.advance(30_000);
+  await page.clock.fastForward(30_000);
+  await button(page, 'Call it off').waitFor();
   await inspect(page, 'no-show');
   await press(page, 'Call it off');
   await heading(page, 'This match was called off: Hal never moved.');
