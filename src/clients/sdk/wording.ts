@@ -65,10 +65,23 @@ export function whyCalledOff({ abort, tournamentId }: Match, nameOf: (seat: numb
     'no-show': `: ${who} never moved`,
     'all-late': ': everyone ran out of time',
     operator: ' by the operator',
+    removed: `: the ${abort.by} took ${who} out of the tournament`,
+    withdrawn: `: ${who} withdrew`,
+    'game-fault': ': the rules of the game kept failing',
     unknown: '',
   };
   return why[abort.reason] ?? '';
 }
+
+/** Why an entrant is out of a tournament: as a word beside their name, and as a sentence for them. */
+export const WITHDRAWALS: Record<Schemas['WithdrawnReason'], { word: string; toThem: string }> = {
+  left: { word: 'withdrawn', toThem: 'You are withdrawn from this tournament.' },
+  unknown: { word: 'withdrawn', toThem: 'You are withdrawn from this tournament.' },
+  removed: { word: 'removed', toThem: 'You were removed from this tournament.' },
+  absent: { word: 'absent', toThem: 'You are out of this tournament, as you made no move in your matches.' },
+  suspended: { word: 'suspended', toThem: 'You are out of this tournament, as you were suspended.' },
+  erased: { word: 'erased', toThem: 'You are out of this tournament.' },
+};
 
 /** A route, a header, a query, JSON or a setting: the mark of a sentence that is meant for a programmer. */
 const TECHNICAL = /\/v1\/|\/docs\b|\?\w+=|\{"|"\w+": |Authorization|Idempotency-Key|\bGAMES\b/;

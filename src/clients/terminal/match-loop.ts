@@ -112,6 +112,7 @@ export class MatchLoop {
     const { match } = this;
     if (match.rated)
       return terminal.warn('A rated match gives no hints. Start one with --practice to get them.');
+    if (!match.hints) return terminal.warn('This match gives no hints.');
     const move = await api.hint(match);
     const notation =
       screenFor(match.game, match.rulesVersion)?.notationOf?.(move) ?? numberedMove(match, move);

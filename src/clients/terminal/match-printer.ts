@@ -47,7 +47,7 @@ export class MatchPrinter {
   private introduce(match: Match): void {
     this.introduced = true;
     const { clock } = match;
-    const hints = !match.rated && !this.game.continues;
+    const hints = match.hints && !this.game.continues;
     const labels = match.seats.map(({ seat }) => labelOf(match, seat) + (seat === match.you ? ' (you)' : ''));
     this.session.terminal.say(
       styled('bold', labels.join(' against ')),

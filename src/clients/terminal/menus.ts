@@ -115,7 +115,7 @@ export class Menus {
     ) {
       const { status, result } = await new MatchLoop(session, this.gameCalled(match.game), match).play();
       // Suspending a player calls their match off or resigns it, so either ending may be a suspension.
-      if ((!result || result.reason === 'resignation') && (await api.me()).suspended)
+      if ((!result || result.reason === 'walkover') && (await api.me()).suspended)
         throw new Failure(SUSPENDED);
       if (status === 'aborted' && before)
         this.terminal.sayUnwrapped(`To offer it again: ${joinCommand(api.connection.url, before.id)}`);

@@ -1,6 +1,7 @@
 import { entrantOf, isOver } from '../sdk/state';
 import { Failure } from '../sdk/transport';
 import type { GameInfo, Tournament } from '../sdk/types';
+import { WITHDRAWALS } from '../sdk/wording';
 import { ID, tournamentCommand } from './address';
 import { styled } from './ansi';
 import { Quit } from './errors';
@@ -73,10 +74,11 @@ export async function playTournament(
       );
     throw error;
   }
+  const reason = entrantOf(tournament, me)?.withdrawnReason;
   const end = isOver(tournament)
     ? `${tournament.name} is ${tournament.status}.`
-    : `You are out of ${tournament.name}.`;
-  terminal.say('', styled('bold', end), '');
+    : `You are out of ${tournament.name}${reason ? ` (${WITHDRAWALS[reason].word})` : ''}.`;
+  terminal.say('', styled('bold', end), ...(tournament.note ? [tournament.note] : []), '');
   terminal.sayUnwrapped(await api.standingsText(id));
 }
 

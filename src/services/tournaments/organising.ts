@@ -44,7 +44,7 @@ const LEFT_AT_ONCE = 25;
 
 type Stored = Pick<Decision, 'guards' | 'receipt'>;
 
-/** What organisers and entrants ask for. Each answers once the matches that it ends have ended. */
+/** What organisers and entrants ask for. Each answers once the matches that follow from it have started or ended. */
 export class TournamentService {
   private readonly founding = new Locks();
 
@@ -175,10 +175,11 @@ export class TournamentService {
         next: await caller.budget.step(() => decide(tournament), URGENT),
         ...stored,
       }));
-      // A match between two bots may wait long for its turn, and only a start waits for that.
+      // A match between two bots may wait long for its turn, and the operator must not wait with it.
       const botsMeet = changed.entrants.filter(({ playerId }) => isBot(playerId)).length > 1;
-      if (changed.round > 0)
-        await this.director.followUp(changed, caller.budget, act === 'start-tournament' || !botsMeet);
+      const wait =
+        changed.status === 'running' && (act === 'start-tournament' || !caller.operator || !botsMeet);
+      if (changed.round > 0) await this.director.followUp(changed, caller.budget, wait);
       return changed;
     });
   }

@@ -124,6 +124,7 @@ function termsOf(game: string, given: ContestOptions): Schemas['TournamentReques
     matchesAtOnce:
       wholeNumber('--at-once', given.atOnce, 256) ?? Math.max(1, Math.floor(availableParallelism() / 2)),
     rated: given.rated ?? false,
+    hints: false,
   };
   // The server checks these against schemas that the types may never have heard of.
   return terms as Schemas['TournamentRequest'];

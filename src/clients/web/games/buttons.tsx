@@ -37,14 +37,14 @@ function RoundButtons({ controls }: { controls: Controls }): VNode {
   );
 }
 
-/** `advice` is the hinted move in words. Only unrated matches have hints. */
+/** `advice` is the hinted move in words. */
 export function HintButton(props: {
   match: Match;
   controls?: Controls;
   advice?: string | false;
 }): VNode | null {
   const { match, controls, advice } = props;
-  if (!controls || match.rated || match.status !== 'active' || match.you === null) return null;
+  if (!controls || !match.hints || match.status !== 'active' || match.you === null) return null;
   const myTurn = match.legalMoves.length > 0;
   return (
     <div class="hint">

@@ -14,6 +14,7 @@ export const REASONS: { value: NonNullable<ResultFilters['reason']>; label: stri
   { value: 'played-out', label: 'Played out' },
   { value: 'resignation', label: 'Resigned' },
   { value: 'timeout', label: 'Out of time' },
+  { value: 'walkover', label: 'Walkover' },
 ];
 
 /** In an address, as in the API, a game's option is `options.level=basic`. */

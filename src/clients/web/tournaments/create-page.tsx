@@ -221,7 +221,8 @@ async function create(game: GameInfo, draft: MatchRequest, plan: Plan): Promise<
   const closed = named.some((player) => !isBot(player));
   const players = [...named, ...plan.bots, ...(closed && plan.playing ? ['me'] : [])];
   const rounds = format === 'swiss' && plan.rounds ? Number(plan.rounds) : undefined;
-  const terms = { name, format, matchesPerPairing, rounds, clock: { seconds, onTimeout }, rated, players };
+  const clock = { seconds, onTimeout };
+  const terms = { name, format, matchesPerPairing, rounds, clock, rated, hints: false, players };
   // The cast: the options come from the same draft as the game, so they suit it.
   const body = { game: draft.game, options: draft.options, ...terms } as Schemas['TournamentRequest'];
   try {

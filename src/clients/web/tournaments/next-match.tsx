@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { isOver } from '../../sdk/state';
 import type { Match, Pairing } from '../../sdk/types';
+import { WITHDRAWALS } from '../../sdk/wording';
 import { turns } from '../api/turns';
 import { mySeats } from '../match/seats';
 import { go, href, route } from '../router';
@@ -53,7 +54,7 @@ export function entrantStatusText(progress: Progress): string | undefined {
   const { status, format, round, rounds } = tournament;
   const own = ownEntry(tournament);
   if (!own) return undefined;
-  if (own.withdrawn) return 'You are withdrawn from this tournament.';
+  if (own.withdrawnReason) return WITHDRAWALS[own.withdrawnReason].toThem;
   if (status === 'open')
     return 'You are in. Stay here, and you are taken to your first match when it starts.';
   const pairing = ownPairing(progress);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament } from '../../sdk/types';
-import { listed } from '../../sdk/wording';
+import { listed, WITHDRAWALS } from '../../sdk/wording';
 import { TextField } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
@@ -87,7 +87,7 @@ export function StandingsTable(props: { details: TournamentDetails; rows: Standi
             </td>
             <th scope="row">
               <PlayerLink name={row.player} /> {row.player === own && <span class="badge">you</span>}{' '}
-              {row.withdrawn && <small>withdrawn</small>}
+              {row.withdrawnReason && <small>{WITHDRAWALS[row.withdrawnReason].word}</small>}
             </th>
             <td class="points">{pointsText(row.points)}</td>
             {tieBreaks.map(({ figure }) => (
@@ -113,22 +113,13 @@ function Column({ name, short }: { name: string; short: string }): VNode {
 }
 
 /** Who won, once it has finished. */
-export function Champions({
-  details: { tournament, standings },
-}: {
-  details: TournamentDetails;
-}): VNode | null {
-  const winners = standings.filter(({ rank }) => rank === 1);
-  const [first] = winners;
-  if (tournament.status !== 'finished' || !first) return null;
-  const names = winners.map(({ player }) => withBotNames(player));
+export function Champions({ details: { tournament } }: { details: TournamentDetails }): VNode | null {
+  if (tournament.status !== 'finished') return null;
+  const names = tournament.winners.map(withBotNames);
+  const several = `${names.length > 4 ? `${names.length} entrants` : listed(names)} share first place`;
   return (
     <section class="ending stack" aria-label="Winner">
-      <h2>
-        {winners.length === 1
-          ? `${names[0]} wins the tournament`
-          : `${winners.length > 4 ? `${winners.length} entrants` : listed(names)} share first place`}
-      </h2>
+      <h2>{names.length > 1 ? several : `${names[0] ?? 'Nobody'} wins the tournament`}</h2>
       {tournament.note && <p>{tournament.note}</p>}
     </section>
   );
