@@ -31,7 +31,7 @@ export class Violation extends Error {
 }
 
 /** What a match is started from. */
-export interface Terms {
+export interface CheckedMatch {
   seed: string;
   options: object;
   /** By seat, as a request would give them. */
@@ -44,7 +44,7 @@ export interface SeatMove {
 }
 
 /** All that it takes to reach a position again. */
-export interface Trail extends Terms {
+export interface Trail extends CheckedMatch {
   moves: SeatMove[];
 }
 

@@ -12,7 +12,7 @@ import {
   type Step,
 } from '../engine/referee';
 import { seenBy } from '../engine/secrecy';
-import type { SeatMove, Terms, Trail } from './failure';
+import type { CheckedMatch, SeatMove, Trail } from './failure';
 import { throughJson } from './json';
 
 /** A seat, or `null` for a spectator. */
@@ -23,10 +23,10 @@ export function viewerName(viewer: Viewer): string {
 }
 
 /** The labels are those that the library gives by default, so that a failure can be played again there. */
-export function contextOf(game: Game, { seed, options, setups }: Terms): MatchContext {
+export function contextOf(game: Game, { seed, options, setups }: CheckedMatch): MatchContext {
   const labels = setups.map((_, seat) => `Player ${seat + 1}`);
-  const table = throughJson({ options, labels, setups: game.setups?.complete(setups) ?? setups });
-  return { game, table, key: keyOf(seed, Array(setups.length).fill(null)) };
+  const terms = throughJson({ options, labels, setups: game.setups?.complete(setups) ?? setups });
+  return { game, terms, key: keyOf(seed, Array(setups.length).fill(null)) };
 }
 
 /** What the referee answers to a move or a resignation. The move is a copy, as one from a request is. */
@@ -68,7 +68,7 @@ export class Playout {
     readonly trail: Trail,
   ) {
     this.positions = [begin(context)];
-    this.viewers = [null, ...context.table.labels.keys()];
+    this.viewers = [null, ...context.terms.labels.keys()];
   }
 
   get game(): Game {

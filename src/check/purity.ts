@@ -6,8 +6,8 @@ import { firstDifference, isNested, nameOf, unstorable, valueAt } from './json';
 
 /** Each function of a game, with the names of its arguments. */
 const FUNCTIONS: Record<string, readonly string[]> = {
-  start: ['table'],
-  play: ['state', 'seat', 'move', 'table'],
+  start: ['terms'],
+  play: ['state', 'seat', 'move', 'terms'],
   withdraw: ['state'],
   progress: ['state'],
   scores: ['state'],

@@ -26,7 +26,7 @@ export function checkPosition(playout: Playout, aborted: boolean): void {
 
 function checkScene(playout: Playout, viewer: Viewer, over: boolean): void {
   const { game, position } = playout;
-  const { options, labels } = playout.context.table;
+  const { options, labels } = playout.context.terms;
   const whose = `for ${viewerName(viewer)}${over ? ' after the end' : ''}`;
   const view = throughJson(game.view(position.state, viewer, over));
   mustFit(`the view ${whose}`, () => exactValidatorOf(game).checkView(view));

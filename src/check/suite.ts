@@ -4,7 +4,7 @@ import { botChoice, type BotName } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
 import { keyOf, Random } from '../engine/random';
 import { type Advance, MOST_MOVES, resign, seatsInPlay } from '../engine/referee';
-import { type Failure, failureOf, type SeatMove, type Terms, type Trail, Violation } from './failure';
+import { type CheckedMatch, type Failure, failureOf, type SeatMove, type Trail, Violation } from './failure';
 import { canonical } from './json';
 import { legalMovesOf, MoveCheck, playListed } from './moves';
 import { attempt, contextOf, Playout } from './playout';
@@ -14,21 +14,21 @@ import { checkHands } from './secrets/hands';
 import { checkMarked } from './secrets/marked';
 import { checkDisguise, checkSealed, checkUnsealed } from './secrets/twins';
 import { checkEvents, checkPosition } from './shown';
-import { tablesOf } from './tables';
+import { variedTerms } from './terms';
 
-/** Matches are checked closely until this much effort is spent: a second or two. Every table gets two at least. */
+/** Matches are checked closely until this much effort is spent: a second or two. Every variant gets two at least. */
 const EFFORT = 20_000_000;
 const MOST_CLOSE_MATCHES = 150;
 /** Further matches are only played, to meet rare endings. */
 const QUICK = { matches: 400, moves: 10_000 };
 /** A match is checked at each of its first moves, then at ever fewer, and at its end. */
 const CLOSE_MOVES = 40;
-const BOT_TABLES = 4;
+const BOT_VARIANTS = 4;
 const RECORDED_MATCHES = 12;
 
 /** Follows the suite from outside, so as to know where it was if a function never returns. */
 export interface Observer {
-  onMatch?(terms: Terms): void;
+  onMatch?(terms: CheckedMatch): void;
   onMove?(made: SeatMove): void;
   onCall?(name: string): void;
 }
@@ -39,7 +39,7 @@ export interface Recording extends Trail {
 }
 
 export interface Report {
-  tables: number;
+  variants: number;
   matches: number;
   moves: number;
   recordings: Recording[];
@@ -64,7 +64,7 @@ export function checkRecordings(
 }
 
 class Suite {
-  readonly totals: Omit<Report, 'failure'> = { tables: 0, matches: 0, moves: 0, recordings: [] };
+  readonly totals: Omit<Report, 'failure'> = { variants: 0, matches: 0, moves: 0, recordings: [] };
   private readonly subject: Subject;
   private readonly random = new Random(keyOf('check', []), 'check');
   private trail: Trail | null = null;
@@ -90,20 +90,23 @@ class Suite {
     const game = subject.watched;
     checkFairnessTest(game, random);
     const moves = new MoveCheck(game, random);
-    const tables = tablesOf(game, random).map((table) => ({ table, chance: new Chance(subject.unwatched) }));
-    totals.tables = tables.length;
+    const variants = variedTerms(game, random).map((terms) => ({
+      terms,
+      chance: new Chance(subject.unwatched),
+    }));
+    totals.variants = variants.length;
     const start = (index: number): Playout =>
-      this.start({ ...at(tables, index % tables.length).table, seed: `check-${++totals.matches}` });
+      this.start({ ...at(variants, index % variants.length).terms, seed: `check-${++totals.matches}` });
 
-    for (let n = 0; n < 2 * tables.length || (subject.effort < EFFORT && n < MOST_CLOSE_MATCHES); n++) {
-      const lap = Math.floor(n / tables.length);
-      const { chance } = at(tables, n % tables.length);
+    for (let n = 0; n < 2 * variants.length || (subject.effort < EFFORT && n < MOST_CLOSE_MATCHES); n++) {
+      const lap = Math.floor(n / variants.length);
+      const { chance } = at(variants, n % variants.length);
       const playout = start(n);
       this.playOut(playout, { resigns: lap % 3 === 1, inspect: () => this.inspect(playout, moves, chance) });
       if (lap < 3) chance.learn(playout);
       if (n < RECORDED_MATCHES) totals.recordings.push(recordingOf(playout, subject.unwatched));
     }
-    for (let n = 0; game.bots && n < 2 * Math.min(tables.length, BOT_TABLES); n++)
+    for (let n = 0; game.bots && n < 2 * Math.min(variants.length, BOT_VARIANTS); n++)
       this.playOut(start(Math.floor(n / 2)), { bot: n % 2 === 0 ? 'bot:casual' : 'bot:expert' });
     for (let n = 0, until = totals.moves + QUICK.moves; n < QUICK.matches && totals.moves < until; n++)
       this.playOut(start(n), { resigns: n % 5 === 4, quick: true });
@@ -111,8 +114,8 @@ class Suite {
   }
 
   replay(recordings: readonly Recording[], when: string): void {
-    for (const { digests, moves, ...terms } of recordings) {
-      const playout = this.start(terms);
+    for (const { digests, moves, ...checked } of recordings) {
+      const playout = this.start(checked);
       for (const [index, digest] of digests.entries()) {
         const made = moves[index - 1];
         const played = made && attempt(playout.context, playout.position, made);
@@ -127,7 +130,7 @@ class Suite {
     }
   }
 
-  private start(terms: Terms): Playout {
+  private start(terms: CheckedMatch): Playout {
     this.trail = { ...terms, moves: [] };
     this.observer.onMatch?.(terms);
     return new Playout(contextOf(this.subject.watched, terms), this.trail);
@@ -155,7 +158,7 @@ class Suite {
       const seat = random.pick(position.awaiting);
       const played =
         resigns && random.below(8) === 0
-          ? resign(context, position, random.pick(seatsInPlay(context.table, position)), 'player')
+          ? resign(context, position, random.pick(seatsInPlay(context.terms, position)), 'player')
           : playListed(
               playout,
               seat,

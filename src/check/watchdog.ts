@@ -52,7 +52,7 @@ async function supervised(task: Omit<Task, 'pulse'>, seconds: number): Promise<O
       function stopped(rule: Rule, what: string): void {
         if (!titles) return reject(new SetupError(`Cannot load ${task.entry}: it ${what}.`));
         const failure = { rule, detail: `${FUNCTION_NAMES[Atomics.load(pulse, 1)]} ${what}.`, trail };
-        resolve({ titles, report: { tables: 0, matches: 0, moves: 0, recordings: [], failure } });
+        resolve({ titles, report: { variants: 0, matches: 0, moves: 0, recordings: [], failure } });
       }
 
       worker.on('message', (text: string) => {

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { SetupError } from '../contract/problems';
 import { readModule } from '../loading/load';
-import type { SeatMove, Terms } from './failure';
+import type { CheckedMatch, SeatMove } from './failure';
 import { FUNCTION_NAMES } from './purity';
 import { checkGame, checkRecordings, type Observer, type Recording, type Report } from './suite';
 
@@ -19,7 +19,7 @@ export interface Task {
 export type Message =
   | { kind: 'loaded'; titles: string[] }
   | { kind: 'unloadable'; line: string }
-  | { kind: 'match'; terms: Terms }
+  | { kind: 'match'; terms: CheckedMatch }
   | { kind: 'move'; made: SeatMove }
   | { kind: 'done'; report: Report };
 
@@ -45,7 +45,7 @@ async function work({ entry, index, recordings, pulse }: Task): Promise<void> {
     },
   };
   const report = recordings
-    ? { tables: 0, matches: 0, moves: 0, recordings, failure: checkRecordings(game, recordings, observer) }
+    ? { variants: 0, matches: 0, moves: 0, recordings, failure: checkRecordings(game, recordings, observer) }
     : checkGame(game, observer);
   post({ kind: 'done', report });
 }

@@ -59,7 +59,7 @@ export function botChoice(
 
 /** All that a bot in this seat is shown. */
 export function sightOf(
-  { game, table }: MatchContext,
+  { game, terms }: MatchContext,
   position: Position,
   seat: number,
   bot: BotName,
@@ -69,7 +69,7 @@ export function sightOf(
   const remembered = steps.slice(Math.max(0, steps.length - memoryOf(game, bot)));
   return {
     seat,
-    options: table.options,
+    options: terms.options,
     view: game.view(position.state, seat, false),
     legalMoves: game.legalMoves(position.state, seat),
     history: remembered.map((step) => seenBy(step, vantage)),

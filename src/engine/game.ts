@@ -39,7 +39,7 @@ export interface GameSchemas {
 }
 
 /** What is fixed when a match starts. Lists are by seat. */
-export interface Table<T extends GameTypes = GameTypes> {
+export interface Terms<T extends GameTypes = GameTypes> {
   options: T['options'];
   labels: readonly string[];
   /** As `setups.complete` returned them; all `null` in a game without setups. */
@@ -177,12 +177,12 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   bots?: Bots<T>;
   text: GameText<T>;
 
-  start(table: Table<T>, random: Random): State;
+  start(terms: Terms<T>, random: Random): State;
   play(
     state: State,
     seat: number,
     move: T['move'],
-    table: Table<T>,
+    terms: Terms<T>,
     random: Random,
   ): Played<T, State> | Illegal;
   /** Takes a seat out while two or more others play on. Needed only by games of more than two seats. */

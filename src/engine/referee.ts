@@ -1,5 +1,5 @@
 import { at } from './at';
-import type { AnyMove, Emitted, Ending, EndReason, Game, Illegal, Played, Progress, Table } from './game';
+import type { AnyMove, Emitted, Ending, EndReason, Game, Illegal, Played, Progress, Terms } from './game';
 import { Random } from './random';
 import type { ResignMove, SeatResignedEvent } from './shapes';
 
@@ -9,7 +9,7 @@ export type Mover = 'player' | 'bot' | 'clock' | 'operator';
 /** All that decides a match, its moves aside. */
 export interface MatchContext {
   game: Game;
-  table: Table;
+  terms: Terms;
   /** From `keyOf`. */
   key: Uint8Array;
 }
@@ -70,9 +70,9 @@ export class GameFault extends Error {
   }
 }
 
-export function begin({ game, table, key }: MatchContext): Position {
-  const state = game.start(table, new Random(key, 'rules:0'));
-  const progress = progressOf(game, table, state, []);
+export function begin({ game, terms, key }: MatchContext): Position {
+  const state = game.start(terms, new Random(key, 'rules:0'));
+  const progress = progressOf(game, terms, state, []);
   if ('winner' in progress) throw new GameFault(game.id, 'start', 'the match ended before its first move');
   const { awaiting, round } = progress;
   return { state, turn: 1, moveCount: 0, moved: [], resigned: [], ending: null, awaiting, round };
@@ -87,7 +87,7 @@ export function play(
   by: Mover,
 ): Advance | Illegal {
   const random = new Random(context.key, `rules:${position.moveCount + 1}`);
-  const played = context.game.play(position.state, seat, move, context.table, random);
+  const played = context.game.play(position.state, seat, move, context.terms, random);
   if (typeof played !== 'object' || played === null || !('reason' in played || 'state' in played))
     throw new GameFault(context.game.id, 'play', 'play must return { state, events } or { reason, detail }');
   return 'reason' in played ? played : advance(context, position, { seat, move, by }, played);
@@ -95,10 +95,10 @@ export function play(
 
 /** Takes a seat out of the match, whether or not it is awaited. The last seat left wins. */
 export function resign(context: MatchContext, position: Position, seat: number, by: Mover): Advance {
-  const { game, table } = context;
+  const { game, terms } = context;
   const resigned = [...position.resigned, seat];
-  const left = seatsInPlay(table, { resigned });
-  const { text, reason } = resignationBy(by, at(table.labels, seat));
+  const left = seatsInPlay(terms, { resigned });
+  const { text, reason } = resignationBy(by, at(terms.labels, seat));
   const event: SeatResignedEvent = { type: 'seat-resigned', text, seat };
   const made = { seat, move: RESIGN, by };
 
@@ -133,14 +133,14 @@ export function playAgain(
   return played;
 }
 
-export function seatsInPlay(table: Table, { resigned }: Pick<Position, 'resigned'>): number[] {
-  return [...table.labels.keys()].filter((seat) => !resigned.includes(seat));
+export function seatsInPlay(terms: Terms, { resigned }: Pick<Position, 'resigned'>): number[] {
+  return [...terms.labels.keys()].filter((seat) => !resigned.includes(seat));
 }
 
 /** By seat. They are stored as integers of 32 bits. */
-export function scoresOf({ game, table }: MatchContext, { state }: Position): number[] {
+export function scoresOf({ game, terms }: MatchContext, { state }: Position): number[] {
   const scores = game.scores(state);
-  if (Array.isArray(scores) && scores.length === table.labels.length && [...scores].every(isInteger))
+  if (Array.isArray(scores) && scores.length === terms.labels.length && [...scores].every(isInteger))
     return scores;
   throw new GameFault(game.id, 'scores', 'scores must return an integer for each seat');
 }
@@ -149,14 +149,14 @@ function isInteger(value: unknown): value is number {
   return typeof value === 'number' && (value | 0) === value;
 }
 
-function isSeat(value: unknown, table: Table): value is number {
-  return isInteger(value) && value >= 0 && value < table.labels.length;
+function isSeat(value: unknown, terms: Terms): value is number {
+  return isInteger(value) && value >= 0 && value < terms.labels.length;
 }
 
 /** What the referee counts on, and stores in columns of its own, is checked before a game can spoil either. */
-function progressOf(game: Game, table: Table, state: unknown, resigned: readonly number[]): Progress {
+function progressOf(game: Game, terms: Terms, state: unknown, resigned: readonly number[]): Progress {
   const progress: Progress = Object(game.progress(state));
-  const inPlay = (seat: unknown): boolean => isSeat(seat, table) && !resigned.includes(seat);
+  const inPlay = (seat: unknown): boolean => isSeat(seat, terms) && !resigned.includes(seat);
   if ('winner' in progress) {
     if (progress.winner === null || inPlay(progress.winner)) return progress;
     throw new GameFault(
@@ -178,7 +178,7 @@ function progressOf(game: Game, table: Table, state: unknown, resigned: readonly
 }
 
 function advance(
-  { game, table }: MatchContext,
+  { game, terms }: MatchContext,
   before: Position,
   { seat, move, by }: Pick<Step, 'seat' | 'move' | 'by'>,
   { state, events, roundWinner = null, sealed = false }: Played,
@@ -188,9 +188,9 @@ function advance(
     !events.every((one) => typeof one?.type === 'string' && typeof one.text === 'string')
   )
     throw new GameFault(game.id, 'play', 'events must be a list, and each must have a type and a text');
-  if (roundWinner !== null && !isSeat(roundWinner, table))
+  if (roundWinner !== null && !isSeat(roundWinner, terms))
     throw new GameFault(game.id, 'play', 'roundWinner must be a seat or null');
-  const progress = progressOf(game, table, state, before.resigned);
+  const progress = progressOf(game, terms, state, before.resigned);
   const over = 'winner' in progress;
   const number = before.moveCount + 1;
   return {
@@ -219,12 +219,12 @@ export function outcomeOf(seat: number, { winner }: Ending, { resigned }: Positi
  * never came unless the clock says so.
  */
 export function abortByForfeit(
-  table: Table,
+  terms: Terms,
   position: Position,
   late: readonly number[],
   noShow: 'abort' | 'forfeit' = 'abort',
 ): { reason: 'no-show' | 'all-late'; seats: number[] } | null {
-  if (late.length === seatsInPlay(table, position).length) return { reason: 'all-late', seats: [...late] };
+  if (late.length === seatsInPlay(terms, position).length) return { reason: 'all-late', seats: [...late] };
   const absent = neverMoved(position, late);
   return noShow === 'abort' && absent.length > 0 ? { reason: 'no-show', seats: absent } : null;
 }

@@ -52,14 +52,14 @@ function contextOf(game: Game, { seed, options = {}, seats = game.seats.min }: M
   const setups = wishes.map(({ setup }) => setup ?? null);
   const clash = game.setups?.clash?.(setups);
   if (clash) throw new MatchError('setup-conflict', clash);
-  const table = {
+  const terms = {
     options: { ...game.defaultOptions, ...options },
     labels: distinctLabels(wishes.map(({ label }, seat) => label ?? `Player ${seat + 1}`)),
     setups: game.setups?.complete(setups) ?? wishes.map(() => null),
   };
   return {
     game,
-    table,
+    terms,
     key: keyOf(
       seed,
       wishes.map(({ entropy }) => entropy ?? null),
@@ -100,11 +100,11 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
   }
 
   get options(): T['options'] {
-    return copyOf(this.#context.table.options);
+    return copyOf(this.#context.terms.options);
   }
 
   get labels(): string[] {
-    return [...this.#context.table.labels];
+    return [...this.#context.terms.labels];
   }
 
   get scores(): number[] {
@@ -166,7 +166,7 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
   }
 
   #seat(seat: number): number {
-    const { length } = this.#context.table.labels;
+    const { length } = this.#context.terms.labels;
     if (Number.isInteger(seat) && seat >= 0 && seat < length) return seat;
     throw new MatchError('invalid-request', `seat must be an integer from 0 to ${length - 1}.`);
   }

@@ -23,7 +23,9 @@ export type {
   SeenMove,
   SetupRules,
   Sight,
-  Table,
+  Terms,
+  /** The same, by its earlier name. */
+  Terms as Table,
 } from '../engine/game';
 export type { Random } from '../engine/random';
 export type { FieldError } from '../engine/shapes';

@@ -176,7 +176,7 @@ export function contextOf(match: MatchRecord, game: Game): MatchContext {
   const setups = match.seats.map(({ settled }) => settled?.setup ?? null);
   const context = {
     game,
-    table: { options: match.options, labels, setups },
+    terms: { options: match.options, labels, setups },
     key: keyOf(match.seed, entropyOf(match)),
   };
   contexts.set(match.seats, context);

@@ -10,7 +10,7 @@ export function resultOf(match: MatchRecord, game: Game, now: number): UnratedRe
   if (!position?.ending || startedAt === null) throw new Error('The match has not finished.');
   const { ending } = position;
   const context = contextOf(match, game);
-  const { labels } = context.table;
+  const { labels } = context.terms;
   const scores = scoresOf(context, position);
   return {
     matchId: match.id,

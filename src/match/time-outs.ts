@@ -55,7 +55,7 @@ function moveForLateSeats(draft: Draft): void {
 function forfeit(draft: Draft): void {
   const late = lateSeats(draft.match);
   for (const seat of late) requirePlayable(draft.context, draft.position, seat);
-  const abort = abortByForfeit(draft.context.table, draft.position, late, draft.match.clock?.noShow);
+  const abort = abortByForfeit(draft.context.terms, draft.position, late, draft.match.clock?.noShow);
   if (abort) return draft.abort(abort.reason, abort.seats);
   for (const seat of late)
     if (draft.active) draft.apply(resign(draft.context, draft.position, seat, 'clock'));

@@ -9,8 +9,8 @@ import { Moves } from './matches/moves';
 import { MatchReader } from './matches/reader';
 import { Players } from './players';
 import { Receipts } from './receipts';
+import { Ratings } from './results/ratings';
 import { Results } from './results/results';
-import { Standings } from './results/standings';
 import { Tournaments } from './tournaments/tournaments';
 import { Uptime } from './uptime';
 import { WriteQueue } from './writing/queue';
@@ -25,7 +25,7 @@ export class Store {
   readonly matchReader: MatchReader;
   readonly matches: Matches;
   readonly moves: Moves;
-  readonly standings: Standings;
+  readonly ratings: Ratings;
   readonly tournaments: Tournaments;
   readonly receipts: Receipts;
   readonly uptime: Uptime;
@@ -65,7 +65,7 @@ export class Store {
     this.matchReader = new MatchReader(reader, this.players, this.results, loaded);
     this.matches = new Matches(this.matchReader, this.queue, query);
     this.moves = new Moves(query);
-    this.standings = new Standings(reader);
+    this.ratings = new Ratings(reader);
     this.tournaments = new Tournaments(reader, query, this.queue);
     this.receipts = new Receipts(reader, this.queue);
     this.uptime = new Uptime(reader, this.queue, shared ? node : null, loaded);

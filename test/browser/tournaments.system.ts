@@ -163,7 +163,7 @@ test('a round robin shows its tie-breaks and a cross-table, and its organiser wi
   await page.getByLabel('Withdraw an entrant').selectOption('Alan');
   await press(page, 'Withdraw them');
   await press(page, 'Yes, withdraw them');
-  await see(table, 'Alan withdrawn');
+  await see(table, 'Alan removed');
   await press(page, 'Cancel the tournament');
   await press(page, 'Yes, cancel the tournament');
   await see(page, 'This tournament was cancelled');

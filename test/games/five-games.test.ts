@@ -67,7 +67,7 @@ function playedOut({ id, ...terms }, number, visit = (_match, _random) => {}) {
     visit(match, new Random(match.context.key, `visit:${match.steps.length}`));
     const seat = random.pick(match.position.awaiting);
     if (number % 2 === 1 && random.below(12) === 0) {
-      match.resign(random.pick(seatsInPlay(match.context.table, match.position)));
+      match.resign(random.pick(seatsInPlay(match.context.terms, match.position)));
     } else match.play(random.pick(match.legalMoves(seat)), seat);
   }
   return match;
@@ -126,7 +126,7 @@ describe.each(tables)('$id with $seats seats and options $options', (table) => {
   test('changes nothing that it is given', () => {
     const frozenMatches = () =>
       matches((match) => {
-        frozen([match.position, match.context.table, ...match.steps]);
+        frozen([match.position, match.context.terms, ...match.steps]);
         match.everythingSeenBy(match.awaited);
         for (const bot of BOT_NAMES) match.attempt(frozen(match.choice(bot)));
       });

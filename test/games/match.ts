@@ -89,7 +89,7 @@ export class Match {
   }
 
   scene(viewer = null) {
-    const { options, labels } = this.context.table;
+    const { options, labels } = this.context.terms;
     return {
       options,
       labels,

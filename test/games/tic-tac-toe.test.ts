@@ -13,7 +13,7 @@ function census({ game, state: empty, context }, depth) {
     const next = new Map();
     for (const { state, ways } of layer) {
       for (const move of game.legalMoves(state)) {
-        const after = game.play(state, length % 2, move, context.table).state;
+        const after = game.play(state, length % 2, move, context.terms).state;
         const key = after.marks.join();
         next.set(key, { state: after, ways: ways + (next.get(key)?.ways ?? 0) });
       }

@@ -23,7 +23,7 @@ export function contextOf(game: Game, { seed = 'test', options, seats = 2, ...gi
   const setups = game.setups?.complete(given.setups ?? none) ?? none;
   return {
     game,
-    table: { options: { ...game.defaultOptions, ...options }, labels, setups },
+    terms: { options: { ...game.defaultOptions, ...options }, labels, setups },
     key: keyOf(seed, none),
   };
 }

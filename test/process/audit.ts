@@ -1,7 +1,7 @@
 import { games } from '../../src/games';
-import { afterMatch, NEWCOMER } from '../../src/ratings/standings';
-import { Verifier } from '../../src/services/proof/verify';
+import { afterMatch, NEWCOMER } from '../../src/ratings/glicko';
 import { GameRegistry } from '../../src/services/games';
+import { Verifier } from '../../src/services/proof/verify';
 
 const verifier = new Verifier(new GameRegistry(games));
 const idsOf = (items, key) => items.map((item) => item[key]).sort();

@@ -1,5 +1,5 @@
 import rate from 'glicko2-lite';
-import { afterMatch, NEWCOMER } from '../../src/ratings/standings';
+import { afterMatch, NEWCOMER } from '../../src/ratings/glicko';
 
 const WIN = ['win', 'loss'];
 const LOSS = ['loss', 'win'];

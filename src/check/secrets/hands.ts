@@ -42,7 +42,7 @@ export function checkHands(playout: Playout, game: Game, chance: Chance, random:
   }));
   const holdings = probes.flatMap((probe) => holdingsOf(probe, playout));
   for (const holding of holdings) checkOtherSeats(playout, game, holding);
-  for (const owner of playout.context.table.labels.keys()) {
+  for (const owner of playout.context.terms.labels.keys()) {
     const hand = holdings.filter((holding) => holding.owner === owner && holding.inOwnPlace);
     checkWholeHand(playout, game, hand);
   }

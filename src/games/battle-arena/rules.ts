@@ -1,5 +1,5 @@
 import { at } from '../../engine/at';
-import type { Played, Progress, Table } from '../../engine/game';
+import type { Played, Progress, Terms } from '../../engine/game';
 import type { Random } from '../../engine/random';
 import type { ContinueMove } from '../../engine/shapes';
 import { attackEvent, duelEndedEvent, gameOverEvent, heroDiedEvent, refOf } from './events';
@@ -19,7 +19,7 @@ interface Fight {
   random: Random;
 }
 
-export function start({ setups }: Table<BattleArenaTypes>): State {
+export function start({ setups }: Terms<BattleArenaTypes>): State {
   const teams = setups.map((setup, seat) =>
     rosterOf(setup, seat).map(({ name, health, attacks }, place) => {
       return { id: `${seat}-${place}`, seat, name, health, maxHealth: health, attacks };
@@ -32,7 +32,7 @@ export function play(
   before: State,
   _seat: number,
   _move: ContinueMove,
-  { options, labels }: Table<BattleArenaTypes>,
+  { options, labels }: Terms<BattleArenaTypes>,
   random: Random,
 ): Played<BattleArenaTypes, State> {
   const teams = before.teams.map((team) => team.map((hero) => ({ ...hero })));

@@ -1,5 +1,5 @@
 import { at } from '../../engine/at';
-import type { Played, Table } from '../../engine/game';
+import type { Played, Terms } from '../../engine/game';
 import type { Random } from '../../engine/random';
 import type { ContinueMove } from '../../engine/shapes';
 import { emptyTally, seatWithMore, tallied, type Tally } from '../tally';
@@ -12,7 +12,7 @@ export interface State {
   lastRound: PseudoWarRound | null;
 }
 
-export function start({ options }: Table<PseudoWarTypes>): State {
+export function start({ options }: Terms<PseudoWarTypes>): State {
   return { tally: emptyTally(options.rounds), lastRound: null };
 }
 
@@ -24,7 +24,7 @@ export function play(
   state: State,
   _seat: number,
   _move: ContinueMove,
-  { labels }: Table<PseudoWarTypes>,
+  { labels }: Terms<PseudoWarTypes>,
   random: Random,
 ): Played<PseudoWarTypes, State> {
   const numbers = [drawNumber(random), drawNumber(random)];

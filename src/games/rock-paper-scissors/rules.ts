@@ -1,5 +1,5 @@
 import { at } from '../../engine/at';
-import type { Played, Progress, Table } from '../../engine/game';
+import type { Played, Progress, Terms } from '../../engine/game';
 import type { Random } from '../../engine/random';
 import { emptyTally, tallied, type Tally, tallyProgress } from '../tally';
 import { roundText } from './text';
@@ -21,7 +21,7 @@ export interface State {
   lastRound: Round | null;
 }
 
-export function start({ options }: Table<Types>): State {
+export function start({ options }: Terms<Types>): State {
   return { tally: emptyTally(options.rounds), held: [null, null], lastRound: null };
 }
 
@@ -29,7 +29,7 @@ export function legalMoves(): Move[] {
   return SHAPES.map((shape) => ({ type: 'throw', shape }));
 }
 
-export function play(state: State, seat: number, move: Move, { labels }: Table<Types>): Played<Types, State> {
+export function play(state: State, seat: number, move: Move, { labels }: Terms<Types>): Played<Types, State> {
   const held = state.held.with(seat, move.shape);
   const shapes = held.filter((shape) => shape !== null);
   if (shapes.length < held.length) return { state: { ...state, held }, events: [], sealed: true };

@@ -1,5 +1,5 @@
 import { at } from '../../engine/at';
-import type { Illegal, Played, Progress, Table } from '../../engine/game';
+import type { Illegal, Played, Progress, Terms } from '../../engine/game';
 import { BOARDS, indexOf, isOnBoard, squareAt } from './board';
 import { squareName } from './notation';
 import { symbolsOf } from './symbols';
@@ -13,7 +13,7 @@ export interface State {
   win: { seat: number; line: readonly number[] } | null;
 }
 
-export function start({ options: { level }, setups }: Table<TicTacToeTypes>): State {
+export function start({ options: { level }, setups }: Terms<TicTacToeTypes>): State {
   const marks = Array.from({ length: BOARDS[level].size ** 2 }, () => null);
   return { level, marks, symbols: symbolsOf(setups), win: null };
 }
@@ -27,7 +27,7 @@ export function play(
   state: State,
   seat: number,
   move: TicTacToeMove,
-  { labels }: Table<TicTacToeTypes>,
+  { labels }: Terms<TicTacToeTypes>,
 ): Played<TicTacToeTypes, State> | Illegal {
   const { size, lines } = BOARDS[state.level];
   if (!isOnBoard(move, size)) {

@@ -1,22 +1,22 @@
 import { at } from '../../engine/at';
-import type { Illegal, Played, Progress, Table } from '../../engine/game';
+import type { Illegal, Played, Progress, Terms } from '../../engine/game';
 import type { Random } from '../../engine/random';
 import { colorAfter, DECK, isNumber, isWild, penaltyOf, playsOf, skips } from './cards';
 import { Announcer } from './events';
 import { refusalOf } from './refusals';
 import { playableCards, seatAfter, type State, topOf } from './state';
-import {
-  type UnoExpressCard as Card,
-  type UnoExpressDrawCause as DrawCause,
-  type UnoExpressMove as Move,
-  type UnoExpressPlayMove as PlayMove,
-  type UnoExpressTypes as Types,
+import type {
+  UnoExpressCard as Card,
+  UnoExpressDrawCause as DrawCause,
+  UnoExpressMove as Move,
+  UnoExpressPlayMove as PlayMove,
+  UnoExpressTypes as Types,
 } from './types';
 
 const HAND_SIZE = 5;
 const MOVE_LIMIT = 2000;
 
-export function start({ labels }: Table<Types>, random: Random): State {
+export function start({ labels }: Terms<Types>, random: Random): State {
   const deck = random.shuffle(DECK);
   const dealt = deck.slice(0, HAND_SIZE * labels.length);
   const rest = deck.slice(dealt.length);
@@ -46,7 +46,7 @@ export function play(
   before: State,
   seat: number,
   move: Move,
-  { labels }: Table<Types>,
+  { labels }: Terms<Types>,
   random: Random,
 ): Played<Types, State> | Illegal {
   const refusal = refusalOf(before, seat, move);

@@ -26,7 +26,7 @@ import { withNotations } from './notations';
 const RESULT_PLACE = z.object({ finishedAt: place.time, number: place.count });
 /** Every page of groups covers the results that the first one did, so no group moves between pages. */
 const GROUP_PLACE = z.object({ before: RESULT_PLACE, skip: place.count });
-const BOARD_PLACES = {
+const LEADERBOARD_PLACES = {
   rating: z.object({ rank: place.count, value: z.number().min(-1e9).max(1e9), playerId: place.id }),
   wins: z.object({ rank: place.count, value: place.count, playerId: place.id }),
 };
@@ -93,11 +93,11 @@ export class HistoryService {
   async leaderboard(caller: Caller, gameId: string, query: LeaderboardQuery): Promise<LeaderboardPage> {
     if (!this.registry.absent.includes(gameId)) this.registry.named(gameId);
     const { by = this.registry.rankingOf(gameId), provisional } = query;
-    const pager = new Pager(`${gameId} ${by}`, BOARD_PLACES[by], query);
+    const pager = new Pager(`${gameId} ${by}`, LEADERBOARD_PLACES[by], query);
     const rankOf = (index: number): number => (pager.after?.rank ?? 0) + index + 1;
     return pager.page(
       await caller.budget.read(() =>
-        this.store.standings.board({ game: gameId, by, provisional }, pager.after, pager.wanted),
+        this.store.ratings.leaderboard({ game: gameId, by, provisional }, pager.after, pager.wanted),
       ),
       (row, index) => ({ rank: rankOf(index), value: row[by], playerId: row.playerId }),
       (row, index) => ({ rank: rankOf(index), player: row.player.name, ...figuresOf(row) }),

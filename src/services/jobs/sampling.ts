@@ -45,11 +45,11 @@ export interface PlayoutsTask {
 /** Plays on for one slice of time. Match N has the seed `<seed>-N`, so it can be played for real too. */
 export function playOut(game: Game, { options, bots, seed, tally, matches, sliceMs }: PlayoutsTask): Tally {
   const unset = bots.map(() => null);
-  const table = { options, labels: bots, setups: game.setups?.complete(unset) ?? unset };
+  const terms = { options, labels: bots, setups: game.setups?.complete(unset) ?? unset };
   const total = { ...tally, wins: [...tally.wins] };
   const until = performance.now() + sliceMs;
   do {
-    const context = { game, table, key: keyOf(`${seed}-${++total.matches}`, unset) };
+    const context = { game, terms, key: keyOf(`${seed}-${++total.matches}`, unset) };
     const steps: Step[] = [];
     let position = begin(context);
     for (let next; (next = botTurn(context, position, bots, steps)); position = next.position)

@@ -4,7 +4,7 @@ import type { Figures, PlayerPage, PlayersQuery, Profile } from '../../contract/
 import { BOT_NAMES } from '../../engine/bots';
 import { toHundredths } from '../../engine/prose';
 import { type PlayerRecord, shownPlayer } from '../../player/record';
-import { isProvisional, type Standing } from '../../ratings/standings';
+import { isProvisional, type PlayerRating } from '../../ratings/glicko';
 import type { Store } from '../../store/store';
 import { type Caller, playerOf } from '../caller';
 import type { GameRegistry } from '../games';
@@ -61,11 +61,10 @@ export class PlayerService {
   }
 
   async profileOf(caller: Caller, player: PlayerRecord): Promise<Profile> {
-    const { standings } = this.store;
+    const { ratings } = this.store;
     const profile: Profile = { ...shownPlayer(player), standings: [] };
-    for (const row of await standings.of(player.id)) {
-      const rankOf = (): Promise<number> =>
-        standings.rankOf(player.id, row, this.registry.rankingOf(row.game));
+    for (const row of await ratings.of(player.id)) {
+      const rankOf = (): Promise<number> => ratings.rankOf(player.id, row, this.registry.rankingOf(row.game));
       const rank = profile.suspended ? null : await caller.budget.read(rankOf);
       profile.standings.push({ game: row.game, rank, ...figuresOf(row) });
     }
@@ -83,8 +82,8 @@ export function noSuchPlayer(name: string): Refusal {
   return new Refusal('not-found', `No player is called ${quoted(name)}. Check the spelling.`);
 }
 
-export function figuresOf(standing: Standing): Figures {
-  const { rating, deviation, played, wins, losses, draws } = standing;
+export function figuresOf(own: PlayerRating): Figures {
+  const { rating, deviation, played, wins, losses, draws } = own;
   const shown = { rating: toHundredths(rating), deviation: toHundredths(deviation) };
-  return { ...shown, provisional: isProvisional(standing), played, wins, losses, draws };
+  return { ...shown, provisional: isProvisional(own), played, wins, losses, draws };
 }

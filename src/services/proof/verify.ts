@@ -66,7 +66,7 @@ export class Verifier {
     if (clash) throw new Flaw(`The terms: ${clash}`);
     const setups = game.setups?.complete(given) ?? given;
     const labels = seats.map(({ label }) => label ?? '');
-    return { game, table: { options, labels, setups }, key: keyOf(seed, fairness.entropy) };
+    return { game, terms: { options, labels, setups }, key: keyOf(seed, fairness.entropy) };
   }
 
   private replay(
@@ -152,12 +152,12 @@ function checkMover(
 }
 
 /** Without this, any loss could be cut short and passed off as aborted. */
-function checkAbort(transcript: Transcript, { table }: MatchContext, position: Position): void {
+function checkAbort(transcript: Transcript, { terms }: MatchContext, position: Position): void {
   const { awaiting, moveCount } = position;
   const { result, abort, tournamentId } = transcript;
   if (result) throw new Flaw(`Result: the match had not ended after move ${moveCount}.`);
   const late = awaiting.filter((seat) => !botIn(transcript, seat));
-  const byForfeit = abortByForfeit(table, position, late);
+  const byForfeit = abortByForfeit(terms, position, late);
   const absent = neverMoved(position, late);
   const possible: Record<AbortReason, boolean> = {
     operator: true,

@@ -8,7 +8,7 @@ import type {
 } from '../../contract/types';
 import { isBot } from '../../engine/bots';
 import { fullOptions, requireTwoSeats } from '../../match/terms';
-import { NEWCOMER } from '../../ratings/standings';
+import { NEWCOMER } from '../../ratings/glicko';
 import type { Store } from '../../store/store';
 import {
   cancelled,
@@ -119,7 +119,7 @@ export class TournamentService {
           'not-supported',
           `This server lacks the version of ${quoted(game)} that the tournament was made with. Name its module in GAMES.`,
         );
-      const ratings = await this.store.standings.ratingsIn(
+      const ratings = await this.store.ratings.ratingsIn(
         game,
         entrants.map(({ playerId }) => playerId),
       );

@@ -28,8 +28,8 @@ import { findTournament } from './director';
 
 /** Tournaments, their standings and their pairings, as anyone may see them. */
 export class TournamentReadService {
-  /** All who read one version share its table. */
-  private readonly tables = new WeakMap<TournamentRecord, StandingRecord[]>();
+  /** All who read one version share its standings. */
+  private readonly computed = new WeakMap<TournamentRecord, StandingRecord[]>();
 
   constructor(
     private readonly store: Store,
@@ -54,7 +54,7 @@ export class TournamentReadService {
   async show(caller: Caller, tournament: TournamentRecord): Promise<Tournament> {
     const { status, organiserId, invited, terms, entrants } = tournament;
     const winners =
-      status === 'finished' ? winnersOf(tournament, await this.tableOf(caller, tournament)) : [];
+      status === 'finished' ? winnersOf(tournament, await this.standingsIn(caller, tournament)) : [];
     const ids = [
       organiserId,
       ...(invited ?? []),
@@ -94,12 +94,12 @@ export class TournamentReadService {
 
   async standings(caller: Caller, id: string, query: PageQuery): Promise<StandingPage> {
     const tournament = await this.find(caller, id);
-    const table = await this.tableOf(caller, tournament);
+    const standings = await this.standingsIn(caller, tournament);
     const page = await this.pageOf(
       caller,
       'standings',
       query,
-      table,
+      standings,
       ({ playerId }) => [playerId],
       shownStanding,
     );
@@ -113,10 +113,10 @@ export class TournamentReadService {
     return this.pageOf(caller, 'pairings', query, wanted, ({ players }) => players, shownPairing);
   }
 
-  private tableOf(caller: Caller, tournament: TournamentRecord): Promise<StandingRecord[]> {
+  private standingsIn(caller: Caller, tournament: TournamentRecord): Promise<StandingRecord[]> {
     return caller.budget.step(() => {
-      const known = this.tables.get(tournament) ?? standingsOf(tournament);
-      this.tables.set(tournament, known);
+      const known = this.computed.get(tournament) ?? standingsOf(tournament);
+      this.computed.set(tournament, known);
       return known;
     });
   }

@@ -2,7 +2,7 @@ import { sqltag as sql } from '@prisma/client/runtime/client';
 import type { Result } from '../../contract/types';
 import { at } from '../../engine/at';
 import type { UnratedResult } from '../../match/record';
-import { afterMatch, NEWCOMER, type Standing } from '../../ratings/standings';
+import { afterMatch, NEWCOMER, type PlayerRating } from '../../ratings/glicko';
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { ratingChange } from '../results/results';
 import { entriesOf } from '../results/search';
@@ -10,7 +10,7 @@ import { entriesOf } from '../results/search';
 /** How far apart two nodes' clocks may be, and still have their results listed in the order of commits. */
 const MOST_SKEW_MS = 10_000;
 
-type StandingRow = Row<'Standing'>;
+type RatingRow = Row<'Standing'>;
 
 /**
  * Numbers, rates and stores results. One transaction at a time does so, across all nodes: that makes each
@@ -25,7 +25,7 @@ export async function storeResults(
   await transaction.lock('results');
   let { number, time } = await latestResult(transaction);
   const players = await playersOf(transaction, finished);
-  const changed = new Map<string, StandingRow>();
+  const changed = new Map<string, RatingRow>();
   const rows: { [T in 'Result' | 'ResultSeat' | 'ResultTerm']: Row<T>[] } = {
     Result: [],
     ResultSeat: [],
@@ -66,7 +66,7 @@ const keyOf = (playerId: string, game: string): string => `${playerId} ${game}`;
 
 interface RatedPlayers {
   /** By `keyOf`. */
-  standings: ReadonlyMap<string, Standing>;
+  current: ReadonlyMap<string, PlayerRating>;
   erased: ReadonlySet<string>;
 }
 
@@ -81,25 +81,25 @@ async function playersOf(
   const rows =
     ids.length === 0
       ? []
-      : await transaction.run<Pick<Row<'Player'>, 'id' | 'status'> & (StandingRow | { game: null })>(sql`
+      : await transaction.run<Pick<Row<'Player'>, 'id' | 'status'> & (RatingRow | { game: null })>(sql`
           SELECT p."id", p."status", s.* FROM "Player" p LEFT JOIN "Standing" s ON s."playerId" = p."id"
           WHERE p."id" IN ${transaction.list(ids)}`);
   return {
-    standings: new Map(rows.flatMap((row) => (row.game === null ? [] : [[keyOf(row.id, row.game), row]]))),
+    current: new Map(rows.flatMap((row) => (row.game === null ? [] : [[keyOf(row.id, row.game), row]]))),
     erased: new Set(rows.filter(({ status }) => status === 'erased').map(({ id }) => id)),
   };
 }
 
-/** Each seat's rating before and after. Adds the new standings to `changed`, where the next match finds them. */
+/** Each seat's rating before and after. Adds the new ratings to `changed`, where the next match finds them. */
 function rate(
   { game, rated, seats }: Pick<UnratedResult, 'game' | 'rated' | 'seats'>,
   unratedSeats: readonly number[],
-  { standings, erased }: RatedPlayers,
-  changed: Map<string, StandingRow>,
+  { current, erased }: RatedPlayers,
+  changed: Map<string, RatingRow>,
 ): Pick<Row<'ResultSeat'>, 'ratingBefore' | 'ratingAfter'>[] {
   const counted = rated ? seats.filter(({ seat }) => !unratedSeats.includes(seat)) : [];
   const keys = counted.map(({ playerId }) => keyOf(playerId, game));
-  const before = keys.map((key) => changed.get(key) ?? standings.get(key) ?? NEWCOMER);
+  const before = keys.map((key) => changed.get(key) ?? current.get(key) ?? NEWCOMER);
   const after = afterMatch(
     before,
     counted.map(({ outcome }) => outcome),
@@ -107,7 +107,7 @@ function rate(
   return seats.map((seat) => {
     const { playerId } = seat;
     const index = counted.indexOf(seat);
-    // An erased player still counts as an opponent, but must not get a standing again.
+    // An erased player still counts as an opponent, but must not get a rating again.
     if (index === -1 || erased.has(playerId)) return { ratingBefore: null, ratingAfter: null };
     changed.set(at(keys, index), { playerId, game, ...at(after, index) });
     return { ratingBefore: at(before, index).rating, ratingAfter: at(after, index).rating };

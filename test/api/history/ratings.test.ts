@@ -1,4 +1,4 @@
-import { afterMatch, NEWCOMER } from '../../../src/ratings/standings';
+import { afterMatch, NEWCOMER } from '../../../src/ratings/glicko';
 import { useServer } from '../../support/server';
 import { callerOf } from '../matches/requests';
 import { beat } from './histories';

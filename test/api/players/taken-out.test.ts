@@ -14,7 +14,7 @@ beforeEach(async () => ([ada, ben, cy] = await signUps(server, 3)));
 const of = ({ name }) => `/v1/players/${name}`;
 const suspend = (player) => operator.patch(of(player), { suspended: true }).expect(200);
 const erase = (player, by = operator) => by.request('delete', of(player)).expect(204);
-const storedStandingsOf = ({ id }) => server.running.store.standings.of(id);
+const storedStandingsOf = ({ id }) => server.running.store.ratings.of(id);
 
 test.each([
   ['suspends', suspend],

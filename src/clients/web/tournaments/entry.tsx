@@ -30,6 +30,12 @@ function costOfLeaving({ status }: Tournament): string {
     : 'A match in play is forfeited, and so is each that is still owed. There is no way back in.';
 }
 
+function costOfRemoval({ status }: Tournament): string {
+  return status === 'open'
+    ? 'They cannot join again by themselves.'
+    : 'They rank last, and their opponents get walkovers, which are not rated. There is no way back in.';
+}
+
 /** The player's own part: joining, what comes next for them, and withdrawing. */
 export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(): void }): VNode | null {
   const { tournament } = progress;
@@ -136,14 +142,14 @@ export function Organising({ tournament, onChange }: { tournament: Tournament; o
           <ConfirmButton
             label="Withdraw them"
             question={`Withdraw ${withBotNames(leaver.player)}?`}
-            consequence={costOfLeaving(tournament)}
+            consequence={costOfRemoval(tournament)}
             onConfirm={() => act(() => api.withdrawFromTournament(id, leaver.player))}
           />
         )}
         <ConfirmButton
           label="Cancel the tournament"
           question="Cancel this tournament?"
-          consequence="Matches in play are called off, and finished ones stand. It cannot be resumed."
+          consequence="Matches in play are called off, and finished ones stand. If you have begun a match in it, you lose that one. It cannot be resumed."
           onConfirm={() => act(() => api.actOnTournament(id, 'cancel'))}
         />
       </div>

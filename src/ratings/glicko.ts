@@ -10,14 +10,14 @@ export interface Rating {
 }
 
 /** One player's rated matches of one game. */
-export interface Standing extends Rating {
+export interface PlayerRating extends Rating {
   played: number;
   wins: number;
   losses: number;
   draws: number;
 }
 
-export const NEWCOMER: Standing = {
+export const NEWCOMER: PlayerRating = {
   rating: 1500,
   deviation: 350,
   volatility: 0.06,
@@ -52,26 +52,26 @@ export function afterPeriod(player: Rating, games: readonly { opponent: Rating; 
 }
 
 /**
- * The standings after one match, which is one rating period. Both lists are by seat. The winner beats
+ * The ratings after one match, which is one rating period. Both lists are by seat. The winner beats
  * each of the others, and two losers have not played each other. Those who drew beat any who resigned.
  */
-export function afterMatch(standings: readonly Standing[], outcomes: readonly Outcome[]): Standing[] {
-  return standings.map((standing, seat) => {
+export function afterMatch(ratings: readonly PlayerRating[], outcomes: readonly Outcome[]): PlayerRating[] {
+  return ratings.map((own, seat) => {
     const outcome = at(outcomes, seat);
-    const games = standings.flatMap((opponent, other) => {
+    const games = ratings.flatMap((opponent, other) => {
       const theirs = at(outcomes, other);
       if (other === seat || (outcome === 'loss' && theirs === 'loss')) return [];
       return [{ opponent, score: theirs === 'loss' ? POINTS.win : POINTS[outcome] }];
     });
-    const { rating, deviation, volatility } = afterPeriod(standing, games);
+    const { rating, deviation, volatility } = afterPeriod(own, games);
     return {
       rating,
       deviation,
       volatility,
-      played: standing.played + 1,
-      wins: standing.wins + Number(outcome === 'win'),
-      losses: standing.losses + Number(outcome === 'loss'),
-      draws: standing.draws + Number(outcome === 'draw'),
+      played: own.played + 1,
+      wins: own.wins + Number(outcome === 'win'),
+      losses: own.losses + Number(outcome === 'loss'),
+      draws: own.draws + Number(outcome === 'draw'),
     };
   });
 }

@@ -1,24 +1,24 @@
 import { raw, sqltag as sql } from '@prisma/client/runtime/client';
-import { PROVISIONAL_DEVIATION, type Standing } from '../../ratings/standings';
+import { type PlayerRating, PROVISIONAL_DEVIATION } from '../../ratings/glicko';
 import type { Client } from '../database/database';
 
 export type Ranking = 'rating' | 'wins';
 
-export interface RankedStanding extends Standing {
+export interface LeaderboardEntry extends PlayerRating {
   playerId: string;
   player: { name: string };
 }
 
 /** The last row of the page before. */
-export interface BoardPlace {
+export interface LeaderboardPlace {
   value: number;
   playerId: string;
 }
 
-export class Standings {
+export class Ratings {
   constructor(private readonly reader: Client) {}
 
-  of(playerId: string): Promise<(Standing & { game: string })[]> {
+  of(playerId: string): Promise<(PlayerRating & { game: string })[]> {
     return this.reader.standing.findMany({ where: { playerId }, orderBy: { game: 'asc' } });
   }
 
@@ -28,10 +28,10 @@ export class Standings {
     return new Map(rows.map(({ playerId, rating }) => [playerId, rating]));
   }
 
-  /** The place that `board` gives this standing. Those who are left off it are few, so they are counted apart. */
-  async rankOf(playerId: string, standing: Standing & { game: string }, by: Ranking): Promise<number> {
-    const [column, value] = [raw(`s."${by}"`), standing[by]];
-    const ahead = sql`s."game" = ${standing.game} AND ${column} >= ${value} AND (${column} > ${value} OR s."playerId" < ${playerId})`;
+  /** The place that `leaderboard` gives this rating. Those who are left off it are few, so they are counted apart. */
+  async rankOf(playerId: string, own: PlayerRating & { game: string }, by: Ranking): Promise<number> {
+    const [column, value] = [raw(`s."${by}"`), own[by]];
+    const ahead = sql`s."game" = ${own.game} AND ${column} >= ${value} AND (${column} > ${value} OR s."playerId" < ${playerId})`;
     const [row] = await this.reader.$queryRaw<{ ahead: number | bigint }[]>`
       SELECT (SELECT count(*) FROM "Standing" s WHERE ${ahead}) - (SELECT count(*) FROM "Player" p CROSS JOIN "Standing" s
         WHERE p."status" IN ('suspended', 'erased') AND s."playerId" = p."id" AND ${ahead}) AS "ahead"`;
@@ -39,14 +39,14 @@ export class Standings {
   }
 
   /** Best first; of equals, whoever signed up first. */
-  async board(
+  async leaderboard(
     { game, by, provisional }: { game: string; by: Ranking; provisional?: boolean },
-    after: BoardPlace | undefined,
+    after: LeaderboardPlace | undefined,
     limit: number,
-  ): Promise<RankedStanding[]> {
+  ): Promise<LeaderboardEntry[]> {
     const deviation =
       provisional === undefined ? {} : { [provisional ? 'gt' : 'lte']: PROVISIONAL_DEVIATION };
-    const read = (where: object, take: number): Promise<RankedStanding[]> =>
+    const read = (where: object, take: number): Promise<LeaderboardEntry[]> =>
       this.reader.standing.findMany({
         where: { game, deviation, player: { status: 'active' }, ...where },
         orderBy: [{ [by]: 'desc' }, { playerId: 'asc' }],

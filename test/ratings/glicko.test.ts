@@ -1,4 +1,4 @@
-import { afterMatch, afterPeriod, isProvisional, NEWCOMER } from '../../src/ratings/standings';
+import { afterMatch, afterPeriod, isProvisional, NEWCOMER } from '../../src/ratings/glicko';
 
 const rated = (rating, deviation) => ({ ...NEWCOMER, rating, deviation });
 const against = (player, ...games) =>

@@ -2,12 +2,12 @@ import { exactValidatorOf } from '../contract/game-validator';
 import { type Schema, valuesOf } from '../contract/schema';
 import type { Game } from '../engine/game';
 import type { Random } from '../engine/random';
-import { fits, mustFit, type Terms, Violation } from './failure';
+import { type CheckedMatch, fits, mustFit, Violation } from './failure';
 import { canonical, isNested } from './json';
 import { boundsOf, Sampler } from './samples';
 
 /** What matches are played on, their seeds aside. */
-export type TableTerms = Omit<Terms, 'seed'>;
+export type CheckedTerms = Omit<CheckedMatch, 'seed'>;
 
 const MOST_OPTIONS = 16;
 const MOST_SETUPS = 2;
@@ -15,20 +15,20 @@ const MOST_SETUPS = 2;
 const LARGEST_OPTION = 1000;
 
 /** The defaults with each number of seats, then other options, then other setups. */
-export function tablesOf(game: Game, random: Random): TableTerms[] {
+export function variedTerms(game: Game, random: Random): CheckedTerms[] {
   const { min, max } = game.seats;
   const counts = [...new Set([min, max, min + 1, min + 2, max - 1])].filter((n) => n >= min && n <= max);
-  const plain = (options: object, seats: number): TableTerms => ({
+  const plain = (options: object, seats: number): CheckedTerms => ({
     options,
     setups: Array(seats).fill(null),
   });
-  const tables = [
+  const variants = [
     ...counts.map((seats) => plain(game.defaultOptions, seats)),
     ...otherOptions(game, random).map((options) => plain(options, random.pick(counts))),
     ...otherSetups(game, random).map((setups) => ({ options: game.defaultOptions, setups })),
   ];
-  for (const { setups } of tables) checkCompletion(game, setups);
-  return tables;
+  for (const { setups } of variants) checkCompletion(game, setups);
+  return variants;
 }
 
 /** Each option changed by itself, and a few changed together. */
@@ -76,7 +76,7 @@ function otherSetups(game: Game, random: Random): (object | null)[][] {
     .slice(0, MOST_SETUPS);
 }
 
-function checkCompletion(game: Game, given: TableTerms['setups']): void {
+function checkCompletion(game: Game, given: CheckedTerms['setups']): void {
   if (!game.setups) return;
   const full = game.setups.complete(given);
   const call = `setups.complete(${JSON.stringify(given)})`;
