@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { contentOf, operationsOf } from '../../src/contract/openapi';
 import { PROBLEMS } from '../../src/contract/problems';
 import { closed, refTo } from '../../src/contract/schema';
@@ -5,13 +6,22 @@ import { specFor } from '../../src/contract/spec';
 import { Validator } from '../../src/contract/validator';
 import { games } from '../../src/games';
 
+const contracts = new Map();
+
 /** Holds answers to a spec. */
 export class Contract {
   checks = new Map();
 
+  /** Servers with the same spec share one, and so the checks that it has compiled. */
+  static of(spec) {
+    const key = hash('sha256', JSON.stringify(spec));
+    if (!contracts.has(key)) contracts.set(key, new Contract(spec));
+    return contracts.get(key);
+  }
+
   /** Of a server in another process, which may have games of its own. */
   static async servedAt(url) {
-    return new Contract(await (await fetch(`${url}/openapi.json`)).json());
+    return Contract.of(await (await fetch(`${url}/openapi.json`)).json());
   }
 
   constructor(spec) {

@@ -33,7 +33,7 @@ export class TestServer {
     this.connections = new Agent({ keepAlive: true });
     const { registry } = this.running.services;
     if (this.games.length + registry.absent.length > 0)
-      this.contract = new Contract(specFor(registry.games, registry.absent));
+      this.contract = Contract.of(specFor(registry.games, registry.absent));
     return this;
   }
 
