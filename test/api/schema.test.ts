@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Client } from 'pg';
 import { CLUSTER_URL, scratchFolder } from '../support/database';
+import { SHORT_LIVED } from '../support/process';
 import { TestServer } from '../support/server';
 
 const ROOT = join(__dirname, '../..');
@@ -45,12 +46,16 @@ function datamodelOf(schema) {
       input,
       schema.replace(/generator client \{.*?\}/s, generator).replace('"sqlite"', `"${PROVIDER}"`),
     );
-    execFileSync(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--schema', input], {
-      cwd: ROOT,
-      // Generating never runs the schema engine, but fetches it unless told that there is one.
-      env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
-      stdio: 'pipe',
-    });
+    execFileSync(
+      process.execPath,
+      [...SHORT_LIVED, 'node_modules/prisma/build/index.js', 'generate', '--schema', input],
+      {
+        cwd: ROOT,
+        // Generating never runs the schema engine, but fetches it unless told that there is one.
+        env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
+        stdio: 'pipe',
+      },
+    );
     return JSON.parse(readFileSync(output, 'utf8'));
   } finally {
     folder.remove();

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/client';
+import { plainRequest } from '../support/plain-request';
 import { testOnPosix } from '../support/platform';
 import { useStage } from './stage';
 
@@ -11,8 +12,7 @@ const stage = useStage();
 async function fillLog({ url }, requests = 1500) {
   const headers = { 'X-Request-Id': 'x'.repeat(64) };
   const caller = async () => {
-    for (let sent = 0; sent < requests / 10; sent++)
-      await (await fetch(`${url}/v1/none`, { headers })).text();
+    for (let sent = 0; sent < requests / 10; sent++) await plainRequest(`${url}/v1/none`, { headers });
   };
   await Promise.all(Array.from({ length: 10 }, caller));
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { plainRequest } from '../support/plain-request';
 import { runParlor } from '../support/process';
 import { useStage } from './stage';
 
@@ -69,12 +70,12 @@ test('the match after 1,000 unfinished ones is refused', async () => {
   const statuses = [];
   const caller = async () => {
     for (let count = 0; count < 13; count++) {
-      const response = await fetch(`${server.url}/v1/matches`, {
+      const { status, text } = await plainRequest(`${server.url}/v1/matches`, {
         method: 'POST',
         headers,
         body: 'game=pseudo-war',
       });
-      statuses.push((await response.json()).code ?? response.status);
+      statuses.push(JSON.parse(text).code ?? status);
     }
   };
   await Promise.all(Array.from({ length: 77 }, caller));

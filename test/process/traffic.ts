@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../support/client';
+import { plainRequest } from '../support/plain-request';
 
 const PLAYERS = 4;
 const TABLES = 12;
@@ -85,9 +86,7 @@ export class Traffic {
     const request = { method: 'POST', body, headers: { ...headers, 'Idempotency-Key': randomUUID() } };
     while (!this.failure) {
       const { url } = this.nodes[this.#calls++ % this.nodes.length];
-      const answer = await fetch(url + path, request)
-        .then(async (response) => ({ status: response.status, text: await response.text() }))
-        .catch(() => null);
+      const answer = await plainRequest(url + path, request).catch(() => null);
       if (answer?.status < 300) {
         this.answers++;
         return JSON.parse(answer.text);
