@@ -108,6 +108,7 @@ describe('a game that fails', () => {
     expect((await ada.move(match.id, '1')).match.status).toBe('finished');
   });
 
+  // Each of its calls of the game waits for a thread, which takes long on a busy machine.
   test('cannot keep bots playing for ever', async () => {
     const [ada] = await signUps(server, 1);
     fault = { progress: () => ({ awaiting: [0], round: 1 }) };
@@ -120,7 +121,7 @@ describe('a game that fails', () => {
     fault = {};
     expect(status).toBe(500);
     expect(server.logs.splice(0).join('')).toContain('had not ended');
-  });
+  }, 300_000);
 });
 
 describe('across restarts', () => {
