@@ -4,6 +4,9 @@ const { existsSync } = require('node:fs');
 
 const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
 
+// npm 10 runs this when it packs, even if told to run no scripts.
+if (process.env.npm_config_ignore_scripts === 'true') process.exit(0);
+
 // When it installs from a git URL with --global, npm passes that flag on to its install in the clone. It then
 // leaves out the build tools and, without --install-links, links to a clone that it is about to delete.
 if (!existsSync('node_modules/tsx')) {
