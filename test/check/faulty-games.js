@@ -40,7 +40,7 @@ module.exports = ({ battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExp
       ],
       'start writes to the options': [
         doing(count, 'start', ({ options }) => (options.used = 1)),
-        'table.options.used',
+        'terms.options.used',
       ],
       'view sorts a hand': [
         doing(cards, 'view', ({ hands }) => hands[0].sort()),
