@@ -82,7 +82,7 @@ pool_mode = session
       opened.close(),
     );
     expect(await writer.transact(({ run }) => run(raw('SHOW idle_in_transaction_session_timeout')))).toEqual([
-      { idle_in_transaction_session_timeout: '10s' },
+      { idle_in_transaction_session_timeout: '500ms' },
     ]);
   });
 });
