@@ -1,11 +1,12 @@
 // What single things cost, and what one caller can do to the others. Name some parts to run only those;
 // `crowding:TEXT` runs the cases with that in their name. The server has a heap of 256 MB.
-import { measureRenaming, measureSwiss, measureSwissSizes } from './costs/club';
+import { measureRenaming, measureSwiss } from './costs/club';
 import { measureCrowding } from './costs/crowding';
 import { measureMemory } from './costs/endurance';
 import { measureColdExperts, measureExperts, measureLateRounds } from './costs/moves';
 import { measureSlowDisk } from './costs/slow-disk';
 import { measureStreams, STREAMS } from './costs/streams';
+import { measureSwissSizes } from './costs/swiss-sizes';
 import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
 import { type Running, scratch, startParlor, using } from './support/processes';
 import { printMachine } from './support/report';

@@ -3,11 +3,10 @@ import type { Match, MatchPage, Stats, Tournament } from '../../src/contract/typ
 import { Connection } from '../support/connection';
 import { latenciesFor, parlorPair } from '../support/load';
 import type { Running } from '../support/processes';
-import { median, percentile, printHeading, printRow, printTarget, timed } from '../support/report';
+import { median, percentile, printHeading, printRow, timed } from '../support/report';
 import { bystanderDuring } from './bystander';
 
 const ENTRANTS = 512;
-const COMPARED = { small: 50, large: 500, rounds: 6 };
 const HISTORY = Number(process.env.HISTORY ?? 100_000);
 const SHAPES = ['rock', 'paper', 'scissors'];
 
@@ -32,22 +31,16 @@ async function printBeside(server: Running, name: string, load: () => Promise<un
   printRow(name, ms / 1000, idle, ...ratios, server.megabytes());
 }
 
-/** Enters programs in a new Swiss. Returns what starts it, and resolves when they have played it to its end. */
-async function enteredSwiss(
-  server: Running,
-  count: number,
-  rounds?: number,
-): Promise<() => Promise<Tournament>> {
+export async function measureSwiss(server: Running): Promise<void> {
   const organiser = await Connection.signedUp(server.url);
   const { id } = await organiser.post<Tournament>('/v1/tournaments', {
     name: 'Open',
     game: 'rock-paper-scissors',
     format: 'swiss',
-    rounds,
   });
   const path = `/v1/tournaments/${id}`;
   const tokens: string[] = [];
-  while (tokens.length < count) {
+  while (tokens.length < ENTRANTS) {
     const entrant = await Connection.signedUp(server.url);
     await entrant.post(`${path}/join`, {});
     tokens.push(entrant.token);
@@ -68,43 +61,19 @@ async function enteredSwiss(
   };
   for (const entrant of entrants) play(entrant).catch((error: unknown) => failures.push(error));
 
-  return async () => {
+  await printBeside(server, `A Swiss of ${ENTRANTS}`, async () => {
     const own = new Connection(server.url, organiser.token);
     let tournament = await own.post<Tournament>(`${path}/start`, {});
     while (tournament.status === 'running' && failures.length === 0)
       tournament = await own.get(`${path}?wait=10`);
     if (failures.length > 0) throw failures[0];
+    const all = await own.get<Stats>(`/v1/stats?tournament=${id}`);
+    const played = await own.get<Stats>(`/v1/stats?tournament=${id}&reason=played-out`);
+    console.log(
+      `\n${tournament.round} rounds and ${all.matches} matches, of which ${played.matches} were played out.`,
+    );
     for (const connection of [own, ...entrants]) connection.close();
-    return tournament;
-  };
-}
-
-export async function measureSwiss(server: Running): Promise<void> {
-  const playOut = await enteredSwiss(server, ENTRANTS);
-  await printBeside(server, `A Swiss of ${ENTRANTS}`, async () => {
-    const { id, round } = await playOut();
-    const reader = await Connection.signedUp(server.url);
-    const all = await reader.get<Stats>(`/v1/stats?tournament=${id}`);
-    const played = await reader.get<Stats>(`/v1/stats?tournament=${id}&reason=played-out`);
-    console.log(`\n${round} rounds and ${all.matches} matches, of which ${played.matches} were played out.`);
-    reader.close();
   });
-}
-
-/** A whole round, from its pairing to its last result. The small field plays before and after the large one. */
-export async function measureSwissSizes(server: Running): Promise<void> {
-  const roundMs = async (count: number): Promise<number> =>
-    (await timed(await enteredSwiss(server, count, COMPARED.rounds))) / COMPARED.rounds;
-  const { small, large } = COMPARED;
-  // These warm the server up, and start its worker thread.
-  for (let runs = 0; runs < 3; runs++) await roundMs(small);
-  const before = [await roundMs(small), await roundMs(small)];
-  const largeMs = await roundMs(large);
-  const smallMs = median([...before, await roundMs(small)]);
-  printHeading('A round of a Swiss', 'Entrants', 'ms');
-  printRow(small, smallMs);
-  printRow(large, largeMs);
-  printTarget(`${large} entrants over ${small}`, largeMs / smallMs, 'at most', 15);
 }
 
 export async function measureRenaming(server: Running): Promise<void> {

@@ -40,7 +40,7 @@ export function without(edges: readonly Edge[], matching: Matching): Edge[] {
 /** How many edges the vertex with the fewest has. No more matchings than that can be disjoint. */
 export function leastDegree(size: number, edges: readonly Edge[]): number {
   const degrees = Array<number>(size).fill(0);
-  for (const vertex of edges.flat()) degrees[vertex] = at(degrees, vertex) + 1;
+  for (const edge of edges) for (const vertex of edge) degrees[vertex] = at(degrees, vertex) + 1;
   return Math.min(...degrees);
 }
 
