@@ -25,7 +25,8 @@ async function turnOf(entrant: Connection): Promise<Turn> {
   return { entrant, matchId: at(items, 0).id };
 }
 
-const resign = ({ entrant, matchId }: Turn): Promise<unknown> => entrant.post(`/v1/matches/${matchId}/resign`, {});
+const resign = ({ entrant, matchId }: Turn): Promise<unknown> =>
+  entrant.post(`/v1/matches/${matchId}/resign`, {});
 
 async function timesOf({ url }: Running, count: number): Promise<Times> {
   const entrants = await Promise.all(Array.from({ length: count }, () => Connection.signedUp(url)));
