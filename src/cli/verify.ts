@@ -1,6 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { excerpt, SetupError } from '../contract/problems';
 import type { Transcript } from '../contract/types';
+import { endingIn } from '../engine/places';
 import { counted, endingText } from '../engine/prose';
 import { GameFault } from '../engine/referee';
 import { loadGames } from '../loading/load';
@@ -37,7 +38,7 @@ function verdict(
   const unproven = moves.length > 0 && abort && UNPROVABLE_ABORTS.includes(abort.reason);
   const ending = result
     ? endingText(
-        result,
+        endingIn(result),
         seats.map(({ label }) => excerpt(label ?? '')),
       )
     : `It was aborted, and has no result.${unproven ? ` That it was called off (${abort.reason}) is the server's word alone.` : ''}`;

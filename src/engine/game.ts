@@ -67,15 +67,23 @@ export interface Illegal {
   detail: string;
 }
 
-/** Who may move now and in which round, or who won (`null` for a draw). */
-export type Progress = { awaiting: number[]; round: number } | { winner: number | null };
+/** Who won (`null` for a draw), or a place for each seat, from 1. Partners and equals share a place. */
+export type Finish = { winner: number | null } | { places: number[] };
+
+/** Who may move now and in which round, or how the match came out. */
+export type Progress = { awaiting: number[]; round: number } | Finish;
 
 /** In a `walkover`, the operator took the last opponent out. */
 export type EndReason = 'played-out' | 'resignation' | 'timeout' | 'walkover';
 
 export interface Ending {
+  /** The seat that won alone. `null` for a draw, and where several won. */
   winner: number | null;
   reason: EndReason;
+  /** The seats in first place. Empty for a draw. */
+  winners: number[];
+  /** By seat, from 1. Equals share a place, as in 1, 1, 3, and seats that resigned come last. */
+  places: number[];
 }
 
 /** A past move as one viewer may see it. */

@@ -26,15 +26,16 @@ export function padded(text: string, width: number, alignment: Alignment = 'left
 }
 
 /** The sentence that closes a match. */
-export function endingText({ winner, reason }: Ending, labels: readonly string[]): string {
-  if (winner === null) return 'The match is a draw.';
+export function endingText({ winners, reason }: Ending, labels: readonly string[]): string {
+  if (winners.length === 0) return 'The match is a draw.';
   const how = {
     'played-out': '',
     resignation: ' by resignation',
     timeout: ' on time',
     walkover: ' by walkover',
   }[reason];
-  return `${at(labels, winner)} wins the match${how}.`;
+  const who = listed(winners.map((seat) => at(labels, seat)));
+  return `${who} ${winners.length === 1 ? 'wins' : 'win'} the match${how}.`;
 }
 
 /** Ratings and means are shown to two decimals. */

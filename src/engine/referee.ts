@@ -1,5 +1,6 @@
 import { at } from './at';
 import type { AnyMove, Emitted, Ending, EndReason, Game, Illegal, Played, Progress, Terms } from './game';
+import { endingOf, isFinish } from './places';
 import { Random } from './random';
 import type { ResignMove, SeatResignedEvent } from './shapes';
 
@@ -25,6 +26,7 @@ export interface Position {
   /** The seats that have ever moved. */
   moved: number[];
   resigned: number[];
+  /** One that an earlier release stored has only `winner` and `reason`, so read a stored match's result instead. */
   ending: Ending | null;
 }
 
@@ -73,7 +75,7 @@ export class GameFault extends Error {
 export function begin({ game, terms, key }: MatchContext): Position {
   const state = game.start(terms, new Random(key, 'rules:0'));
   const progress = progressOf(game, terms, state, []);
-  if ('winner' in progress) throw new GameFault(game.id, 'start', 'the match ended before its first move');
+  if (isFinish(progress)) throw new GameFault(game.id, 'start', 'the match ended before its first move');
   const { awaiting, round } = progress;
   return { state, turn: 1, moveCount: 0, moved: [], resigned: [], ending: null, awaiting, round };
 }
@@ -107,10 +109,10 @@ export function resign(context: MatchContext, position: Position, seat: number, 
       throw new GameFault(game.id, 'withdraw', 'withdraw is needed for more than two seats');
     const state = game.withdraw(position.state, seat);
     const sealed = !position.awaiting.includes(seat);
-    return advance(context, { ...position, resigned }, made, { state, events: [event], sealed });
+    return advance(context, { ...position, resigned }, made, { state, events: [event], sealed }, reason);
   }
   const last = advance(context, position, made, { state: position.state, events: [event] });
-  const ending: Ending = { winner: at(left, 0), reason };
+  const ending = endingOf({ winner: at(left, 0) }, reason, terms.labels.length, resigned);
   return { step: last.step, position: { ...last.position, awaiting: [], resigned, ending } };
 }
 
@@ -165,23 +167,36 @@ function progressOf(game: Game, terms: Terms, state: unknown, resigned: readonly
       'the winner must be a seat that has not resigned, or null for a draw',
     );
   }
+  if (isFinish(progress)) {
+    const { length } = terms.labels;
+    const places = Array.isArray(progress.places) ? [...progress.places] : [];
+    const isPlace = (place: unknown): boolean => isInteger(place) && place >= 1 && place <= length;
+    if (places.length === length && places.every(isPlace) && places.includes(1)) return progress;
+    throw new GameFault(
+      game.id,
+      'progress',
+      `places must give each of the ${length} seats a place from 1 to ${length}, and some seat must be first`,
+    );
+  }
   const { awaiting, round } = progress;
   if (!Array.isArray(awaiting) || awaiting.length === 0 || ![...awaiting].every(inPlay))
     throw new GameFault(
       game.id,
       'progress',
-      'progress must name a winner, or await seats that have not resigned',
+      'progress must name a winner or places, or await seats that have not resigned',
     );
   if (!isInteger(round) || round < 1)
     throw new GameFault(game.id, 'progress', 'progress must count rounds from 1');
   return progress;
 }
 
+/** `cause` is the reason that the match gets if this move ends it with places. */
 function advance(
   { game, terms }: MatchContext,
   before: Position,
   { seat, move, by }: Pick<Step, 'seat' | 'move' | 'by'>,
   { state, events, roundWinner = null, sealed = false }: Played,
+  cause: EndReason = 'played-out',
 ): Advance {
   if (
     !Array.isArray(events) ||
@@ -191,7 +206,9 @@ function advance(
   if (roundWinner !== null && !isSeat(roundWinner, terms))
     throw new GameFault(game.id, 'play', 'roundWinner must be a seat or null');
   const progress = progressOf(game, terms, state, before.resigned);
-  const over = 'winner' in progress;
+  const over = isFinish(progress);
+  // Stored matches in which `withdraw` led to a `winner` were played out, and must replay as that.
+  const reason = 'winner' in progress ? 'played-out' : cause;
   const number = before.moveCount + 1;
   return {
     step: { number, turn: before.turn, round: before.round, seat, by, move, events, roundWinner },
@@ -203,15 +220,9 @@ function advance(
       awaiting: over ? [] : progress.awaiting,
       moved: before.moved.includes(seat) ? before.moved : [...before.moved, seat],
       resigned: before.resigned,
-      ending: over ? { winner: progress.winner, reason: 'played-out' } : null,
+      ending: over ? endingOf(progress, reason, terms.labels.length, before.resigned) : null,
     },
   };
-}
-
-/** In a draw, a seat that resigned earlier has still lost. */
-export function outcomeOf(seat: number, { winner }: Ending, { resigned }: Position): 'win' | 'loss' | 'draw' {
-  if (seat === winner) return 'win';
-  return winner === null && !resigned.includes(seat) ? 'draw' : 'loss';
 }
 
 /**

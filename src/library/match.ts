@@ -96,7 +96,7 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
     this.moveCount = position.moveCount;
     this.awaiting = [...position.awaiting];
     this.resigned = [...position.resigned];
-    this.ending = position.ending && { ...position.ending };
+    this.ending = position.ending && copyOf(position.ending);
   }
 
   get options(): T['options'] {

@@ -11,6 +11,7 @@ export type {
   Ending,
   EndReason,
   FairnessTest,
+  Finish,
   Game,
   GameSchemas,
   GameText,

@@ -1,5 +1,6 @@
 import { at } from '../engine/at';
 import { folded } from '../engine/labels';
+import { endingIn } from '../engine/places';
 import { endingText } from '../engine/prose';
 import type { PlayerRecord } from '../player/record';
 import type { Draft } from './draft';
@@ -52,7 +53,7 @@ export function* renameIn(
       player: seat.playerId === player.id ? player.name : seat.player,
       label: at(settled, seat.seat),
     }));
-    draft.edit({ result: { ...result, seats: renamed, text: endingText(result, settled) } });
+    draft.edit({ result: { ...result, seats: renamed, text: endingText(endingIn(result), settled) } });
   }
   draft.rename = {
     playerId: player.id,

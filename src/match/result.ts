@@ -1,7 +1,8 @@
 import { at } from '../engine/at';
 import type { Game } from '../engine/game';
+import { outcomeOf } from '../engine/places';
 import { endingText } from '../engine/prose';
-import { outcomeOf, scoresOf } from '../engine/referee';
+import { scoresOf } from '../engine/referee';
 import { contextOf, type MatchRecord, type UnratedResult } from './record';
 
 /** The result of a match that has just finished. The writer adds the ratings. */
@@ -24,7 +25,12 @@ export function resultOf(match: MatchRecord, game: Game, now: number): UnratedRe
     seats: match.seats.map(({ player }, seat) => {
       if (!player) throw new Error('A finished match has an empty seat.');
       const who = { seat, playerId: player.id, player: player.name, label: at(labels, seat) };
-      return { ...who, outcome: outcomeOf(seat, ending, position), score: at(scores, seat) };
+      return {
+        ...who,
+        outcome: outcomeOf(seat, ending),
+        place: at(ending.places, seat),
+        score: at(scores, seat),
+      };
     }),
     unratedSeats: match.seats.flatMap(({ unrated }, seat) => (unrated ? [seat] : [])),
     roundCount: position.round,

@@ -1,7 +1,6 @@
 import rate from 'glicko2-lite';
 import { at } from '../engine/at';
-
-export type Outcome = 'win' | 'loss' | 'draw';
+import { type Outcome, placesFrom } from '../engine/places';
 
 export interface Rating {
   rating: number;
@@ -52,16 +51,20 @@ export function afterPeriod(player: Rating, games: readonly { opponent: Rating; 
 }
 
 /**
- * The ratings after one match, which is one rating period. Both lists are by seat. The winner beats
- * each of the others, and two losers have not played each other. Those who drew beat any who resigned.
+ * The ratings after one match, which is one rating period. The lists are by seat. Each seat beats those in a later
+ * place. Seats that share a place may be partners, so they have not played each other, unless the match was drawn.
  */
-export function afterMatch(ratings: readonly PlayerRating[], outcomes: readonly Outcome[]): PlayerRating[] {
+export function afterMatch(
+  ratings: readonly PlayerRating[],
+  outcomes: readonly Outcome[],
+  places: readonly number[] = placesFrom(outcomes),
+): PlayerRating[] {
   return ratings.map((own, seat) => {
     const outcome = at(outcomes, seat);
     const games = ratings.flatMap((opponent, other) => {
-      const theirs = at(outcomes, other);
-      if (other === seat || (outcome === 'loss' && theirs === 'loss')) return [];
-      return [{ opponent, score: theirs === 'loss' ? POINTS.win : POINTS[outcome] }];
+      const lead = at(places, other) - at(places, seat);
+      if (lead !== 0) return [{ opponent, score: lead > 0 ? POINTS.win : POINTS.loss }];
+      return other !== seat && outcome === 'draw' ? [{ opponent, score: POINTS.draw }] : [];
     });
     const { rating, deviation, volatility } = afterPeriod(own, games);
     return {

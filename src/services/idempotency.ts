@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../contract/problems';
+import { upToDate } from '../match/earlier-formats';
 import { PlayerChanged } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Receipt } from '../store/writing/receipts';
@@ -78,7 +79,7 @@ export class Idempotency {
   private async firstAnswer<T>(receipt: Receipt): Promise<T | null> {
     const found = await this.store.receipts.find(receipt);
     if (!found) return null;
-    if (found.fingerprint === receipt.fingerprint) return JSON.parse(found.answer);
+    if (found.fingerprint === receipt.fingerprint) return upToDate<T>(JSON.parse(found.answer));
     throw new Refusal(
       'idempotency-key-reused',
       'You used this Idempotency-Key for another request. Send a new key.',

@@ -15,10 +15,11 @@ test('padding goes by columns, of which a wide character takes two', () => {
 });
 
 test.each([
-  [null, 'played-out', 'The match is a draw.'],
-  [0, 'played-out', 'Ada wins the match.'],
-  [1, 'resignation', 'Grace wins the match by resignation.'],
-  [1, 'timeout', 'Grace wins the match on time.'],
-])('winner %p and reason %s read as: %s', (winner, reason, text) => {
-  expect(endingText({ winner, reason }, ['Ada', 'Grace'])).toBe(text);
+  [[], 'played-out', 'The match is a draw.'],
+  [[0], 'played-out', 'Ada wins the match.'],
+  [[1], 'resignation', 'Grace wins the match by resignation.'],
+  [[1], 'timeout', 'Grace wins the match on time.'],
+  [[0, 2], 'walkover', 'Ada and Alan win the match by walkover.'],
+])('winners %p and reason %s read as: %s', (winners, reason, text) => {
+  expect(endingText({ winners, reason }, ['Ada', 'Grace', 'Alan'])).toBe(text);
 });

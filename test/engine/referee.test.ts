@@ -32,7 +32,7 @@ describe('the referee', () => {
   ])('lets a leader lose when the %s resigns, and the scores stand', (by, reason, text) => {
     const match = new Match('rock-paper-scissors', { options: { rounds: 5 } }).playAll('p', 'r');
     expect(match.resign(0, by)).toMatchObject({ move: { type: 'resign' }, events: [{ text, seat: 0 }] });
-    expect(match.ending).toEqual({ winner: 1, reason });
+    expect(match.ending).toEqual({ winner: 1, reason, winners: [1], places: [2, 1] });
     expect(match.scores).toEqual([1, 0]);
   });
 
@@ -43,7 +43,7 @@ describe('the referee', () => {
     match.resign(0);
     expect(match.position).toMatchObject({ turn: 2, awaiting: [1], ending: null });
     match.resign(1);
-    expect(match.ending).toEqual({ winner: 3, reason: 'resignation' });
+    expect(match.ending).toEqual({ winner: 3, reason: 'resignation', winners: [3], places: [2, 2, 2, 1] });
   });
 });
 

@@ -80,7 +80,7 @@ describe('on the large board', () => {
 
   test('a full board with no line is a draw', () => {
     const match = advanced().playAll(...'b1 a1 d1 c1 a2 c2 b2 d2 c3 a3 d3 b3 a4 c4 b4 d4'.split(' '));
-    expect(match.ending).toEqual({ winner: null, reason: 'played-out' });
+    expect(match.ending).toEqual({ winner: null, reason: 'played-out', winners: [], places: [1, 1] });
     expect(match.scores).toEqual([0, 0]);
   });
 });

@@ -23,7 +23,7 @@ describe.each(vectors.matches)('the reference match of $game with seed $seed and
     }
 
     const events = match.steps.flatMap((step) => step.events);
-    expect(match.ending).toEqual({ winner: vector.winner, reason: 'played-out' });
+    expect(match.ending).toMatchObject({ winner: vector.winner, reason: 'played-out' });
     expect(match.scores).toEqual(vector.scores);
     expect(match.position.round).toBe(vector.rounds);
     expect(events.filter(({ type }) => type === 'pile-reshuffled')).toHaveLength(vector.reshuffles ?? 0);

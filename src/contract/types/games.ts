@@ -90,7 +90,7 @@ export interface SimulationRequest {
 export interface Simulation {
   /** How many were played: fewer than asked for if 20 seconds ran out. */
   matches: number;
-  /** By seat. */
+  /** By seat. A shared win counts for each of its seats. */
   wins: number[];
   draws: number;
   /** @isDouble */

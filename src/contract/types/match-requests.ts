@@ -15,7 +15,7 @@ export interface SeatRequest {
 export interface MatchRequest {
   game: GameId;
   options?: GameOptionsInput;
-  /** In playing order. Defaults to you against `bot:random`. */
+  /** In playing order. Defaults to you, then `bot:random` in each other seat that the game needs. */
   seats?: SeatRequest[];
   clock?: Clock;
   /** Makes the match repeatable and unrated. Everyone sees it from the start. */

@@ -17,6 +17,11 @@ export interface SeatResult {
   player: string;
   label: string;
   outcome: Outcome;
+  /**
+   * From 1. Partners and equals share a place, as in 1, 1, 3. In a game that names only a winner, all who lost share
+   * one. A seat that resigned or ran out of time is last.
+   */
+  place: number;
   score: number;
   /** `null` in a match that is not rated, and for a player who was erased or taken out. */
   rating: RatingChange | null;
@@ -32,7 +37,7 @@ export interface Result {
   tournamentId?: string | null;
   rated: boolean;
   reason: EndReason;
-  /** A seat, or `null` for a draw. */
+  /** The seat that won alone. `null` for a draw, and where several seats won: see each seat's `outcome`. */
   winner: number | null;
   seats: SeatResult[];
   roundCount: number;
@@ -102,7 +107,7 @@ export interface PlayerStats {
 export interface Totals {
   matches: number;
   draws: number;
-  /** How many matches each seat won. Seat 0 goes first. */
+  /** How many matches each seat won. Seat 0 goes first. A shared win counts for each of its seats. */
   winsBySeat: number[];
   /**
    * To two decimals; 0 without matches.

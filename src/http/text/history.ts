@@ -12,8 +12,7 @@ import type {
   StatsGroup,
   StatsGroupPage,
 } from '../../contract/types';
-import { at } from '../../engine/at';
-import { counted } from '../../engine/prose';
+import { counted, listed } from '../../engine/prose';
 import {
   type Column,
   figure,
@@ -52,11 +51,17 @@ export function resultText({ game, matchId, seats, rated, roundCount, moveCount,
       { heading: 'Seat', cell: ({ label }) => label },
       { heading: 'Player', cell: ({ player }) => player },
       { heading: 'Outcome', cell: ({ outcome }) => outcome },
+      ...(seats.length > 2 ? [figure<SeatResult>('Place', ({ place }) => place)] : []),
       figure('Score', ({ score }) => score),
       ...(rated ? [rating] : []),
     ]),
     text,
   );
+}
+
+/** `3-1`, or `0, -27, 0` where a hyphen would run into a minus sign. */
+function scoresText(seats: readonly SeatResult[]): string {
+  return seats.map(({ score }) => score).join(seats.some(({ score }) => score < 0) ? ', ' : '-');
 }
 
 export function resultsText(page: ResultPage): string {
@@ -65,10 +70,11 @@ export function resultsText(page: ResultPage): string {
     { heading: 'Finished (UTC)', cell: ({ finishedAt }) => shortTime(finishedAt) },
     { heading: 'Game', cell: ({ game }) => game },
     { heading: 'Seats', cell: ({ seats }) => seats.map(withPlayer).join(' vs ') },
-    { heading: 'Score', cell: ({ seats }) => seats.map(({ score }) => score).join('-') },
+    { heading: 'Score', cell: ({ seats }) => scoresText(seats) },
     {
       heading: 'Winner',
-      cell: ({ seats, winner }) => (winner === null ? '(draw)' : withPlayer(at(seats, winner))),
+      cell: ({ seats }) =>
+        listed(seats.filter(({ outcome }) => outcome === 'win').map(withPlayer)) || '(draw)',
     },
     { heading: 'Match', cell: ({ matchId }) => matchId },
   ]);

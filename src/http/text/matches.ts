@@ -12,6 +12,7 @@ import type {
 } from '../../contract/types';
 import { at } from '../../engine/at';
 import type { Game, Scene } from '../../engine/game';
+import { endingIn } from '../../engine/places';
 import { listed, notationOf } from '../../engine/prose';
 import type { Caller } from '../../services/caller';
 import type { Services } from '../../services/services';
@@ -110,7 +111,16 @@ export function roundsText(page: RoundPage): string {
 
 function sceneOf({ status, options, seats, you, view, result }: Match): Scene | null {
   const labels = seats.map(({ label }) => label ?? '');
-  return view && { options, labels, viewer: you, view, ending: result, over: status !== 'active' };
+  return (
+    view && {
+      options,
+      labels,
+      viewer: you,
+      view,
+      ending: result && endingIn(result),
+      over: status !== 'active',
+    }
+  );
 }
 
 function logText({ text }: Game, moves: readonly MoveRecord[], scene: Scene): string {

@@ -8,7 +8,7 @@ const RESULTS_PER_PIECE = 400;
 const COLUMNS = [
   ...['matchId', 'game', 'options', 'tag', 'rated', 'reason', 'winner'],
   ...['seat', 'playerId', 'player', 'label', 'opponents', 'outcome', 'score', 'ratingBefore', 'ratingAfter'],
-  ...['roundCount', 'moveCount', 'startedAt', 'finishedAt', 'durationSeconds', 'tournamentId'],
+  ...['roundCount', 'moveCount', 'startedAt', 'finishedAt', 'durationSeconds', 'tournamentId', 'place'],
 ];
 
 export interface ExportTask<Place = ResultPlace> {

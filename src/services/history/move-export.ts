@@ -13,7 +13,7 @@ const PER_PIECE = { results: 200, moves: 1500, eventBytes: 512 * 1024 };
 
 const COLUMNS = [
   ...['matchId', 'game', 'number', 'round', 'seat', 'player', 'by'],
-  ...['move', 'notation', 'at', 'thinkingMs', 'outcome'],
+  ...['move', 'notation', 'at', 'thinkingMs', 'outcome', 'place'],
 ];
 
 const DETAILS = ['matchId', 'game', 'rulesVersion'] as const;
@@ -40,7 +40,7 @@ export async function movesPiece(
 
   const rows = (await results.moves.read(run, withEvents)).map((made, index) => {
     const { matchId, game, rulesVersion } = at(run, index).of.details;
-    const { number, round, seat, player, by, move, thinkingMs, outcome } = made;
+    const { number, round, seat, player, by, move, thinkingMs, outcome, place } = made;
     const notation = notate({ game, rulesVersion: Number(rulesVersion) }, move);
     const { events } = seenBy({ ...made, roundWinner: null }, { viewer: null, turn: 0, ended: true });
     return {
@@ -56,6 +56,7 @@ export async function movesPiece(
       at: made.at,
       thinkingMs,
       outcome,
+      place,
       events,
     };
   });

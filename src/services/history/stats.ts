@@ -45,13 +45,14 @@ export class Sums {
   private seconds = 0;
   private readonly winsBySeat = [0, 0];
 
-  add({ winner, moveCount, seconds, seats }: Summary): void {
+  add({ moveCount, seconds, seats }: Summary): void {
     this.matches++;
     this.moves += moveCount;
     this.seconds += seconds;
     while (this.winsBySeat.length < seats.length) this.winsBySeat.push(0);
-    if (winner === null) this.draws++;
-    else this.winsBySeat[winner] = (this.winsBySeat[winner] ?? 0) + 1;
+    if (seats.some(({ outcome }) => outcome === 'draw')) this.draws++;
+    for (const { seat, outcome } of seats)
+      if (outcome === 'win') this.winsBySeat[seat] = (this.winsBySeat[seat] ?? 0) + 1;
   }
 
   get totals(): Totals {

@@ -55,9 +55,9 @@ export function playOut(game: Game, { options, bots, seed, tally, matches, slice
     for (let next; (next = botTurn(context, position, bots, steps)); position = next.position)
       steps.push(next.step);
 
-    const winner = position.ending?.winner ?? null;
-    if (winner === null) total.draws++;
-    else total.wins[winner] = (total.wins[winner] ?? 0) + 1;
+    const winners = position.ending?.winners ?? [];
+    if (winners.length === 0) total.draws++;
+    for (const winner of winners) total.wins[winner] = (total.wins[winner] ?? 0) + 1;
     total.moves += position.moveCount;
   } while (total.matches < matches && performance.now() < until);
   return total;

@@ -20,8 +20,6 @@ import { actingSeat, findMatch, readingSeat } from './access';
 import type { WriteRequest } from './commit';
 import type { MatchWriter } from './writer';
 
-const DEFAULT_SEATS: SeatRequest[] = [{ player: 'me' }, { player: 'bot:random' }];
-
 /** The answer to a request that either makes a match or finds one. */
 export interface Seating {
   created: boolean;
@@ -57,7 +55,7 @@ export class LobbyService {
   create(caller: Caller, request: MatchRequest): Promise<Seating> {
     return this.idempotency.once(caller, async (receipt) => {
       const game = this.registry.named(request.game);
-      const seats = await this.seatsOf(caller, game, request.seats ?? DEFAULT_SEATS);
+      const seats = await this.seatsOf(caller, game, request.seats ?? defaultSeats(game));
       const creatorId = playerOf(caller).id;
       const terms = {
         ...request,
@@ -200,4 +198,9 @@ class OfferedAlready extends Error {
   constructor(readonly rematchId: string) {
     super();
   }
+}
+
+/** The caller, and a bot in each other seat of the game's smallest table. */
+function defaultSeats({ seats }: Game): SeatRequest[] {
+  return Array.from({ length: seats.min }, (_, seat) => ({ player: seat === 0 ? 'me' : 'bot:random' }));
 }

@@ -5,6 +5,7 @@ import { specFor } from '../../contract/spec';
 import type { Transcript } from '../../contract/types';
 import { type Check, Validator } from '../../contract/validator';
 import type { Game } from '../../engine/game';
+import { withPlaces } from '../../match/earlier-formats';
 
 const FORMAT = 1;
 const checks = new WeakMap<readonly Game[], Check>();
@@ -30,8 +31,15 @@ export function readTranscript(bytes: Uint8Array, games: readonly Game[]): Trans
   const game: unknown = Reflect.get(Object(value), 'game');
   if (typeof game === 'string' && !games.some(({ id }) => id === game))
     throw new Flaw(`There is no game ${quoted(game)} here. Name its module in GAMES, as the server does.`);
+  addPlaces(Object(value));
   asFlaw('Not a valid transcript', () => checkOf(games)(value, 'the file'));
   return value as Transcript; // The schema has just vouched for it.
+}
+
+/** Transcripts of earlier releases have no places. Whatever else is amiss with the result is left for the schema. */
+function addPlaces(file: Partial<Transcript>): void {
+  const { result } = file;
+  if (Array.isArray(result?.seats) && result.seats.every(isObject)) file.result = withPlaces(result);
 }
 
 function checkOf(games: readonly Game[]): Check {

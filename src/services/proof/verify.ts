@@ -3,6 +3,7 @@ import { excerpt } from '../../contract/problems';
 import type { AbortReason, MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
 import type { Ending } from '../../engine/game';
+import { outcomeOf } from '../../engine/places';
 import { commitmentOf, keyOf } from '../../engine/random';
 import {
   abortByForfeit,
@@ -10,7 +11,6 @@ import {
   begin,
   type MatchContext,
   neverMoved,
-  outcomeOf,
   play,
   type Position,
   RESIGN,
@@ -193,14 +193,16 @@ function checkResult(
     matchId,
     game: game.id,
     options,
-    ...ending,
+    winner: ending.winner,
+    reason: ending.reason,
     seats: seats.map(({ seat, playerId, player, label }) => {
       return {
         seat,
         playerId,
         player,
         label,
-        outcome: outcomeOf(seat, ending, position),
+        outcome: outcomeOf(seat, ending),
+        place: ending.places[seat],
         score: scores[seat],
       };
     }),

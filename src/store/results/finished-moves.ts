@@ -14,6 +14,7 @@ export interface FinishedMove extends Omit<Step, 'roundWinner'> {
   at: string;
   thinkingMs: number;
   outcome: Outcome;
+  place: number;
 }
 
 type KeyRow = Selected<'Move', 'matchId' | 'number'>;
@@ -24,6 +25,7 @@ type ViewRow = KeyRow &
     at: Date;
     thinkingMs: number | bigint;
     outcome: Outcome;
+    place: number | bigint;
   };
 
 /**
@@ -45,7 +47,7 @@ export class FinishedMoves {
   /** Without `withEvents`, each has none. */
   async read(run: readonly MoveKey[], withEvents: boolean): Promise<FinishedMove[]> {
     const rows = await this.rows<ViewRow>(
-      sql`"turn", "round", "seat", "player", "by", "move", "at", "thinkingMs", "outcome",
+      sql`"turn", "round", "seat", "player", "by", "move", "at", "thinkingMs", "outcome", "place",
         ${withEvents ? sql`"events"` : sql`'[]'`} AS "events" FROM "FinishedMove"`,
       run,
     );
@@ -61,6 +63,7 @@ export class FinishedMoves {
       at: row.at.toISOString(),
       thinkingMs: Number(row.thinkingMs),
       outcome: row.outcome,
+      place: Number(row.place),
     }));
   }
 

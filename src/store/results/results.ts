@@ -1,5 +1,7 @@
 import type { Outcome, RatingChange, Result } from '../../contract/types';
+import { at } from '../../engine/at';
 import type { EndReason } from '../../engine/game';
+import { placesFrom } from '../../engine/places';
 import { toHundredths } from '../../engine/prose';
 import type { Client, Selected } from '../database/database';
 import type { Prisma, ResultSeat as SeatRow } from '../generated/sqlite/client';
@@ -74,6 +76,7 @@ export class Results {
 
 /** The casts narrow text columns that only the writer fills. */
 function resultOf(row: Prisma.ResultGetPayload<{ include: typeof WITH_SEATS }>): Result {
+  const outcomes = row.seats.map(({ outcome }) => outcome as Outcome);
   return {
     matchId: row.matchId,
     game: row.game,
@@ -88,7 +91,8 @@ function resultOf(row: Prisma.ResultGetPayload<{ include: typeof WITH_SEATS }>):
       playerId: seat.playerId,
       player: seat.player.name,
       label: seat.label,
-      outcome: seat.outcome as Outcome,
+      outcome: at(outcomes, seat.seat),
+      place: seat.place ?? at(placesFrom(outcomes), seat.seat),
       score: seat.score,
       rating: ratingChange(seat),
     })),

@@ -33,15 +33,14 @@ const DETAILS: Record<Detail, Sql> = {
 /** What statistics need of a result. */
 export interface Summary<Wanted extends Detail = never> {
   place: ResultPlace;
-  winner: number | null;
   moveCount: number;
   seconds: number;
-  seats: { playerId: string; outcome: Outcome }[];
+  seats: { seat: number; playerId: string; outcome: Outcome }[];
   details: Pick<Details, Wanted>;
 }
 
-type SummaryRow = Selected<'Result', 'number' | 'winner' | 'moveCount' | 'startedAt' | 'finishedAt'> &
-  Selected<'ResultSeat', 'playerId'> & { outcome: Outcome };
+type SummaryRow = Selected<'Result', 'number' | 'moveCount' | 'startedAt' | 'finishedAt'> &
+  Selected<'ResultSeat', 'seat' | 'playerId'> & { outcome: Outcome };
 
 /** Reads many results, and little of each. */
 export class Summaries {
@@ -57,7 +56,7 @@ export class Summaries {
     const downTo = await reachOf(this.reader, filter, before);
     const details = wanted.map((name) => sql`, ${DETAILS[name]} AS ${raw(`"${name}"`)}`);
     const rows = await this.reader.$queryRaw<(SummaryRow & Pick<Details, Wanted>)[]>`
-      SELECT r."number", r."winner", r."moveCount", r."startedAt", r."finishedAt", s."playerId", s."outcome"
+      SELECT r."number", r."moveCount", r."startedAt", r."finishedAt", s."seat", s."playerId", s."outcome"
         ${join([empty, ...details], '')}
       FROM (${await searchOf(this.reader, filter, { before, downTo }, limit)}) AS hits
       JOIN "Result" r ON r."number" = hits."resultNumber"
@@ -65,18 +64,17 @@ export class Summaries {
       ORDER BY r."finishedAt" DESC, r."number" DESC`;
     const found: Summary<Wanted>[] = [];
     for (const row of rows) {
-      const { number, winner, moveCount, startedAt, finishedAt, playerId, outcome } = row;
+      const { number, moveCount, startedAt, finishedAt, playerId, outcome } = row;
       if (found.at(-1)?.place.number !== Number(number)) {
         found.push({
           place: { finishedAt: finishedAt.getTime(), number: Number(number) },
-          winner: winner === null ? null : Number(winner),
           moveCount: Number(moveCount),
           seconds: (finishedAt.getTime() - startedAt.getTime()) / 1000,
           seats: [],
           details: row,
         });
       }
-      at(found, found.length - 1).seats.push({ playerId, outcome });
+      at(found, found.length - 1).seats.push({ seat: Number(row.seat), playerId, outcome });
     }
     return { found, next: found[limit - 1]?.place ?? downTo };
   }

@@ -40,8 +40,17 @@ export async function storeResults(
     const ratings = rate(result, unratedSeats, players, changed);
 
     rows.Result.push({ number: resultNumber, ...resultColumns(result), finishedAt });
-    for (const { seat, playerId, label, outcome, score } of result.seats) {
-      rows.ResultSeat.push({ resultNumber, seat, playerId, label, outcome, score, ...at(ratings, seat) });
+    for (const { seat, playerId, label, outcome, place, score } of result.seats) {
+      rows.ResultSeat.push({
+        resultNumber,
+        seat,
+        playerId,
+        label,
+        outcome,
+        place,
+        score,
+        ...at(ratings, seat),
+      });
     }
     for (const entry of entriesOf(result)) rows.ResultTerm.push({ ...entry, finishedAt, resultNumber });
     const seats = result.seats.map((seat) => ({ ...seat, rating: ratingChange(at(ratings, seat.seat)) }));
@@ -103,6 +112,7 @@ function rate(
   const after = afterMatch(
     before,
     counted.map(({ outcome }) => outcome),
+    counted.map(({ place }) => place),
   );
   return seats.map((seat) => {
     const { playerId } = seat;

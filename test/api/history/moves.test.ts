@@ -37,11 +37,11 @@ test('a row has the move, who made it, how long they took and how it went for th
         move: JSON.stringify(moves[0].move),
         notation: 'b2',
       },
-      ...{ at: moves[0].at, thinkingMs: '1501', outcome: 'win' },
+      ...{ at: moves[0].at, thinkingMs: '1501', outcome: 'win', place: '1' },
     },
     {
       ...{ ...match, number: '2', seat: '1', player: 'Grace', move: '{"type":"resign"}', notation: 'resign' },
-      ...{ at: result.finishedAt, thinkingMs: '250', outcome: 'loss' },
+      ...{ at: result.finishedAt, thinkingMs: '250', outcome: 'loss', place: '2' },
     },
   ]);
   expect(Object.keys((await exported('tag=rows'))[0])).toEqual([...Object.keys(rows[0]), 'events']);

@@ -24,11 +24,19 @@ test('a result says who won, how, when, and what it did to the ratings', async (
     winner: 1,
     seats: [
       {
-        ...{ seat: 0, playerId: ada.id, player: 'Ada', label: 'Ada', outcome: 'loss', score: 0 },
+        ...{ seat: 0, playerId: ada.id, player: 'Ada', label: 'Ada', outcome: 'loss', place: 2, score: 0 },
         rating: { before: 1500, after: 1337.69 },
       },
       {
-        ...{ seat: 1, playerId: grace.id, player: 'Grace', label: 'Amazing', outcome: 'win', score: 1 },
+        ...{
+          seat: 1,
+          playerId: grace.id,
+          player: 'Grace',
+          label: 'Amazing',
+          outcome: 'win',
+          place: 1,
+          score: 1,
+        },
         rating: { before: 1500, after: 1662.31 },
       },
     ],

@@ -166,7 +166,9 @@ function tooSlow(seconds: number): ProgramError {
 function ranOutOfTime({ result, abort, you }: Match): boolean {
   if (abort)
     return ['no-show', 'all-late'].includes(abort.reason) && abort.seats.some((seat) => seat === you);
-  return result?.reason === 'timeout' && result.winner !== you;
+  // The late seat comes last, behind a partner who loses with it.
+  const places = result?.seats.map(({ place }) => place) ?? [];
+  return result?.reason === 'timeout' && you !== null && places[you] === Math.max(...places);
 }
 
 /** For a person: what went wrong, with the last of the program's error output below it. */

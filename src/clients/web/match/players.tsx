@@ -12,7 +12,7 @@ export function Players({ match }: { match: Match }): VNode {
   return (
     <ul class="players" aria-label="Players">
       {match.seats.map(({ seat, status, player, label }) => {
-        const won = match.result?.winner === seat;
+        const won = match.result?.seats[seat]?.outcome === 'win';
         const notes = [
           mine.length === 1 && mine[0] === seat ? 'You' : seatName(match, seat),
           status === 'invited' && 'invited',

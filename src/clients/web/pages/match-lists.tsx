@@ -126,7 +126,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
           seats={seats}
           note={[
             withBotNames(text, seats).replace(/( the match)?\.$/, ''),
-            seats.map(({ score }) => score).join('–'),
+            seats.map(({ score }) => score).join(seats.some(({ score }) => score < 0) ? ', ' : '–'),
             rated ? 'Rated' : 'Practice',
             dateAndTime(finishedAt),
           ].join(' · ')}
