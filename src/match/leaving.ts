@@ -48,7 +48,7 @@ export function callOff(draft: Draft, playerId: string): void {
   draft.abort('no-show', absent);
 }
 
-function seatsInPlayOf({ match }: Draft, playerId: string): number[] {
+export function seatsInPlayOf({ match }: Draft, playerId: string): number[] {
   const inPlay = match.status === 'active' ? seatsOf(match, playerId) : [];
   return inPlay.filter((seat) => !match.position?.resigned.includes(seat));
 }

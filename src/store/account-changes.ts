@@ -38,6 +38,16 @@ export class AccountChanges {
     return (await this.reader.amendment.findMany({ where })).map(({ playerId }) => playerId);
   }
 
+  /** The suspended and erased players who may not yet have been taken out of all their matches. */
+  async leavers(): Promise<string[]> {
+    const pending = (await this.reader.amendment.findMany({ select: { playerId: true } })).map(
+      ({ playerId }) => playerId,
+    );
+    if (pending.length === 0) return [];
+    const where = { id: { in: pending }, status: { not: 'active' } };
+    return (await this.reader.player.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  }
+
   /** The next matches that a player has or ever had a part in, oldest first. */
   async matchesAfter(playerId: string, afterId: string, limit: number, unfinished?: true): Promise<string[]> {
     const rows = await this.reader.participant.findMany({

@@ -202,6 +202,11 @@ export function cancelled(tournament: TournamentRecord, by: Cancellation, now: n
   return { ...tournament, status: 'cancelled', endReason: by, endedAt: now };
 }
 
+/** Only one who erased themself has left of their own accord. */
+export function accountWithdrawal(status: 'suspended' | 'erased', erasedByOperator: boolean): Withdrawal {
+  return { reason: status, removedBy: status === 'suspended' || erasedByOperator ? 'operator' : undefined };
+}
+
 /** After a player was suspended or erased. Of their own tournaments, only those in which people are playing go on. */
 export function withoutAccount(
   tournament: TournamentRecord,

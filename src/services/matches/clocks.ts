@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../../contract/problems';
 import type { Draft } from '../../match/draft';
+import { seatsInPlayOf } from '../../match/leaving';
 import { hasCustomSetup } from '../../match/terms';
 import { applyTimeout, hasMovePending } from '../../match/time-outs';
 import { afterOutages } from '../../match/timing';
@@ -29,6 +30,8 @@ export class ClockService {
   private readonly arrivals = new Set<{ matchId: string; caller: Caller; whole(): boolean }>();
   /** The matches whose clocks the latest sweep has held off, with their deadlines. */
   private readonly held = new Map<string, { deadline: number; report: NodeReport }>();
+  /** The suspended and erased players whom the latest sweep found still to be taken out of their matches. */
+  private leavers: readonly string[] = [];
   private readonly visits = new Map<string, Promise<void>>();
   private readonly failures: unknown[] = [];
 
@@ -101,6 +104,7 @@ export class ClockService {
       this.owesTime = false;
       for (const id of await matchReader.onTheClock()) ids.add(id);
     }
+    if (ids.size > 0) this.leavers = await this.store.accountChanges.leavers();
     for (const left = [...ids].filter((id) => !this.visits.has(id)); left.length > 0;) {
       await atMost(
         PATIENCE_MS,
@@ -137,6 +141,8 @@ export class ClockService {
       const outages = await this.store.uptime.outagesAfter(draft.match.timing.timedFrom, draft.match);
       const timing = afterOutages(draft.match.timing, outages);
       if (timing !== draft.match.timing) draft.edit({ timing });
+      // Such a player can no longer move, so must not lose on time before they are taken out.
+      if (this.leavers.some((playerId) => seatsInPlayOf(draft, playerId).length > 0)) return;
       if (timing.deadline !== null && hasMovePending(draft.match, report.pending, report.at))
         this.held.set(id, { deadline: timing.deadline, report });
       else await budget.step(() => applyTimeout(draft, report.at), URGENT);

@@ -7,6 +7,7 @@ import type { PlayerRecord } from '../../player/record';
 import type { AccountChange } from '../../store/account-changes';
 import { Conflict, PlayerChanged } from '../../store/failures';
 import type { Store } from '../../store/store';
+import { accountWithdrawal } from '../../tournament/entry';
 import type { Now } from '../caller';
 import { Background } from '../concurrency/background';
 import type { Budget, Budgets } from '../concurrency/budget';
@@ -96,9 +97,9 @@ export class AccountChangeService {
   private async leaveAll(job: Job): Promise<void> {
     const { player, change, budget } = job;
     if (player.status === 'active') return;
-    const by = player.status === 'erased' && !change.erasedByOperator ? 'player' : 'operator';
-    const removedBy = by === 'operator' ? by : undefined;
-    await this.tournaments.leaveAll(player.id, { reason: player.status, removedBy }, budget);
+    const withdrawal = accountWithdrawal(player.status, change.erasedByOperator);
+    const by = withdrawal.removedBy ? 'operator' : 'player';
+    await this.tournaments.leaveAll(player.id, withdrawal, budget);
     const leave = (id: string): Promise<void> =>
       this.faults.updateOrAbort(
         id,

@@ -5,7 +5,7 @@ import { PlayerChanged } from '../../store/failures';
 import type { Store } from '../../store/store';
 import { tournamentRowsOf } from '../../store/tournaments/rows';
 import type { Write } from '../../store/writing/write';
-import { withoutAccount } from '../../tournament/entry';
+import { accountWithdrawal, withoutAccount } from '../../tournament/entry';
 import {
   legOf,
   legsToStart,
@@ -192,8 +192,16 @@ export class TournamentDirector {
     ]);
     // A suspension or an erasure may not have reached this tournament yet.
     let next = current;
-    for (const { id, status } of players.values())
-      if (status !== 'active') next = withoutAccount(next, id, { reason: status }, this.now());
+    for (const { id, status } of players.values()) {
+      if (status === 'active') continue;
+      const change = await this.store.accountChanges.of(id);
+      next = withoutAccount(
+        next,
+        id,
+        accountWithdrawal(status, change?.erasedByOperator ?? false),
+        this.now(),
+      );
+    }
     if (next !== current) return { next };
 
     const drafts: Draft[] = [];

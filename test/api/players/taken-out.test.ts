@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { Client, eventually, playOut } from '../../support/client';
 import { expectVerified } from '../../support/proof';
 import { useServer } from '../../support/server';
-import { pathOf, signUps, upTo, verdictOf } from '../matches/requests';
+import { pathOf, SECOND, signUps, upTo, verdictOf } from '../matches/requests';
 import { begin, create, pathTo } from '../tournaments/steps';
 
 // What a suspension, an erasure or a locked name does to a player.
@@ -14,6 +15,15 @@ beforeEach(async () => ([ada, ben, cy] = await signUps(server, 3)));
 const of = ({ name }) => `/v1/players/${name}`;
 const suspend = (player) => operator.patch(of(player), { suspended: true }).expect(200);
 const erase = (player, by = operator) => by.request('delete', of(player)).expect(204);
+/** Only the commit, as if the node that made it had been killed before it could do the rest. */
+const storeOnly = ({ id }, status, byOperator) =>
+  server.running.store.players.edit({
+    playerId: id,
+    status,
+    byOperator,
+    stamp: randomUUID(),
+    now: server.now,
+  });
 const storedStandingsOf = ({ id }) => server.running.store.ratings.of(id);
 
 test.each([
@@ -58,6 +68,30 @@ test.each([
   expect(await storedStandingsOf(ada)).toEqual([]);
   expect(await ben.text(pathOf(match, '/result'))).toContain('unrated');
   await expectVerified(server, match.id);
+});
+
+test.each([
+  ['suspended', true, { abort: { reason: 'removed', seats: [0], by: 'operator' } }],
+  ['erased', true, { abort: { reason: 'removed', seats: [0], by: 'operator' } }],
+  ['erased', false, { result: { reason: 'resignation', winner: 1 } }],
+])(
+  'a tournament that is the first to find its organiser %s (by the operator: %s) records who ended their match',
+  async (status, byOperator, ending) => {
+    await begin(ada, [ada, ben, cy, await server.signUp()]);
+    const [[own], [other]] = await Promise.all([ada, ben].map((one) => one.readAll('/v1/players/me/turns')));
+    await storeOnly(ada, status, byOperator);
+    await ben.resign(other.id);
+    await server.advance(0);
+    expect(await ben.read(pathOf(own))).toMatchObject(ending);
+  },
+);
+
+test('a suspended player does not lose on time before the suspension has reached their match', async () => {
+  const clock = { seconds: 1, onTimeout: 'forfeit', noShow: 'forfeit' };
+  const match = await ada.start({ game: 'tic-tac-toe', clock }, ben);
+  await storeOnly(ada, 'suspended', true);
+  for (const seconds of [2, 2]) await server.advance(seconds * SECOND);
+  expect((await ben.read(pathOf(match))).result).toMatchObject({ reason: 'walkover', rated: false });
 });
 
 test('while a name is locked, only the operator changes it', async () => {
