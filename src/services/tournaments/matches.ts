@@ -4,6 +4,7 @@ import { GameFault } from '../../engine/referee';
 import type { Draft } from '../../match/draft';
 import { abortForLeaving, forfeit } from '../../match/leaving';
 import { botsOf } from '../../match/record';
+import { resultOf } from '../../match/result';
 import { seatFor } from '../../match/seating';
 import { newMatch } from '../../match/terms';
 import type { PlayerRecord } from '../../player/record';
@@ -65,6 +66,8 @@ export class TournamentMatches {
     const begin = async (): Promise<Draft> => {
       const draft = await budget.step(() => newMatch(match, this.now()));
       if (draft.needsBots) await this.bots.reply(draft, budget);
+      // Scoring may fail too. At the commit, that would keep the whole tournament from going on.
+      if (draft.match.status === 'finished') resultOf(draft.match, game, draft.now);
       return draft;
     };
     const playOut = async (): Promise<Draft> => {

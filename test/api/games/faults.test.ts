@@ -199,6 +199,16 @@ describe('in a tournament', () => {
     ]);
   });
 
+  test('a match of two bots that the game cannot score gives neither a point', async () => {
+    planted = { scores: throwing };
+    const tournament = await begin(ada, [], { game, players: ['bot:casual', 'bot:expert'] });
+    expect(faultsLogged()).toEqual(Array(2).fill([game, expect.any(String), 'scores']));
+    expect(await ada.read(pathTo(tournament))).toMatchObject({
+      status: 'finished',
+      note: 'The game kept failing, so there is no champion.',
+    });
+  });
+
   test('a withdrawal that the game cannot score is a walkover', async () => {
     const tournament = await begin(ada, [ada, ben], { game });
     planted = { scores: throwing };
