@@ -164,7 +164,9 @@ export async function withNextRound(
 function endReasonOf({ format, round, rounds, entrants, pairings }: TournamentRecord): TournamentEnd | null {
   if (format === 'knockout') {
     const last = pairings.filter((pairing) => pairing.round === round);
-    if (last.some(({ winnerId }) => winnerId)) return null;
+    // The winner of the final may have been taken out since.
+    const champion = entrants.find(({ playerId }) => last.some(({ winnerId }) => winnerId === playerId));
+    if (champion && !isDisqualified(champion)) return null;
     return last.some(gameFailedIn) ? 'game-failed' : 'nobody-left';
   }
   const left = entrants.filter(({ withdrawn }) => !withdrawn).length;

@@ -175,6 +175,20 @@ describe('two absentees who meet in a knockout', () => {
   });
 });
 
+test('one who is removed between the final and the end of a knockout is not its champion', async () => {
+  const tournament = await begin(cy, [ada, ben], { format: 'knockout', matchesPerPairing: 1 });
+  server.running.services.upkeep.interrupt();
+  await ben.resign((await turnOf(ben)).id);
+  await remove(cy, tournament, ada);
+  await server.restart();
+  await server.advance(0);
+  expect(await cy.read(pathTo(tournament))).toMatchObject({
+    status: 'finished',
+    winners: [],
+    note: 'Nobody was left to play, so there is no champion.',
+  });
+});
+
 test.each([
   [2, 'Nobody was left to play, so there is no champion.'],
   [1, 'All entrants but one had withdrawn.'],
