@@ -1,8 +1,9 @@
 // Writes the fixtures of a new format, once: FIXTURES=test/fixtures/NAME npm run fixtures
+// With RELEASE set to the dist/cli/main.js of an earlier release, it records what that release stores.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { games } from '../../src/games';
-import { begin, pathTo } from '../api/tournaments/steps';
+import { begin, create, pathTo, TERMS } from '../api/tournaments/steps';
 import { eventually, playOut } from '../support/client';
 import { sqliteDatabase } from '../support/database';
 import { runParlor, ServerProcess } from '../support/process';
@@ -43,17 +44,65 @@ async function unfinishedMatches(ada, grace) {
 }
 
 /** One match of its first round has been played. */
-async function runningTournament(ada, grace) {
+async function runningTournament(ada, grace, format) {
   const clock = { seconds: 3600, onTimeout: 'forfeit' };
   const tournament = await begin(ada, [ada, grace], {
-    format: 'swiss',
+    name: `A ${format} in play`,
+    format,
     clock,
     players: ['bot:random', 'bot:casual'],
   });
   const own = () => ada.readAll(`/v1/matches?tournament=${tournament.id}&player=me`);
   await playOut((await own())[0].id, ada, grace);
   await eventually(async () => (await own()).length === 2);
-  return tournament;
+}
+
+/** Tournaments that have ended in several ways, and an open one. Returns the request that created one of them. */
+async function endedTournaments(ada, ben, cy) {
+  const act = (player, tournament, action, body) =>
+    player.post(pathTo(tournament, `/${action}`), body).expect(200);
+  const turnOf = async (player) => (await player.read('/v1/players/me/turns?wait=30')).items[0];
+  const ended = (tournament) => ada.read(pathTo(tournament, '?wait=30'));
+
+  for (const [name, by] of [
+    ['The leader left', ben],
+    ['The leader was removed', ada],
+  ]) {
+    const tournament = await begin(ada, [ben, cy], { name, matchesPerPairing: 3 });
+    for (let count = 0; count < 2; count++) await cy.resign((await turnOf(cy)).id);
+    await turnOf(ben);
+    await act(by, tournament, 'withdraw', { player: ben.name });
+    await ended(tournament);
+  }
+
+  const final = await begin(ada, [ben, cy], { name: 'A final', format: 'knockout', matchesPerPairing: 1 });
+  await ben.resign((await turnOf(ben)).id);
+  await ended(final);
+  await act(ada, await begin(ada, [ben, cy], { name: 'Cancelled' }), 'cancel');
+
+  const open = await create(ada, { name: 'Open' });
+  for (const player of [ben, cy]) await act(player, open, 'join');
+  await act(ada, open, 'withdraw', { player: ben.name });
+
+  const body = { ...TERMS, name: 'Finished early', format: 'swiss', rounds: 3 };
+  const retry = await keptAnswer(ada, { path: '/v1/tournaments', key: 'kept-tournament', body });
+  for (const player of [ben, cy]) await act(player, retry.answer, 'join');
+  await act(ada, retry.answer, 'start');
+  await act(ben, retry.answer, 'withdraw');
+  await ended(retry.answer);
+  return retry;
+}
+
+/** A table of three ends after one of its players has been erased. */
+async function erasedAtTheTable(ada, grace, eve) {
+  const { id } = await ada.start({ game: 'uno-express' }, grace, eve);
+  await eve.request('delete', '/v1/players/me').expect(204);
+  await ada.resign(id);
+}
+
+async function keptAnswer(player, retry) {
+  const { body } = await player.post(retry.path, retry.body).set('Idempotency-Key', retry.key).expect(201);
+  return { ...retry, answer: body };
 }
 
 test('records a database, its answers and its transcripts', async () => {
@@ -62,16 +111,24 @@ test('records a database, its answers and its transcripts', async () => {
   const save = (name, value) => writeFileSync(join(folder, name), `${JSON.stringify(value)}\n`);
   const database = sqliteDatabase();
   const env = { DATABASE_URL: database.url };
-  const server = await new ServerProcess(env).start();
+  const program = process.env.RELEASE;
+  const server = await new ServerProcess(env, { program }).start();
+  // An earlier release lacks the fields that today's spec requires.
+  if (program) server.contract = { expectToConform() {} };
   const [ada, grace] = [await server.signUp('Ada'), await server.signUp('Zoë')];
 
   const finished = await finishedMatches(ada, grace);
   for (const [name, id] of Object.entries(finished))
     save(`${name}.transcript.json`, await ada.read(`/v1/matches/${id}/transcript`));
+  const tournamentRetry = await endedTournaments(ada, await server.signUp('Ben'), await server.signUp('Cy'));
+  await erasedAtTheTable(ada, grace, await server.signUp('Eve'));
   await unfinishedMatches(ada, grace);
-  const tournament = await runningTournament(ada, grace);
-  const retry = { path: '/v1/matchmaking', key: 'kept', body: { game: 'uno-express' } };
-  retry.answer = (await ada.post(retry.path, retry.body).set('Idempotency-Key', retry.key).expect(201)).body;
+  for (const format of ['swiss', 'knockout']) await runningTournament(ada, grace, format);
+  const retry = await keptAnswer(ada, {
+    path: '/v1/matchmaking',
+    key: 'kept',
+    body: { game: 'uno-express' },
+  });
 
   const matches = await ada.readAll('/v1/matches');
   const paths = [
@@ -82,14 +139,17 @@ test('records a database, its answers and its transcripts', async () => {
       '/v1/stats',
       '/v1/leaderboards/uno-express',
     ],
-    ...['', '/standings', '/pairings'].map((rest) => pathTo(tournament, rest)),
+    ...(await ada.readAll('/v1/tournaments')).flatMap((tournament) =>
+      ['', '/standings', '/pairings'].map((rest) => pathTo(tournament, rest)),
+    ),
     ...matches.map(({ id }) => `/v1/matches/${id}`),
   ];
   const answers = {};
   for (const path of paths) answers[path] = await ada.read(path);
-  save('answers.json', { recordedAt: Date.now(), tokens: [ada.token, grace.token], answers, retry });
+  const tokens = [ada.token, grace.token];
+  save('answers.json', { recordedAt: Date.now(), tokens, answers, retry, tournamentRetry });
 
   await server.stop();
-  expect((await runParlor(['backup', join(folder, 'parlor.db')], { env })).code).toBe(0);
+  expect((await runParlor(['backup', join(folder, 'parlor.db')], { env, program })).code).toBe(0);
   await database.drop();
 });

@@ -10,7 +10,7 @@ import { FIXTURES, query, releasedDatabase } from './released-database';
 
 /** Wording may change between releases, and a running clock gets back the time since the recording. */
 function lasting(key, value) {
-  if (key === 'text') return undefined;
+  if (key === 'text' || (key === 'note' && value !== null)) return undefined;
   if (!value?.deadline) return value;
   const { deadline, version, ...rest } = value;
   return rest;
@@ -19,7 +19,7 @@ function lasting(key, value) {
 describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
   const folder = join(FIXTURES, release);
   const read = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'), lasting);
-  const { recordedAt, tokens, answers, retry } = read('answers.json');
+  const { recordedAt, tokens, answers, retry, tournamentRetry = retry } = read('answers.json');
   const transcripts = readdirSync(folder).filter((name) => name.endsWith('.transcript.json'));
   const server = new TestServer();
   const [ada, grace] = tokens.map((token) => new Client(server, { token }));
@@ -42,8 +42,8 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
   });
 
   test('a retry still gets its first answer', async () => {
-    const { body } = await ada.post(retry.path, retry.body).set('Idempotency-Key', retry.key).expect(201);
-    expect(body).toMatchObject(retry.answer);
+    for (const { path, body, key, answer } of new Set([retry, tournamentRetry]))
+      expect((await ada.post(path, body).set('Idempotency-Key', key).expect(201)).body).toMatchObject(answer);
   });
 
   test.each(transcripts)('%s verifies, and is what the database gives', async (name) => {
@@ -64,6 +64,7 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
 
   test('its tournaments can be played to their ends', async () => {
     for (const tournament of await ada.readAll('/v1/tournaments')) {
+      if (answers[pathTo(tournament)].status !== 'running') continue;
       await Promise.all(
         [ada, grace].map((player) => playThrough(player, tournament, ({ legalMoves }) => legalMoves[0])),
       );

@@ -20,7 +20,12 @@ import {
   withdrawn,
   withoutAccount,
 } from '../../tournament/entry';
-import { MOST_UNFINISHED_TOURNAMENTS, type TournamentRecord, type Withdrawal } from '../../tournament/record';
+import {
+  isOver,
+  MOST_UNFINISHED_TOURNAMENTS,
+  type TournamentRecord,
+  type Withdrawal,
+} from '../../tournament/record';
 import { actorOf, type Audit, type Caller, type Now, playerOf } from '../caller';
 import type { Budget } from '../concurrency/budget';
 import { Locks } from '../concurrency/locks';
@@ -198,7 +203,13 @@ export class TournamentService {
       if (caller.operator) this.audit(act, { tournamentId: tournament.id });
       return keptOf(tournament);
     });
-    return this.reading.show(caller, { ...(await findTournament(this.store, kept.id)), ...kept });
+    const current = await findTournament(this.store, kept.id);
+    // An answer that an earlier release kept lacks `endReason`, and must not take that of a later end.
+    return this.reading.show(caller, {
+      ...current,
+      ...kept,
+      endReason: isOver(kept) ? current.endReason : null,
+    });
   }
 
   private async idsOf(caller: Caller, names: readonly string[]): Promise<string[]> {
