@@ -2,7 +2,8 @@ import { write } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { type Logger, pino, stdTimeFunctions } from 'pino';
+import { type Logger, pino } from 'pino';
+import { isoTime } from '../engine/prose';
 import { GameFault } from '../engine/referee';
 import { loggable, logGameFault } from '../http/responses/errors';
 import { isOutage, messageOf } from '../store/failures';
@@ -20,7 +21,8 @@ const writeSome = promisify(write);
 /** One JSON object a line. */
 export function createLog(level: string, output: LogOutput): Logger {
   const formatters = { level: (label: string) => ({ level: label }) };
-  return pino({ level, base: null, timestamp: stdTimeFunctions.isoTime, formatters }, output);
+  const timestamp = (): string => `,"time":"${isoTime(Date.now())}"`;
+  return pino({ level, base: null, timestamp, formatters }, output);
 }
 
 /**

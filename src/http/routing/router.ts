@@ -71,12 +71,11 @@ export function mountApi(
   // `/players/me` must be tried before `/players/:name`, and a colon sorts before any letter.
   const paths = [...new Set(routes.map((route) => route.path))].sort().reverse();
   // Express tries one route after another, and most requests are moves.
-  for (const method of ['post', 'get', 'patch', 'delete']) {
-    for (const path of paths) {
-      for (const route of routes)
-        if (route.path === path && route.method === method) app[route.method](path, handlerOf(route));
-    }
-  }
+  const rankOf = ({ action, path }: Route): number => (action === 'makeMove' ? -1 : paths.indexOf(path));
+  for (const route of routes.toSorted(
+    (a, b) => Number(b.method === 'post') - Number(a.method === 'post') || rankOf(a) - rankOf(b),
+  ))
+    app[route.method](route.path, handlerOf(route));
   for (const path of paths) {
     // A method that `/players/me` lacks is served by `/players/:name`.
     const served = routes.filter((route) =>

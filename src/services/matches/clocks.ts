@@ -27,7 +27,11 @@ export class ClockService {
   private missedBeat = false;
   /** The clocks on show have still to be moved for an outage. */
   private owesTime = false;
-  private readonly arrivals = new Set<{ matchId: string; caller: Caller; whole(): boolean }>();
+  /**
+   * Not a `Set`: one that is added to and deleted from this often keeps its old entries, and so whole requests, alive
+   * until the next full garbage collection.
+   */
+  private readonly arrivals: { matchId: string; caller: Caller; whole(): boolean }[] = [];
   /** The matches whose clocks the latest sweep has held off, with their deadlines. */
   private readonly held = new Map<string, { deadline: number; report: NodeReport }>();
   /** The suspended and erased players whom the latest sweep found still to be taken out of their matches. */
@@ -55,8 +59,8 @@ export class ClockService {
   /** Notes a request to change a match, so that its clock does not fire meanwhile. Returns what ends that. */
   noteArrival(matchId: string, caller: Caller, whole: () => boolean): () => void {
     const arrival = { matchId, caller, whole };
-    this.arrivals.add(arrival);
-    return () => this.arrivals.delete(arrival);
+    this.arrivals.push(arrival);
+    return () => this.arrivals.splice(this.arrivals.indexOf(arrival), 1);
   }
 
   /** A clock is held off for what arrived in time. A move that its player sends later must not slip in meanwhile. */
@@ -76,7 +80,7 @@ export class ClockService {
     for (let pass = 0; pass < 3; pass++) await nextTurn();
     this.notedUpTo = at;
     for (const { caller, whole } of this.arrivals) if (!whole()) caller.arrivedSince = at;
-    const pending = [...this.arrivals]
+    const pending = this.arrivals
       .filter(({ matchId, whole }) => whole() && ID_PATTERN.test(matchId))
       .map(({ matchId, caller }) => ({
         matchId,

@@ -11,6 +11,9 @@ import { commitBatch, type Committed, failureOf, type Work } from './batch';
 /** Always the built file: a worker thread cannot run the source, even when tests do. */
 const BUILT = join(__dirname, '../../../dist/store/writing/thread.js');
 
+/** Nothing that the thread makes outlives a batch, and the default would keep 30 MB for it. */
+const LIMITS = { maxYoungGenerationSizeMb: 6 };
+
 interface Setup {
   commitsTo: Location;
   node: string;
@@ -33,7 +36,7 @@ export class CommitThread {
   /** Starts the thread if there is none: at first, or after it has died. */
   start(): Worker {
     if (this.worker) return this.worker;
-    const worker = (this.worker = new Worker(BUILT, { workerData: this.setup }));
+    const worker = (this.worker = new Worker(BUILT, { workerData: this.setup, resourceLimits: LIMITS }));
     let cause = 'it has ended';
     worker.on('message', ([id, committed]: [number, Committed]) => {
       this.waiting.get(id)?.resolve(committed);

@@ -100,7 +100,9 @@ export function rowsOf({ before, match, result, rename }: Change, { moves, bytes
   // Whoever chose a label that a rematch has taken over has no other part in it, but their erasure must find it.
   const labellers = match.seats.flatMap(({ preset }) => preset.labelledBy ?? []);
   const players = new Set([...participantsOf(before), ...participantsOf(match), ...labellers]);
-  const participants = [...players].map((id) => participantRow(match, id));
+  const participants = [...players]
+    .map((id) => participantRow(match, id))
+    .filter((row) => !before || JSON.stringify(row) !== JSON.stringify(participantRow(before, row.playerId)));
   if (before) {
     const row = lifecycleRow(match);
     // Only a match that starts grows by more than its moves.

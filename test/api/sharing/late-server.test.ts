@@ -56,7 +56,7 @@ test('nor does one that was begun in time, and finished later', async () => {
     agent: false,
   });
   upload.write('b');
-  await eventually(() => server.running.services.clocks.arrivals.size === 1);
+  await eventually(() => server.running.services.clocks.arrivals.length === 1);
   const proceed = await delayed(ada);
   await server.advance(10 * SECOND);
   const [response] = await once(upload.end('1'), 'response');
@@ -91,7 +91,7 @@ test('it does not wait for a move that has not arrived whole', async () => {
     agent: false,
   });
   upload.on('error', () => {}).write('c');
-  await eventually(() => server.running.services.clocks.arrivals.size === 1);
+  await eventually(() => server.running.services.clocks.arrivals.length === 1);
   await server.advance(2 * SECOND);
   upload.destroy();
   expect(await statusOf()).toBe('finished');
