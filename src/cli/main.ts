@@ -139,7 +139,7 @@ program
   .description('move a stopped SQLite database into an empty PostgreSQL one')
   .argument('<from>', 'a SQLite file, as a path or file:PATH')
   .argument('<to>', 'postgresql://USER:PASSWORD@HOST/NAME')
-  .action(async (from, to) => (await import('./copy')).copy(from, to));
+  .action(async (from, to) => (await import('./maintenance')).copy(from, to));
 
 program
   .command('backup')

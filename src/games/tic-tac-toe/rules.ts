@@ -1,8 +1,8 @@
 import { at } from '../../engine/at';
 import type { Illegal, Played, Progress, Terms } from '../../engine/game';
 import { BOARDS, indexOf, isOnBoard, squareAt } from './board';
-import { squareName } from './notation';
 import { symbolsOf } from './symbols';
+import { squareName } from './text';
 import type { TicTacToeLevel, TicTacToeMove, TicTacToeTypes, TicTacToeView } from './types';
 
 export interface State {
