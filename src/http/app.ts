@@ -54,7 +54,7 @@ export function createApp(
         next(draining ? unavailable('The server is stopping. Try again soon.') : undefined),
       );
     };
-    // A write is never put off here, where no clock would know of it. A reader's token has not been looked up yet.
+    // Only reads wait here, as a clock would not know of a waiting move. The token has not been looked up yet.
     inItsTurn(request, response, () => {
       if (request.method !== 'GET') return begin();
       services.budgets

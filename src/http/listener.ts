@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
 import { answerBrokenRequest } from './responses/errors';
 
-/** Longer than the usual proxy's, so that it is never us who closes a connection as a request sets out. */
+/** Longer than a proxy's usual time-out, so that the proxy closes an idle connection first and loses no request. */
 const KEEP_ALIVE_MS = 65_000;
 const REQUEST_TIMEOUT_MS = 60_000;
 const BACKLOG = 4096;

@@ -42,7 +42,7 @@ function isOfExpress(request: IncomingMessage): request is IncomingMessage & { i
   return 'app' in request;
 }
 
-/** Takes a request of ours from the host, whose own listeners, such as a log's, find it as it was once it is answered. */
+/** Takes a request over from the host app, and restores it after the answer for the host's own listeners, such as a logger. */
 function borrow(request: IncomingMessage & { ip?: string }, response: ServerResponse, app: Express): void {
   // Unless Parlor was told which proxies to trust, the caller is whoever the host takes them for.
   if (!app.get('trust proxy'))

@@ -50,7 +50,7 @@ export function requireTurn({ seats }: MatchRecord, { awaiting }: Position, seat
   );
 }
 
-/** Whatever the order of their fields. */
+/** Compares two moves, whatever the order of their fields. */
 function isSameMove(one: AnyMove, other: AnyMove): boolean {
   const spelt = (move: AnyMove): string => JSON.stringify(Object.entries(move).sort());
   return spelt(one) === spelt(other);

@@ -10,7 +10,7 @@ import { seatFor } from './seating';
 /** How long a player must have waited for one who has never moved, to call the match off. */
 const PATIENCE_MS = 30_000;
 
-/** They created it, or are seated or invited. */
+/** Whether the player created the match, or is seated or invited in it. */
 export function hasPartIn({ creatorId, seats }: MatchRecord, playerId: string): boolean {
   return creatorId === playerId || seats.some(({ player }) => player?.id === playerId);
 }

@@ -133,7 +133,7 @@ export function dueAtOf({ deadline, warned, expiresAt }: Timing): number | null 
   return deadline !== null && !warned ? deadline : expiresAt;
 }
 
-/** A match's seats are one object from its start to its end, so they key what is worked out from them. */
+/** A cache by match. Its key is the list of seats, which stays the same object from move to move. */
 const contexts = new WeakMap<MatchRecord['seats'], MatchContext>();
 
 export function wishesOf({ preset, joined }: SeatRecord): SeatWishes {
@@ -144,7 +144,7 @@ export function wishesOf({ preset, joined }: SeatRecord): SeatWishes {
   };
 }
 
-/** By seat, told apart, as they would be if the match started now. An open seat may have none. */
+/** The seats' labels as they would be if the match started now, with equal ones numbered. An open seat may have none. */
 export function labelsOf(seats: readonly SeatRecord[]): (string | null)[] {
   const wished = seats.map((seat) => wishesOf(seat).label ?? seat.player?.name ?? null);
   const distinct = distinctLabels(wished.filter((label) => label !== null));

@@ -12,7 +12,7 @@ import {
   wishesOf,
 } from './record';
 
-/** For each person, of those that they created or sit in. */
+/** The most unfinished matches that one person may have created or be seated in. */
 export const MOST_UNFINISHED_MATCHES = 1000;
 
 type Sitter = NonNullable<SeatRecord['player']>;
@@ -51,7 +51,7 @@ export function seatsToTake(match: MatchRecord, playerId: string): number[] {
   return [open];
 }
 
-/** The wishes go to the first of the seats. */
+/** Seats a player. Their label, setup and entropy apply to the first of the seats. */
 export function sitDown(
   draft: Draft,
   { id, name }: Sitter,
@@ -91,7 +91,7 @@ export function rematchSeats({ seats, creatorId }: MatchRecord, askerId: string)
   });
 }
 
-/** The people who have one more unfinished match after this change. A tournament's match is never kept from them. */
+/** The people who have one more unfinished match after this change. A tournament's match is made even past the limit. */
 export function newcomersTo({ before, match }: Change): string[] {
   if (hasEnded(match) || match.tournamentId || before?.seats === match.seats) return [];
   const holds = (held: MatchRecord | null, id: string): boolean =>

@@ -42,7 +42,7 @@ export function applyTimeout(draft: Draft, now: number): void {
   }
 }
 
-/** One turn's worth: both missing throws, but only one `continue`. */
+/** Makes a random move for each late seat, but stops when the turn has passed. */
 function moveForLateSeats(draft: Draft): void {
   const { turn } = draft.position;
   for (const seat of lateSeats(draft.match)) {

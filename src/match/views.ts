@@ -163,7 +163,7 @@ export class Views {
   }
 }
 
-/** A match's seats are one object from its start to its end, so they key what is worked out for each of its answers. */
+/** A cache by match. Its key is the list of seats, which stays the same object from move to move. */
 const commitments = new WeakMap<MatchRecord['seats'], string>();
 
 function commitmentFor({ seats, seed }: MatchRecord): string {

@@ -5,7 +5,6 @@ import { specFor } from '../contract/spec';
 import { createApp, type HttpApp } from '../http/app';
 import { Listener } from '../http/listener';
 import { loadGames } from '../loading/load';
-import { rulesIdOf } from '../match/record';
 import type { Now } from '../services/caller';
 import { GameRegistry } from '../services/games';
 import { Services } from '../services/services';
@@ -43,7 +42,7 @@ export async function openCore(
   { migrate, now = Date.now }: { migrate: boolean; now?: Now },
 ): Promise<Core> {
   const { games, urls, local } = await loadGames(settings.games);
-  const store = await Store.open(settings.database, { migrate, loaded: games.map(rulesIdOf) });
+  const store = await Store.open(settings.database, { migrate, games });
   try {
     await store.players.fillSkeletons();
     const stored = await store.matchReader.storedGames();

@@ -10,9 +10,9 @@ import type { PlayerService } from './players/players';
 import type { TournamentDirector } from './tournaments/director';
 
 export const TICK_MS = 500;
-/** Three missed ticks. Less would take a busy moment for an outage. */
+/** Three missed ticks. With fewer, a busy moment would count as an outage. */
 export const OUTAGE_TOLERANCE_MS = 3 * TICK_MS;
-/** Covers a replacement that was stamped before our last look, and committed after it. */
+/** Each check for revoked tokens looks back this far, as a token gets its time of revocation before the commit. */
 const REVOCATION_OVERLAP_MS = 10_000;
 
 interface UpkeepDependencies {

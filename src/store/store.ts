@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { RulesId } from '../match/record';
+import type { Game } from '../engine/game';
+import { RulesId, rulesIdOf } from '../match/record';
 import { AccountChanges } from './account-changes';
 import type { Database, Listener } from './database/database';
 import type { Location } from './database/location';
@@ -32,17 +33,17 @@ export class Store {
   /** Other nodes may be serving the same matches. */
   readonly shared: boolean;
 
-  /** `loaded` are the rules that this process has. */
+  /** `games` are those that this process has loaded. */
   static async open(
     location: Location,
-    options: { migrate: boolean; loaded: readonly RulesId[] },
+    options: { migrate: boolean; games: readonly Game[] },
   ): Promise<Store> {
     const node = randomUUID();
     const thread = new CommitThread({ commitsTo: location, node });
     // It gets ready while the database is opened, and connects only at its first batch.
     thread.start();
     try {
-      return new Store(await openDatabase(location, options), thread, node, options.loaded);
+      return new Store(await openDatabase(location, options), thread, node, options.games.map(rulesIdOf));
     } catch (error) {
       await thread.close();
       throw error;

@@ -32,7 +32,7 @@ export class Uptime {
     return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy, node });
   }
 
-  /** In place of a beat. On SQLite, it is at a commit of our own that we hear of another process's. */
+  /** Makes an empty commit in place of a heartbeat. On SQLite, only a commit shows that another process has written. */
   noticeOthers(): Promise<void> {
     return this.queue.run('commitNothing', null);
   }

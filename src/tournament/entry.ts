@@ -42,7 +42,6 @@ export function founded(
   }: NonNullable<TournamentRequest['clock']> = request.clock ?? USUAL_CLOCK;
   const name = request.name.trim();
   const players = [...new Set(named)];
-  if (name === '') throw invalid('name', 'must not be blank');
   if (onTimeout === 'warn')
     throw invalid('clock.onTimeout', 'must be forfeit or move, so that nobody can hold up a round');
   if (rounds !== null && format !== 'swiss')
@@ -131,11 +130,11 @@ export function joined(tournament: TournamentRecord, playerId: string): Tourname
   return withEntrants(tournament, [...entrants, { playerId, withdrawn: false }]);
 }
 
-export function isIn({ entrants }: TournamentRecord, playerId: string): boolean {
+function isIn({ entrants }: TournamentRecord, playerId: string): boolean {
   return entrants.some((entrant) => entrant.playerId === playerId && !entrant.withdrawn);
 }
 
-/** Before the start it leaves no trace. */
+/** Takes an entrant out. Before the start, they are simply dropped from the list. */
 export function withdrawn(
   tournament: TournamentRecord,
   playerId: string,
@@ -151,7 +150,7 @@ export function withdrawn(
   );
 }
 
-/** By somebody else, so that they cannot simply join again. */
+/** Takes an entrant out on somebody else's word. Before the start, that also bars them from joining again. */
 export function removed(
   tournament: TournamentRecord,
   playerId: string,
@@ -176,7 +175,7 @@ export function readmitted(tournament: TournamentRecord, playerId: string): Tour
   return entersNow ? { ...joined({ ...next, invited: null }, playerId), invited } : next;
 }
 
-/** Its first round is then still to be drawn. A Swiss and a knockout are seeded by `ratingOf`, and equals by entry. */
+/** Starts a tournament, but draws no round yet. A Swiss and a knockout are seeded by `ratingOf`, and equals by entry. */
 export function started(
   tournament: TournamentRecord,
   ratingOf: (playerId: string) => number,

@@ -5,7 +5,7 @@ import { type PairingRecord, wasPlayed } from './record';
 /** Oldest first: whether the player had it, in each pairing that was played. */
 export type SeatHistory = readonly boolean[];
 
-/** A claim this strong is one that pairing goes out of its way for. */
+/** The weight of a claim that outweighs differences in points. */
 const STRONG = 1000;
 
 export function seatHistoryOf(

@@ -15,7 +15,7 @@ function bracketOf(rounds: number): number[] {
   return bracketOf(rounds - 1).flatMap((seed) => [seed, 2 ** rounds - 1 - seed]);
 }
 
-/** Seeds that nobody has are byes for the best. So is a pairing that nobody came out of, for its neighbour. */
+/** Draws a knockout's round. An empty place in the bracket, or a pairing with no winner, gives the opponent a bye. */
 export function knockoutDraw(tournament: TournamentRecord, round: number): Draw[] {
   const { entrants, pairings, rounds, terms } = tournament;
   const winners = new Map(

@@ -18,7 +18,7 @@ import { roundRobinDraw } from './round-robin';
 
 // How a running tournament moves on. Each function returns the same record if it has nothing to change.
 
-/** Missing this many pairings running is a withdrawal. */
+/** An entrant who misses this many pairings in a row is out. */
 const MOST_MISSED = 2;
 const ABSENT: Withdrawal = { reason: 'absent' };
 
@@ -108,13 +108,13 @@ function needsLeg({ format, terms }: TournamentRecord, pairing: PairingRecord): 
   return format === 'knockout' && extra < MOST_EXTRA_LEGS && (extra % 2 === 1 || leaderOf(pairing) === null);
 }
 
-/** Their time ran out, and they made not one move. */
+/** Whether the player ran out of time in this pairing without making any move. */
 function missed(playerId: string, { players, legs }: PairingRecord): boolean {
   const own = legs.map(({ attendance }) => attendance?.[players.indexOf(playerId)]);
   return own.includes('missed') && !own.includes('played');
 }
 
-/** A bye or a walkover in between breaks no run, as it asked nothing of them. */
+/** Whether the player missed their latest pairings. Byes and walkovers are skipped, as they need no move. */
 function staysAway(playerId: string, { pairings }: TournamentRecord): boolean {
   const latest = pairings
     .filter((pairing) => pairing.players.includes(playerId) && wasPlayed(pairing))

@@ -104,7 +104,7 @@ export const MOST_ENTRANTS: Record<TournamentFormat, number> = {
   knockout: 512,
 };
 
-/** For each organiser. */
+/** The most that one organiser may have. */
 export const MOST_UNFINISHED_TOURNAMENTS = 100;
 
 export function isOver({ status }: Pick<TournamentHead, 'status'>): boolean {
@@ -121,7 +121,7 @@ export function isDisqualified({ reason }: Pick<EntrantRecord, 'reason'>): boole
   return reason === 'removed' || reason === 'suspended' || reason === 'erased';
 }
 
-/** So far, in the order of its players. */
+/** A pairing's points so far, in the order of its players. */
 export function pointsIn({ players, legs }: PairingRecord): number[] {
   return players.map((_, side) => legs.reduce((sum, { points }) => sum + (points?.[side] ?? 0), 0));
 }

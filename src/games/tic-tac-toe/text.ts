@@ -7,7 +7,7 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 export const notation = 'Type a column letter and a row number, such as b1. The top left square is a1.';
 
-export function columnName(column: number): string {
+function columnName(column: number): string {
   return LETTERS.charAt(column);
 }
 

@@ -11,7 +11,7 @@ import { MOST_BYTES } from './body';
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 
-/** The bytes of one caller's writes that may be unanswered at once, and the least that one counts for. */
+/** How many bytes of request bodies one caller may have waiting for answers. Each request counts as at least `least`. */
 const BODIES = { each: 16 * 1024 * 1024, least: 8 * 1024 };
 
 export interface GateSettings {
@@ -137,7 +137,7 @@ function malformedHeader(): Refusal {
  * A rate limit in fixed windows. It uses express-rate-limit's store without its middleware, which would
  * give a sign-up back to a caller who hangs up before the answer.
  */
-export class RateLimit {
+class RateLimit {
   private readonly store = new MemoryStore();
 
   /** `rule` is the sentence that a refusal starts with. */

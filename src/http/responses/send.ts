@@ -10,9 +10,9 @@ export const CSV = 'text/csv; charset=utf-8';
 
 const HEARTBEAT_MS = 15_000;
 const RECONNECT_MS = 1000;
-/** An answer of which nothing is taken for this long is dropped, so that it cannot keep its place for ever. */
+/** An answer is dropped if its reader takes no bytes for this long, so that it cannot hold memory for ever. */
 export const STALL = { ms: 30_000 };
-/** Progress can be seen only between writes, so none is larger than a slow reader takes in good time. */
+/** A stall is noticed only between writes, so each write must be small enough for a slow reader. */
 const WRITE_BYTES = 64 * 1024;
 
 export function send(response: ServerResponse, type: string, body: string | Buffer): void {
@@ -115,7 +115,7 @@ async function drained(call: Call): Promise<boolean> {
   }
 }
 
-/** With a reset where there is one, or the system would keep what it has buffered until the reader takes it. */
+/** Resets the connection if it can. After a plain close, the system would keep the unsent bytes. */
 function drop(response: ServerResponse): void {
   const { socket } = response;
   if (socket?.remotePort && !('encrypted' in socket)) socket.resetAndDestroy();
@@ -136,7 +136,7 @@ export function inItsTurn({ socket }: IncomingMessage, response: ServerResponse,
   if (count(1) > MOST_PIPELINED) return void socket.destroy();
   response.once('socket', () => {
     count(-1);
-    // Not from inside the handing over, which would then finish the answer twice.
+    // Node is still handing the socket over, and would finish an answer that is sent now twice.
     setImmediate(next);
   });
 }

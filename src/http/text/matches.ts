@@ -63,7 +63,7 @@ export function updateText({ match, moves }: Update, { registry }: Services): st
   );
 }
 
-/** An update shows the seat that moved. At one keyboard, the next move may be taken as another's. */
+/** The seat that the caller's next move will be made for. With several seats, it may not be the one that just moved. */
 function nextToMove({ you, awaiting, seats }: Match): number | null {
   if (you === null || !awaiting.includes(you)) return you;
   return awaiting.find((seat) => seats[seat]?.playerId === seats[you]?.playerId) ?? you;
@@ -86,7 +86,7 @@ export function movesText(page: MovePage, match: Match, { registry }: Services):
   return paragraphs(list, morePages(page));
 }
 
-/** Alone, so that a shell can post it as it is. */
+/** Only the move, so that a shell script can post it unchanged. */
 export function hintText({ move }: Hint, match: Match, { registry }: Services): string {
   return notationOf(registry.find(match), move);
 }

@@ -2,7 +2,7 @@ import type { Credentials, PlayerPage, Profile, Standing } from '../../contract/
 import { RATING, RECORD } from './history';
 import { figure, morePages, paragraphs, shortTime, table } from './layout';
 
-/** Alone, so that a shell can capture it. */
+/** Only the token, so that a shell script can capture it. */
 export function tokenText({ token }: Credentials): string {
   return token;
 }

@@ -19,7 +19,7 @@ export class Background {
     return running;
   }
 
-  /** The same, for nobody who waits. */
+  /** Starts a run, and logs its failure instead of throwing it. */
   kick(key: string): void {
     if (!this.stopping) this.run(key).catch((error: unknown) => this.stopping || this.report(error));
   }

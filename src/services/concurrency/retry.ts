@@ -1,6 +1,6 @@
 import { Conflict } from '../../store/failures';
 
-/** A lost race means that somebody else got through, so this many in a row take a crowd. */
+/** Each lost race means that another write succeeded, so only a very large crowd can reach this. */
 const MOST_TRIES = 100;
 
 /** Does the work again if its write lost a race, and so stored nothing. The work must begin with a fresh read. */

@@ -12,7 +12,7 @@ const SMALL_MS = 0.1;
 const MOST_DEBT_MS = 100;
 /** The longest that the line rests, or waits for one read. */
 const LONGEST_PAUSE_MS = 50;
-/** Each may hold some tens of megabytes. */
+/** A long job may hold some tens of megabytes. */
 const LONG_JOBS_AT_ONCE = 3;
 const LONG_JOBS_WAITING = { each: 500, inAll: 2000 };
 

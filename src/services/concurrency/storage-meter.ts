@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../contract/problems';
 
-/** Of each write. An ordinary move stays below it, receipt included, and so is limited only by the rate limit. */
+/** So much of each write is not counted. An ordinary move with its receipt is smaller. */
 const FREE_BYTES = 4 * 1024;
 const REFILL_MS = 10 * 60_000;
 const LONGEST_WAIT_MS = 2000;

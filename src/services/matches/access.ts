@@ -16,7 +16,7 @@ export function readingSeat(match: MatchRecord, caller: Caller, asked?: number):
   return hasEnded(match) ? existing(match, asked) : actingSeat(match, caller, asked);
 }
 
-/** For a request that stays open: a seat that its holder has left since must no longer be seen from. */
+/** The seat that an open stream or wait shows. If the caller has left that seat since, they no longer see its secrets. */
 export function seatIfStillMine(
   match: MatchRecord,
   caller: Caller,

@@ -22,10 +22,10 @@ const PATIENCE_MS = 100;
 
 /** Fires the clocks and expiries of all matches, and keeps downtime off them. */
 export class ClockService {
-  /** Every request that had reached us by this time has been noted. A new one may have lain in its socket since. */
+  /** Every request that arrived before this time has been noted. So a new request arrived no earlier than this. */
   notedUpTo = 0;
   private missedBeat = false;
-  /** The clocks on show have still to be moved for an outage. */
+  /** An outage has ended, and the stored deadlines do not include it yet. */
   private owesTime = false;
   /**
    * Not a `Set`: one that is added to and deleted from this often keeps its old entries, and so whole requests, alive
@@ -63,7 +63,7 @@ export class ClockService {
     return () => this.arrivals.splice(this.arrivals.indexOf(arrival), 1);
   }
 
-  /** A clock is held off for what arrived in time. A move that its player sends later must not slip in meanwhile. */
+  /** While a clock waits for a move that arrived in time, a late move from the same player fires it. */
   async fireIfLate(matchId: string, { arrivedSince, player }: Caller): Promise<void> {
     const held = this.held.get(matchId);
     if (!held || arrivedSince <= held.deadline) return;
@@ -71,7 +71,7 @@ export class ClockService {
     await this.visit(matchId, { ...held.report, pending });
   }
 
-  /** Says how far clocks may fire: all downtime is on record up to then, and every node has dealt with all but `pending`. */
+  /** Writes the heartbeat. Returns the time up to which clocks may fire, and the requests that any node has yet to answer. */
   async beat({ silent = false } = {}): Promise<NodeReport> {
     const tolerance = this.missedBeat ? 0 : this.tolerance;
     this.missedBeat = true;
@@ -104,7 +104,7 @@ export class ClockService {
     const ids = new Set(await matchReader.due(report.at, tournamentId));
     for (const id of this.held.keys()) if (!ids.has(id)) this.held.delete(id);
     if (this.owesTime) {
-      // Only for show: a match that this misses gets its time back when it falls due.
+      // This only corrects the deadlines that clients see. A match that it misses gets its time back when it falls due.
       this.owesTime = false;
       for (const id of await matchReader.onTheClock()) ids.add(id);
     }

@@ -139,7 +139,7 @@ export class PlayService {
   }
 }
 
-/** Of several seats at one keyboard, one that is still in play. */
+/** The seat that a resignation is for. Of a caller's several seats, it picks one that is still in play. */
 function seatToResign(match: MatchRecord, caller: Caller, asked: number | undefined): number {
   const usual = actingSeat(match, caller, asked);
   const { resigned } = activePosition(match);

@@ -124,7 +124,7 @@ function botIn({ seats }: Transcript, seat: number): BotName | null {
   return isBot(player) ? player : null;
 }
 
-/** Without this, passing a bot's move off as a person's would exempt it from its check. */
+/** Checks who made a move. Otherwise a bot's move could be passed off as a person's, and escape its check. */
 function checkMover(
   where: string,
   transcript: Transcript,
@@ -151,7 +151,7 @@ function checkMover(
   }
 }
 
-/** Without this, any loss could be cut short and passed off as aborted. */
+/** Checks that the match could have been aborted here. Otherwise a loss could be cut short and passed off as an abort. */
 function checkAbort(transcript: Transcript, { terms }: MatchContext, position: Position): void {
   const { awaiting, moveCount } = position;
   const { result, abort, tournamentId } = transcript;

@@ -126,7 +126,7 @@ export class TournamentDirector {
         this.background.kick(id);
   }
 
-  /** Of a tournament whose round is over. */
+  /** Draws the next round of a tournament whose round is over, or finishes it. */
   nextRound(tournament: TournamentRecord): Promise<TournamentRecord> {
     return withNextRound(tournament, this.now(), (swiss) =>
       this.pool.runOwn('swissRound', nextSwissRound(swiss)),

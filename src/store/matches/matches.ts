@@ -29,7 +29,7 @@ export class Matches {
 
   /** The match as last acknowledged, by any node. All who read one version share one record. */
   async current(id: string): Promise<MatchRecord | null> {
-    // Of a crowd that asks at once, one reads the match. The others have only its version to check.
+    // If many ask at once, only the first reads the match. The others then check its version.
     const underWay = this.reading.get(id);
     if (underWay) await underWay.catch(() => {});
     const cached = this.cache.get(id);

@@ -28,7 +28,7 @@ export class Ratings {
     return new Map(rows.map(({ playerId, rating }) => [playerId, rating]));
   }
 
-  /** The place that `leaderboard` gives this rating. Those who are left off it are few, so they are counted apart. */
+  /** The place that `leaderboard` gives this rating. Suspended and erased players are few, so they are counted apart. */
   async rankOf(playerId: string, own: PlayerRating & { game: string }, by: Ranking): Promise<number> {
     const [column, value] = [raw(`s."${by}"`), own[by]];
     const ahead = sql`s."game" = ${own.game} AND ${column} >= ${value} AND (${column} > ${value} OR s."playerId" < ${playerId})`;

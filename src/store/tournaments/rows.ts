@@ -24,7 +24,7 @@ export interface TournamentRows {
   scored: readonly string[];
 }
 
-export interface Progress {
+interface LegChanges {
   started?: readonly StartedLeg[];
   scored?: readonly string[];
 }
@@ -33,7 +33,7 @@ export interface Progress {
 export function tournamentRowsOf(
   before: TournamentRecord | null,
   after: TournamentRecord,
-  { started = [], scored = [] }: Progress,
+  { started = [], scored = [] }: LegChanges,
 ): TournamentRows {
   const { entrants, pairings, terms, invited, createdAt, startedAt, endedAt, ...plain } = after;
   const { id: tournamentId } = after;

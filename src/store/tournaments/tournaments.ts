@@ -34,7 +34,7 @@ export class Tournaments {
   ) {}
 
   async current(id: string): Promise<TournamentRecord | null> {
-    // A record is several reads. It is whole only if the version is still the same after them.
+    // Reading a record takes several queries. They agree only if the version is still the same after them.
     for (let known = this.cache.get(id), whole = known; ;) {
       const [row] = await this.query<Pick<Row<'Tournament'>, 'version'>>(
         sql`SELECT "version" FROM "Tournament" WHERE "id" = ${id}`,
@@ -46,14 +46,14 @@ export class Tournaments {
     }
   }
 
-  /** For a record that is, or was, stored. */
+  /** Caches a record that has been stored, unless a newer one is cached. */
   remember(tournament: TournamentRecord): TournamentRecord {
     if (tournament.version > (this.cache.get(tournament.id)?.version ?? 0))
       this.cache.set(tournament.id, tournament);
     return tournament;
   }
 
-  /** The rounds before that of an `earlier` version can no longer change, and are not read again. */
+  /** Reads a whole tournament. It takes the finished rounds from an `earlier` version, as they cannot change. */
   private async read(id: string, earlier: TournamentRecord | undefined): Promise<TournamentRecord> {
     const row = await this.reader.tournament.findUniqueOrThrow({ where: { id } });
     const entrants = await this.query<Row<'Entrant'>>(

@@ -63,7 +63,7 @@ export async function storeWrites(
   return writes.map((write) => refused.get(write) ?? resultsOf(write));
 }
 
-/** The players stay as they are until the commit, so whatever changes one afterwards finds all that was written of them. */
+/** Finds the writes that name a player who has changed. It locks the players, so a later rename sees these writes. */
 async function withChangedPlayers(transaction: Transaction, writes: readonly Write[]): Promise<Write[]> {
   const claimsOf = ({ guards }: Write): Extract<Guard, { kind: 'player' }>[] =>
     guards.filter((guard) => guard.kind === 'player');

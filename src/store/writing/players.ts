@@ -65,7 +65,7 @@ async function addPlayer(
   return {};
 }
 
-/** Beside the one that they have. */
+/** Gives a player a second token. */
 function lendToken(
   transaction: Transaction,
   { playerId, hash }: { playerId: string; hash: string },

@@ -13,7 +13,7 @@ import { renameInTournaments } from './tournaments';
 /** In bytes: more than any ordinary move writes. */
 const BALLAST = 256 * 1024;
 
-/** What a node has in hand: every request that reached it before `at` has been dealt with, but for `pending`. */
+/** A node has answered every request that reached it before `at`, except for those in `pending`. */
 export interface NodeReport {
   at: number;
   pending: PendingRequest[];

@@ -2,7 +2,7 @@ import { sqltag as sql } from '@prisma/client/runtime/client';
 import type { Transaction } from '../database/database';
 import type { TournamentRows } from '../tournaments/rows';
 
-/** The database is the judge: false if the tournament has moved on since the version that these rows follow. */
+/** Raises the tournament's version. False if another write has raised it first. */
 export async function claimVersion(
   { run }: Transaction,
   { row: { id, version } }: TournamentRows,
@@ -28,7 +28,7 @@ export async function storeTournament(
   await announce([{ changedTournament: row.id }]);
 }
 
-/** In the commit that ends these matches, so that no kill can come between. Each has its own row, so none waits for another. */
+/** Marks ended matches for their tournaments to score. It shares their commit, so a kill cannot lose the mark. */
 export async function markLegsDue({ run, list }: Transaction, matchIds: readonly string[]): Promise<void> {
   if (matchIds.length > 0)
     await run(sql`UPDATE "Board" SET "due" = true WHERE "matchId" IN ${list(matchIds)}`);

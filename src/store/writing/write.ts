@@ -25,7 +25,7 @@ const LARGE_WRITE = 64 * 1024;
 
 /** A move's other columns. */
 const MOVE_ROW_BYTES = 80;
-/** Stands for the pages of results and receipts that a rename in one match touches. */
+/** An estimate of the pages of results and receipts that a rename in one match touches. */
 const RENAME_BYTES = 8 * 1024;
 
 /** What must hold when a write is committed. Each changed match is checked for its version without one. */
@@ -56,7 +56,7 @@ export interface Write {
   /** At most one for each match. */
   changes: readonly ChangeRows[];
   guards: readonly Guard[];
-  /** Beside it, `changes` can only create matches: its version is the one condition that may still fail. */
+  /** A write with this may only create matches. Its version is raised before any other match's could be checked. */
   tournament?: TournamentRows;
   /** An answer that shows a match is stored with its result, if this write finishes it. */
   receipt?: Receipt & ({ answer: MatchAnswer; matchId: string } | { answer: unknown; matchId?: undefined });

@@ -1,7 +1,7 @@
 import type { ClientBase, PoolConfig } from 'pg';
 
-export const CONNECT_MS = 2000;
-export const PATIENCE_MS = 10_000;
+const CONNECT_MS = 2000;
+const PATIENCE_MS = 10_000;
 
 // What our queries take for granted, whatever the cluster, the database, the role or the URL has set.
 // Any `synchronous_commit` but `off` is on disk before it answers, and a stricter one is the operator's wish.
