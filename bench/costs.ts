@@ -3,7 +3,7 @@
 import { measureRenaming, measureSwiss } from './costs/club';
 import { measureCrowding } from './costs/crowding';
 import { measureMemory } from './costs/endurance';
-import { measureColdExperts, measureExperts, measureLateRounds } from './costs/moves';
+import { measureColdExperts, measureExperts, measureLateRounds, measureTimeLimit } from './costs/moves';
 import { measureSlowDisk } from './costs/slow-disk';
 import { measureStreams, STREAMS } from './costs/streams';
 import { measureSwissSizes } from './costs/swiss-sizes';
@@ -24,6 +24,8 @@ const PARTS: Record<string, (only?: string) => Promise<void>> = {
     await measureColdExperts(() => startParlor(database, {}, HEAP), Boolean(CLUSTER_URL));
   },
   rounds: () => using(start(), ({ url }) => measureLateRounds(url)),
+  loaded: () =>
+    using(start({ GAMES: require.resolve('./costs/loaded-game.js') }), ({ url }) => measureTimeLimit(url)),
   streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
   crowding: (only) => measureCrowding(start, only),
   swiss: () => using(start(), measureSwiss),

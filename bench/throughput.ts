@@ -45,11 +45,11 @@ async function run({ start, pair, runs }: Entrant): Promise<void> {
 }
 
 /** Machines drift, so each round is compared within itself. */
-function ratio(ours: Entrant, theirs: Entrant): number {
-  return median(
-    ours.runs.map((run, round) => run.movesPerSecond / (theirs.runs[round]?.movesPerSecond ?? NaN)),
-  );
+function ratios(ours: Entrant, theirs: Entrant): number[] {
+  return ours.runs.map((run, round) => run.movesPerSecond / (theirs.runs[round]?.movesPerSecond ?? NaN));
 }
+
+const ratio = (ours: Entrant, theirs: Entrant): number => median(ratios(ours, theirs));
 
 async function main(): Promise<void> {
   printMachine();
@@ -78,7 +78,8 @@ async function main(): Promise<void> {
     printRow(name, median(rates), Math.min(...rates), Math.max(...rates), ...others);
   }
   console.log(`\n- Parlor on SQLite over bare Express: ${ratio(sqlite, bare).toFixed(2)}`);
-  printTarget('Parlor on SQLite over boardgame.io in memory', ratio(sqlite, memory), 'at least', 1);
+  for (const [index, value] of ratios(sqlite, memory).entries())
+    printTarget(`Parlor on SQLite over boardgame.io in memory, round ${index + 1}`, value, 'at least', 1);
   printTarget('Parlor on SQLite over boardgame.io with FlatFile', ratio(sqlite, flatFile), 'at least', 3);
   if (CLUSTER_URL)
     printTarget(

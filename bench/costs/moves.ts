@@ -89,6 +89,24 @@ export async function measureExperts(url: string): Promise<void> {
   player.close();
 }
 
+/** What the time limit on a loaded game's calls costs. The server must have loaded-game.js. */
+export async function measureTimeLimit(url: string): Promise<void> {
+  const player = await Connection.signedUp(url);
+  const movesOf = (game: string): (() => Promise<number>) => {
+    const sitting = new Sitting(player, { game });
+    return () => sitting.sample(1);
+  };
+  printHeading(
+    `The same rules, twice: medians of ${SAMPLES} requests`,
+    'Game',
+    'Built in ms',
+    'Loaded ms',
+    'Ratio',
+  );
+  await compare('Tic-tac-toe against bot:random', movesOf('tic-tac-toe'), movesOf('loaded'));
+  player.close();
+}
+
 /**
  * Late moves of Rock Paper Scissors on a server that did not make the earlier ones. `start` always opens the same
  * database. If that is `shared`, two nodes also take the moves in turn.
