@@ -76,6 +76,17 @@ describe('on an open server', () => {
     expect(await stored(page)).not.toContain(player.token);
   });
 
+  test('a tab that was opened before signing up does not wipe the token', async () => {
+    const earlier = await visit('docs');
+    await see(earlier, 'three steps');
+    const page = await earlier.context().newPage();
+    await page.goto(earlier.url());
+    await open(page, 'Sign up');
+    const { token } = JSON.parse(await send(page, 201));
+    await open(earlier, 'List matches');
+    expect(await stored(earlier)).toContain(token);
+  });
+
   test("a pasted token is sent, and goes before the operator's key, which is not stored", async () => {
     const ada = await server.signUp();
     const page = await visit('docs');

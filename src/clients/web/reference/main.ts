@@ -28,7 +28,7 @@ interface LitClass {
 }
 
 const ROOT = new URL('..', import.meta.url);
-/** Not the web client's key, or signing up here would replace the only token that the browser has. */
+/** This differs from the web client's key, or signing up here would replace the only token that the browser has. */
 const STORAGE_KEY = `parlor.reference:${ROOT.pathname}`;
 const MOST_STREAM_CHARACTERS = 500_000;
 const FIRST_STEPS = `
@@ -70,15 +70,16 @@ function readSaved(): { token?: string; ids?: Record<string, string> } {
   }
 }
 
+function currentToken(): string | undefined {
+  const bearer = spec?.securitySchemes.find(({ securitySchemeId }) => securitySchemeId === 'bearer');
+  return bearer?.finalKeyValue?.replace('Bearer ', '') || undefined;
+}
+
 /** RapiDoc's own `persist-auth` would store the operator's key too. */
 function save(): void {
-  const bearer = spec?.securitySchemes.find(({ securitySchemeId }) => securitySchemeId === 'bearer');
-  if (!bearer) return;
+  saved.token = currentToken();
   try {
-    localStorage.setItem(
-      STORAGE_KEY,
-      JSON.stringify({ token: bearer.finalKeyValue?.replace('Bearer ', ''), ids }),
-    );
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ token: saved.token, ids }));
   } catch {
     // Where storage is blocked, the token and the ids last as long as the page.
   }
@@ -114,7 +115,9 @@ viewer.addEventListener('spec-loaded', ({ detail }) => {
 });
 
 // RapiDoc has no event for a token that is set or removed, but either takes a click.
-viewer.addEventListener('click', save);
+viewer.addEventListener('click', () => {
+  if (spec && currentToken() !== saved.token) save();
+});
 
 // With a token and the operator's key both set, RapiDoc would join the two in one header.
 viewer.addEventListener('before-try', ({ detail }) => {
