@@ -115,7 +115,7 @@ function Column({ name, short }: { name: string; short: string }): VNode {
 /** Who won, once it has finished. */
 export function Champions({ details: { tournament } }: { details: TournamentDetails }): VNode | null {
   if (tournament.status !== 'finished') return null;
-  const names = tournament.winners.map(withBotNames);
+  const names = tournament.winners.map((winner) => withBotNames(winner));
   const several = `${names.length > 4 ? `${names.length} entrants` : listed(names)} share first place`;
   return (
     <section class="ending stack" aria-label="Winner">
