@@ -72,6 +72,16 @@ export class GameFault extends Error {
   }
 }
 
+/** For work that must go on even if the game fails, such as a list of many games. */
+export function unlessFaulty<T>(call: () => T, otherwise: T): T {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof GameFault) return otherwise;
+    throw error;
+  }
+}
+
 export function begin({ game, terms, key }: MatchContext): Position {
   const state = game.start(terms, new Random(key, 'rules:0'));
   const progress = progressOf(game, terms, state, []);

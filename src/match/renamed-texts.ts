@@ -1,6 +1,6 @@
 import { at } from '../engine/at';
 import type { Game } from '../engine/game';
-import { begin, GameFault, type MatchContext, playAgain, type Position } from '../engine/referee';
+import { begin, type MatchContext, playAgain, type Position, unlessFaulty } from '../engine/referee';
 import { contextOf, type MatchRecord, type StepRecord } from './record';
 
 /**
@@ -23,13 +23,14 @@ export class RenamedTexts {
     this.oldLabels = settledLabels(before);
     this.newLabels = settledLabels(after);
     this.contexts = rules ? [contextOf(before, rules), contextOf(after, rules)] : [];
-    this.positions = unlessFaulty(() => this.contexts.map(begin));
+    this.positions = unlessFaulty(() => this.contexts.map(begin), []);
   }
 
   /** To be called with each stored move in turn. */
   eventsOf(step: StepRecord): StepRecord['events'] {
-    const replays = unlessFaulty(() =>
-      this.positions.map((position, index) => playAgain(at(this.contexts, index), position, step)),
+    const replays = unlessFaulty(
+      () => this.positions.map((position, index) => playAgain(at(this.contexts, index), position, step)),
+      [],
     );
     this.positions = replays.map(({ position }) => position);
     const events = replays.map((replay) => replay.step.events);
@@ -61,15 +62,6 @@ function trusted<T>(stored: T, [withOld, withNew]: readonly T[]): T | undefined 
     JSON.stringify(value, (_, part: unknown) => (typeof part === 'string' ? '' : part));
   const faithful = withOld !== undefined && JSON.stringify(withOld) === JSON.stringify(stored);
   return faithful && withoutTexts(withNew) === withoutTexts(stored) ? withNew : undefined;
-}
-
-function unlessFaulty<T>(replay: () => T[]): T[] {
-  try {
-    return replay();
-  } catch (error) {
-    if (error instanceof GameFault) return [];
-    throw error;
-  }
 }
 
 /**

@@ -4,6 +4,7 @@ import { quoted, Refusal } from '../contract/problems';
 import type { GameInfo, GamePage, PageQuery } from '../contract/types';
 import type { Game } from '../engine/game';
 import { listed } from '../engine/prose';
+import { unlessFaulty } from '../engine/referee';
 import { rulesMissing } from '../match/draft';
 import type { RulesId } from '../match/record';
 import { Pager, place } from './paging';
@@ -83,7 +84,10 @@ export class GameRegistry {
       hasFairnessTest: game.fairnessTest !== undefined,
     };
     const optionsSchema = optionsSchemaOf(game);
-    const defaultSetups = game.setups?.complete(Array(seats.min).fill(null)) ?? null;
+    const defaultSetups = unlessFaulty(
+      () => game.setups?.complete(Array(seats.min).fill(null)) ?? null,
+      null,
+    );
     return {
       id,
       name,

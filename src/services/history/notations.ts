@@ -1,5 +1,6 @@
-import type { AnyMove } from '../../engine/game';
+import type { AnyMove, Game } from '../../engine/game';
 import { notationOf } from '../../engine/prose';
+import { unlessFaulty } from '../../engine/referee';
 import type { RulesId } from '../../match/record';
 import type { GameRegistry } from '../games';
 
@@ -23,6 +24,11 @@ export interface Notated<T> {
 
 export type Notate = (rules: RulesId, move: AnyMove) => string;
 
+/** A move that its game fails to write out is shown as JSON, and spoils no export of other games. */
+function exported(game: Game | undefined, move: AnyMove): string {
+  return unlessFaulty(() => notationOf(game, move), null) ?? notationOf(undefined, move);
+}
+
 /** The worker's side. */
 export async function notating<T>(
   registry: GameRegistry,
@@ -32,7 +38,7 @@ export async function notating<T>(
   const missing: Notated<T>['missing'] = new Map();
   const value = await work((rules, move) => {
     const game = registry.find(rules);
-    if (game) return notationOf(game, move);
+    if (game) return exported(game, move);
     const key = JSON.stringify([rules, move]);
     if (!notations?.has(key)) missing.set(key, { rules, move });
     return notations?.get(key) ?? notationOf(undefined, move);
@@ -54,7 +60,7 @@ export async function withNotations<T>(
     for (let from = 0; from < writable.length; from += AT_ONCE) {
       await job.runHere(() => {
         for (const [key, { rules, move }] of writable.slice(from, from + AT_ONCE))
-          notations.set(key, notationOf(registry.find(rules), move));
+          notations.set(key, exported(registry.find(rules), move));
       });
     }
   }

@@ -180,6 +180,19 @@ test("a match that cannot be shown keeps none of a player's other turns from the
   expect(faultsLogged()).toEqual([[game, broken.id, 'view']]);
 });
 
+test('a game that cannot fill in its setups, or write a move out, spoils no list of all games', async () => {
+  const schemas = { ...honest.schemas, setup: { type: 'object' } };
+  const own = await new TestServer({}, [
+    countUp({ format: throwing }),
+    countUp({ id: 'no-setups', schemas, setups: { check: () => null, complete: throwing } }),
+  ]).start();
+  const [player] = await signUps(own, 1);
+  await player.move((await player.create({ game, options: { goal: 1 } })).id, '1');
+  expect((await player.readAll('/v1/games')).at(-1)).toMatchObject({ id: 'no-setups', defaultSetups: null });
+  expect((await player.read('/v1/stats/groups?by=opening')).items[0].key).toBe('{"type":"add","amount":1}');
+  await own.stop();
+});
+
 describe('in a tournament', () => {
   test.each([
     ['scores', 'round-robin'],
