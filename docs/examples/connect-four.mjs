@@ -1,6 +1,7 @@
 // Connect Four, as a game of your own. Its one-line `disguise` is all that gives it a real opponent.
 const [COLUMNS, ROWS] = [7, 6];
 const MARKS = ['X', 'O'];
+const COLORS = ['red', 'yellow'];
 const integer = (minimum, maximum) => ({ type: 'integer', minimum, maximum });
 const object = (properties) => ({ type: 'object', properties, required: Object.keys(properties) });
 const list = (items) => ({ type: 'array', items });
@@ -62,6 +63,22 @@ export default {
   view: ({ columns }) => ({ columns }),
   // Nothing is hidden, so there is nothing to draw anew.
   disguise: (state) => state,
+
+  // A click anywhere in a column drops a disc there. Parlor leaves out the moves that the viewer may not make.
+  picture({ view: { columns }, labels }) {
+    const cell = (seat, x, y) => ({
+      shape: 'disc',
+      color: COLORS[seat],
+      marked: seat !== null && makesFour(columns, seat, x, y),
+      move: DROPS[x],
+    });
+    const rows = rowsOf(columns).map((seats, row) => seats.map((seat, x) => cell(seat, x, ROWS - 1 - row)));
+    return {
+      grids: [{ background: 'blue', rows }],
+      caption: `${labels[0]} has the red crosses, and ${labels[1]} the yellow rings.`,
+      open: true,
+    };
+  },
 
   parse: (notation) => (/^\d+$/.test(notation) ? { type: 'drop', column: Number(notation) } : null),
   format: ({ column }) => `${column}`,

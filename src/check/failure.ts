@@ -14,7 +14,7 @@ export const RULES = {
   'keeps-secrets': 'nobody may see what is hidden from them',
   'legal-bots': 'a bot must choose a legal move',
   notation: '`parse` must read what `format` writes',
-  renders: 'every text must be fit to show',
+  renders: 'every text and picture must be fit to show',
   interface: 'every function must return what `Game` says, and not throw',
 } as const;
 

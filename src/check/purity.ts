@@ -13,6 +13,7 @@ const FUNCTIONS: Record<string, readonly string[]> = {
   scores: ['state'],
   legalMoves: ['state'],
   view: ['state'],
+  picture: ['scene'],
   disguise: ['state'],
   parse: [],
   format: ['move'],

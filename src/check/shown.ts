@@ -1,9 +1,11 @@
 import { exactValidatorOf } from '../contract/game-validator';
-import type { Scene } from '../engine/game';
-import { scoresOf, type Step } from '../engine/referee';
+import type { Game, Scene } from '../engine/game';
+import { drawnBy } from '../engine/picture';
+import { GameFault, scoresOf, type Step } from '../engine/referee';
 import { seenBy } from '../engine/secrecy';
+import type { Picture } from '../engine/shapes';
 import { mustFit, Violation } from './failure';
-import { isNested, throughJson } from './json';
+import { canonical, isNested, throughJson } from './json';
 import { type Playout, type Viewer, viewerName } from './playout';
 
 /** What JavaScript makes of a value that was never meant for a sentence. */
@@ -15,6 +17,7 @@ const LOGGED_MOVES = 3;
 export function checkPosition(playout: Playout, aborted: boolean): void {
   const { context, position, steps } = playout;
   scoresOf(context, position);
+  checkProgress(context.game, position.state);
   const before = steps.at(-1)?.round ?? 1;
   if (position.round < before)
     throw new Violation('interface', `progress went back from round ${before} to round ${position.round}.`);
@@ -22,6 +25,19 @@ export function checkPosition(playout: Playout, aborted: boolean): void {
     checkScene(playout, viewer, position.ending !== null);
     if (aborted) checkScene(playout, viewer, true);
   }
+}
+
+/** A server passes over other fields, so one that is misspelt or made up would do nothing, and nobody would know. */
+function checkProgress(game: Game, state: unknown): void {
+  const progress = throughJson(game.progress(state));
+  const known =
+    'winner' in progress ? ['winner'] : 'awaiting' in progress ? ['awaiting', 'round'] : ['places'];
+  const stray = Object.keys(progress).find((field) => !known.includes(field));
+  if (stray === undefined) return;
+  throw new Violation(
+    'interface',
+    `progress returned ${stray} beside ${known.join(' and ')}. It must return { awaiting, round }, { winner } or { places }.`,
+  );
 }
 
 function checkScene(playout: Playout, viewer: Viewer, over: boolean): void {
@@ -34,12 +50,40 @@ function checkScene(playout: Playout, viewer: Viewer, over: boolean): void {
   const scene: Scene = { options, labels, viewer, view, ending: position.ending, over };
   const { text } = game;
   checkText(`text.position ${whose}`, text.position(scene));
+  checkPicture(playout, scene, `picture ${whose}`);
   if (text.opening) checkText(`text.opening ${whose}`, text.opening(scene));
   if (!text.log) return;
   checkText(
     `text.log ${whose}`,
     text.log(playout.history(viewer, position.ending ? Infinity : LOGGED_MOVES), scene),
   );
+}
+
+function checkPicture({ game, position }: Playout, scene: Scene, what: string): void {
+  const moves: object[] = [];
+  let picture: Picture | null;
+  try {
+    picture = drawnBy(game, scene, (move) => void moves.push(move));
+  } catch (error) {
+    if (!(error instanceof GameFault) || error.cause) throw error;
+    throw new Violation('renders', `${error.message} That is the ${what}.`);
+  }
+  if (!picture) return;
+  for (const json of new Set(moves.map((move) => JSON.stringify(move))))
+    mustFit(`the move ${json} of the ${what}`, () => exactValidatorOf(game).checkMove(JSON.parse(json)));
+  const cells = picture.grids.flatMap(({ rows }) => rows.flat());
+  const texts = [
+    picture.caption,
+    ...picture.grids.map(({ title }) => title),
+    ...cells.flatMap((cell) => [cell?.text, cell?.caption, cell?.label]),
+  ];
+  checkText(`A text of the ${what}`, texts.join('\n'));
+  if (!picture.open || scene.over) return;
+  if (canonical(scene.view) !== canonical(throughJson(game.view(position.state, null, false))))
+    throw new Violation(
+      'keeps-secrets',
+      `The ${what} says that it is open, but a spectator has another view.`,
+    );
 }
 
 /** Checks a move's events with their secrets and without. */

@@ -1,5 +1,5 @@
 import type { Random } from './random';
-import type { FieldError } from './shapes';
+import type { FieldError, Picture } from './shapes';
 
 export interface AnyMove {
   type: string;
@@ -95,7 +95,7 @@ export interface SeenMove<T extends GameTypes = GameTypes> {
   events: (T['event'] | { type: 'seat-resigned'; text: string; seat: number })[];
 }
 
-/** All that a text rendering may use, so that it can show nothing that the JSON does not. */
+/** All that a text or a picture may use, so that it can show nothing that the JSON does not. */
 export interface Scene<T extends GameTypes = GameTypes> {
   options: T['options'];
   labels: readonly string[];
@@ -202,6 +202,8 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   legalMoves(state: State, seat: number): T['move'][];
   /** `viewer` is `null` for a spectator. `ended` is set once the match has ended, however it did. */
   view(state: State, viewer: number | null, ended: boolean): T['view'];
+  /** The position for a front end to draw. A cell's move is dropped unless the viewer may make it now. */
+  picture?(scene: Scene<T>): Picture;
   /** Reads notation, which arrives trimmed and in lower case. `null` if it is none of this game's. */
   parse(notation: string): T['move'] | null;
   /** The inverse of `parse`: how a person would type this move. */

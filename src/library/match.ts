@@ -7,6 +7,7 @@ import { Validator } from '../contract/validator';
 import { BOT_NAMES, botChoice, type BotName, isBot, memoryOf } from '../engine/bots';
 import type { AnyMove, Ending, Game, GameTypes, SeenMove } from '../engine/game';
 import { distinctLabels } from '../engine/labels';
+import { pictureOf } from '../engine/picture';
 import { listed } from '../engine/prose';
 import { keyOf } from '../engine/random';
 import {
@@ -20,6 +21,7 @@ import {
   type Step,
 } from '../engine/referee';
 import { seenBy } from '../engine/secrecy';
+import type { Picture } from '../engine/shapes';
 import { type Match, MatchError, type MatchTerms } from './types';
 
 const { Word = {}, Label = {} } = template.components.schemas;
@@ -140,6 +142,13 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
   view(viewer: number | null): T['view'] {
     const { state, ending } = this.#position;
     return copyOf(this.#game.view(state, this.#viewer(viewer), ending !== null));
+  }
+
+  picture(viewer: number | null): Picture | null {
+    const { options, labels } = this;
+    const { ending } = this.#position;
+    const scene = { options, labels, viewer, view: this.view(viewer), ending, over: ending !== null };
+    return pictureOf(this.#context.game, scene, viewer === null ? [] : this.legalMoves(viewer));
   }
 
   history(viewer: number | null): SeenMove<T>[] {

@@ -29,7 +29,7 @@ export type {
   Terms as Table,
 } from '../engine/game';
 export type { Random } from '../engine/random';
-export type { FieldError } from '../engine/shapes';
+export type { Cell, CellMove, Color, FieldError, Grid, Picture, Shape } from '../engine/shapes';
 export { type GameCatalog, games } from '../games';
 export { startMatch } from './match';
 export { type Match, MatchError, type MatchTerms, type SeatTerms } from './types';

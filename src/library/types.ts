@@ -1,5 +1,6 @@
 import type { BotName } from '../engine/bots';
 import type { Ending, GameTypes, SeenMove } from '../engine/game';
+import type { Picture } from '../engine/shapes';
 
 export interface SeatTerms<T extends GameTypes = GameTypes> {
   /** Defaults to `Player 1`, `Player 2` and so on. */
@@ -43,6 +44,8 @@ export interface Match<T extends GameTypes = GameTypes> {
   /** The match after this seat has given up, whether or not it was awaited. */
   resign(seat: number): Match<T>;
   view(viewer: number | null): T['view'];
+  /** As a server sends it with the match, or `null` if the game has no `picture`. */
+  picture(viewer: number | null): Picture | null;
   /** Every move so far, without what is still hidden from this viewer. */
   history(viewer: number | null): SeenMove<T>[];
   /** What this bot would play now on a server. It knows only what the seat may see. */

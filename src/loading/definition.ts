@@ -63,6 +63,7 @@ const DEFINITION = object({
   scores: method,
   legalMoves: method,
   view: method,
+  picture: method.optional(),
   parse: method,
   format: method.optional(),
   disguise: method.optional(),

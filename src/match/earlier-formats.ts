@@ -1,6 +1,7 @@
 import type { Match, Result } from '../contract/types';
 import { at } from '../engine/at';
 import { placesFrom } from '../engine/places';
+import type { Views } from './views';
 
 // What an earlier release wrote as JSON lacks the fields that were added since. They are filled in as it is read.
 
@@ -11,11 +12,15 @@ export function withPlaces(result: Result): Result {
   return { ...result, seats: result.seats.map((seat, index) => ({ ...seat, place: at(places, index) })) };
 }
 
-/** An answer that was kept for repeats of its request. It may be a match, hold one, or be something else. */
-export function upToDate<Answer>(answer: Answer): Answer {
-  if (isMatch(answer)) return { ...answer, result: answer.result && withPlaces(answer.result) };
+/**
+ * An answer that was kept for repeats of its request. It may be a match, hold one, or be something else. Its picture
+ * is missing too once a player has been renamed.
+ */
+export function upToDate<Answer>(answer: Answer, views: Views): Answer {
+  if (isMatch(answer))
+    return { ...answer, ...views.redrawn({ ...answer, result: answer.result && withPlaces(answer.result) }) };
   const { match }: { match?: unknown } = Object(answer);
-  return isMatch(match) ? { ...answer, match: upToDate(match) } : answer;
+  return isMatch(match) ? { ...answer, match: upToDate(match, views) } : answer;
 }
 
 function isMatch(value: unknown): value is Match {

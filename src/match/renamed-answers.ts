@@ -60,5 +60,7 @@ function renamedMatch(match: Match, rename: Rename): Match {
     seats: match.seats.map(renamed),
     result: result && { ...result, seats: result.seats.map(renamed), text: resultText ?? result.text },
     view: inViews ? withLabelsSwapped(view, labelsBefore, labels) : view,
+    // A game may have put a label into its picture in any form, so a repeat draws it again.
+    picture: null,
   };
 }

@@ -1,3 +1,4 @@
+import { sceneOf } from '../contract/scene';
 import type {
   Match,
   MatchSummary,
@@ -9,11 +10,13 @@ import type {
   Transcript,
   Update,
 } from '../contract/types';
-import type { Game } from '../engine/game';
+import type { AnyMove, Ending, Game, Scene } from '../engine/game';
+import { endingIn } from '../engine/places';
 import { isoTime } from '../engine/prose';
 import { commitmentOf } from '../engine/random';
 import type { Position } from '../engine/referee';
 import { seenBy, type Vantage } from '../engine/secrecy';
+import type { Picture } from '../engine/shapes';
 import {
   entropyOf,
   hasEnded,
@@ -25,6 +28,7 @@ import {
   type StepRecord,
   wishesOf,
 } from './record';
+import { settledLabels } from './renamed-texts';
 
 /** Stands in an answer for moves that are too many to hold, and says all that it takes to show them later. */
 export interface MoveRange {
@@ -53,10 +57,21 @@ export function withResult<T extends MatchAnswer>(answer: T, results: readonly R
   return match === answer ? { ...answer, result } : { ...answer, match: { ...match, result } };
 }
 
+/** Gives a game's picture of one match, or `null` if that fails. */
+export type Draw = (
+  matchId: string,
+  game: Game,
+  scene: Scene,
+  legalMoves: readonly AnyMove[],
+) => Picture | null;
+
 /** Turns records, which hold secrets, into what one viewer may see. Every answer about a match is made here. */
 export class Views {
   /** `rulesOf` gives nothing for rules that are not loaded. Such a match shows no position, and offers no move. */
-  constructor(private readonly rulesOf: (match: RulesId) => Game | undefined) {}
+  constructor(
+    private readonly rulesOf: (match: RulesId) => Game | undefined,
+    private readonly draw: Draw,
+  ) {}
 
   summary(match: MatchRecord): MatchSummary {
     const { position, timing, seed } = match;
@@ -98,11 +113,32 @@ export class Views {
     const { position } = match;
     const game = this.rulesOf(match);
     const awaited = you !== null && position?.awaiting.includes(you);
-    return Object.assign(this.summary(match), {
+    const shown: Match = Object.assign(this.summary(match), {
       you,
       view: position && game ? game.view(position.state, you, hasEnded(match)) : null,
       legalMoves: position && game && awaited ? game.legalMoves(position.state, you) : [],
+      picture: null,
     });
+    if (game?.picture)
+      shown.picture = this.pictureOf(
+        shown,
+        game,
+        match.result ? endingIn(match.result) : (position?.ending ?? null),
+      );
+    return shown;
+  }
+
+  /** An answer that was kept for repeats of its request, with its picture drawn again if it has none. */
+  redrawn(kept: Match): Match {
+    const game = this.rulesOf(kept);
+    const ending = kept.result && endingIn(kept.result);
+    return { ...kept, picture: kept.picture ?? (game?.picture ? this.pictureOf(kept, game, ending) : null) };
+  }
+
+  /** The ending is given apart, since the answer to the last move is made before its result is. */
+  private pictureOf(shown: Match, game: Game, ending: Ending | null): Picture | null {
+    const scene = sceneOf(shown);
+    return scene && this.draw(shown.id, game, { ...scene, ending }, shown.legalMoves);
   }
 
   range(match: MatchRecord, viewer: number | null, after = 0, last = Infinity): MoveRange {
@@ -151,8 +187,16 @@ export class Views {
   }
 
   /** An earlier position of the match. */
-  replay(match: MatchRecord, game: Game, { state, moveCount }: Position, viewer: number | null): Replay {
-    return { game: match.game, move: moveCount, view: game.view(state, viewer, hasEnded(match)) };
+  replay(
+    match: MatchRecord,
+    game: Game,
+    { state, moveCount, ending }: Position,
+    viewer: number | null,
+  ): Replay {
+    const view = game.view(state, viewer, hasEnded(match));
+    // No move is asked for in a position that is past.
+    const scene = { options: match.options, labels: settledLabels(match), viewer, view, ending, over: true };
+    return { game: match.game, move: moveCount, view, picture: this.draw(match.id, game, scene, []) };
   }
 
   transcript<Listed>(match: MatchRecord, moves: Listed): Omit<Transcript, 'moves'> & { moves: Listed } {

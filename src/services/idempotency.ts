@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../contract/problems';
 import { upToDate } from '../match/earlier-formats';
+import type { Views } from '../match/views';
 import { PlayerChanged } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Receipt } from '../store/writing/receipts';
@@ -23,6 +24,7 @@ export class Idempotency {
 
   constructor(
     private readonly store: Store,
+    private readonly views: Views,
     private readonly now: Now,
   ) {}
 
@@ -79,7 +81,7 @@ export class Idempotency {
   private async firstAnswer<T>(receipt: Receipt): Promise<T | null> {
     const found = await this.store.receipts.find(receipt);
     if (!found) return null;
-    if (found.fingerprint === receipt.fingerprint) return upToDate<T>(JSON.parse(found.answer));
+    if (found.fingerprint === receipt.fingerprint) return upToDate<T>(JSON.parse(found.answer), this.views);
     throw new Refusal(
       'idempotency-key-reused',
       'You used this Idempotency-Key for another request. Send a new key.',

@@ -25,6 +25,7 @@ import { MatchLists } from './matches/lists';
 import { LobbyService } from './matches/lobby';
 import { MatchLogService } from './matches/log';
 import { MatchmakingService } from './matches/matchmaking';
+import { drawingSafely } from './matches/pictures';
 import { PlayService } from './matches/play';
 import { MatchSearchService } from './matches/search';
 import { MatchWriter } from './matches/writer';
@@ -102,10 +103,10 @@ export class Services {
     audit,
   }: ServiceDependencies) {
     const ids = new Ids();
-    const views = new Views((match) => registry.find(match));
+    const views = new Views((match) => registry.find(match), drawingSafely(report));
     const feed = new MatchFeed(store);
     const lists = new MatchLists(store, views, report);
-    const idempotency = new Idempotency(store, now);
+    const idempotency = new Idempotency(store, views, now);
     this.store = store;
     this.registry = registry;
     this.streams = new OpenStreams(store, streamLimit);

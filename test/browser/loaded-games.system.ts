@@ -75,9 +75,9 @@ test('a game for three to six seats as many as it takes, with a clock, hints and
   await playToTheEnd(page);
   expect((await shownMatch(page, ada)).seats).toHaveLength(6);
   await page.getByRole('link', { name: 'Replay' }).click();
-  await see(region(page, 'The table'), /^12$/);
+  await see(page.locator('pre'), '12 left');
   await press(page, 'Last');
-  await see(region(page, 'The table'), /^0$/);
+  await see(page.locator('pre'), /\b0 left/);
   await inspect(page, 'loaded-replay');
   expect(await page.locator('main img').count()).toBe(0);
 });

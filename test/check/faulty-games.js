@@ -20,6 +20,10 @@ const withBots = (game, expert) => ({
 });
 const rival = ({ hands }, viewer) => (viewer === null ? null : hands[(viewer + 1) % hands.length]);
 const no = { reason: 'no', detail: 'No.' };
+const drawing = (game, cell, more) => ({
+  ...game,
+  picture: () => ({ grids: [{ rows: [[cell]] }], ...more }),
+});
 let calls = 0;
 let starts = 0;
 
@@ -165,6 +169,7 @@ module.exports = ({ battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExp
       'a bot stalls': [withBots(race, ({ legalMoves }) => legalMoves[1]), 'bot:casual'],
     },
     'fits-schemas': {
+      'a click that is no move': [drawing(count, { move: { type: 'jump' } }), 'of the picture'],
       "a spectator's view": [
         showing(count, (_, viewer) => (viewer === null ? { total: '0' } : {})),
         'a spectator, view.total',
@@ -189,6 +194,7 @@ module.exports = ({ battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExp
       ],
     },
     'keeps-secrets': {
+      'a picture of hands says that it is open': [drawing(cards, {}, { open: true }), 'it is open'],
       "a rival's hand": [showing(cards, (state, viewer) => ({ rival: rival(state, viewer) })), 'view.rival'],
       "one card of a rival's, unmarked": [
         showing(unmarked, (state, viewer) => ({ x: rival(state, viewer)?.[1] })),
@@ -276,6 +282,8 @@ module.exports = ({ battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExp
         { ...count, text: { position: ({ labels, viewer }) => `You are ${labels[viewer]}` } },
         'You are undefined',
       ],
+      'a picture with a colour of its own': [drawing(count, { color: 'pink' }), 'color must be one of'],
+      'a slip in a picture': [drawing(count, { caption: `${undefined}` }), 'picture for a spectator reads'],
       'no text': [{ ...count, text: { position() {} } }, 'not a string'],
     },
     interface: {
@@ -286,6 +294,12 @@ module.exports = ({ battleArena, pseudoWar, rockPaperScissors, ticTacToe, unoExp
       'a score that is no integer': [
         { ...count, scores: ({ total }) => [total / 2, 0] },
         'an integer for each seat',
+      ],
+      'progress has a field of its own': [
+        changing(count, 'progress', (progress) =>
+          'winner' in progress ? { ...progress, ranking: [] } : progress,
+        ),
+        'progress returned ranking',
       ],
       'a resigned seat is awaited': [{ ...cards, withdraw: (state) => state }, 'resigned'],
       'play is async': [{ ...count, play: async (...given) => count.play(...given) }, 'a promise'],

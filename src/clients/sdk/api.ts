@@ -233,6 +233,11 @@ export class Api {
     );
   }
 
+  replayText(id: string, move: number): Promise<string> {
+    const params = { path: { id }, query: { move } };
+    return this.send((http) => http.GET('/v1/matches/{id}/replay', { ...AS_TEXT, params }));
+  }
+
   transcript(id: string): Promise<Schemas['Transcript']> {
     return this.send((http) => http.GET('/v1/matches/{id}/transcript', { params: { path: { id } } }));
   }

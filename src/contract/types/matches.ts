@@ -1,4 +1,5 @@
 import type { Mover } from '../../engine/referee';
+import type { Picture } from '../../engine/shapes';
 import type {
   GameId,
   GameMove,
@@ -126,6 +127,8 @@ export interface Match extends MatchSummary {
   view: GameView | null;
   /** The viewer's, each ready to post unchanged. */
   legalMoves: GameMove[];
+  /** The view, ready to draw. `null` without a view, and if the game has no `picture` or that has failed. */
+  picture: Picture | null;
 }
 
 /** A move that was made. */
@@ -168,6 +171,8 @@ export interface Replay {
   game: GameId;
   move: number;
   view: GameView;
+  /** As in a match, but no cell has a move. */
+  picture: Picture | null;
 }
 
 /** An ended match whole, which `parlor verify` recomputes. */

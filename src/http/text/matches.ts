@@ -1,3 +1,4 @@
+import { sceneOf } from '../../contract/scene';
 import type {
   Abort,
   AbortReason,
@@ -12,7 +13,6 @@ import type {
 } from '../../contract/types';
 import { at } from '../../engine/at';
 import type { Game, Scene } from '../../engine/game';
-import { endingIn } from '../../engine/places';
 import { listed, notationOf } from '../../engine/prose';
 import type { Caller } from '../../services/caller';
 import type { Services } from '../../services/services';
@@ -107,20 +107,6 @@ export function roundsText(page: RoundPage): string {
     [`Round ${number}`, ...events.map(({ text }) => `  ${text}`)].join('\n'),
   );
   return paragraphs(...rounds, morePages(page)) || 'No round has begun.';
-}
-
-function sceneOf({ status, options, seats, you, view, result }: Match): Scene | null {
-  const labels = seats.map(({ label }) => label ?? '');
-  return (
-    view && {
-      options,
-      labels,
-      viewer: you,
-      view,
-      ending: result && endingIn(result),
-      over: status !== 'active',
-    }
-  );
 }
 
 function logText({ text }: Game, moves: readonly MoveRecord[], scene: Scene): string {

@@ -37,8 +37,8 @@ test('CSV has a row for each seat, with the options, opponents and duration', as
   };
   const who = ({ id: playerId, name }) => ({ ...match, playerId, player: name, label: name });
   expect(parseCsv(await textOf('tag=rows'))).toEqual([
-    { ...who(ada), seat: '0', opponents: 'Grace', outcome: 'win', ratingAfter: '1662.31' },
-    { ...who(grace), seat: '1', opponents: 'Ada', outcome: 'loss', ratingAfter: '1337.69' },
+    { ...who(ada), seat: '0', opponents: 'Grace', outcome: 'win', place: '1', ratingAfter: '1662.31' },
+    { ...who(grace), seat: '1', opponents: 'Ada', outcome: 'loss', place: '2', ratingAfter: '1337.69' },
   ]);
 });
 
@@ -80,7 +80,7 @@ test('with no hits, CSV is a byte order mark and its header, and NDJSON is empty
 test("the results' CSV keeps its columns in their places", async () => {
   expect(await textOf('tag=none')).toMatch(
     '\uFEFFmatchId,game,options,tag,rated,reason,winner,seat,playerId,player,label,opponents,outcome,score,' +
-      'ratingBefore,ratingAfter,roundCount,moveCount,startedAt,finishedAt,durationSeconds',
+      'ratingBefore,ratingAfter,roundCount,moveCount,startedAt,finishedAt,durationSeconds,tournamentId,place',
   );
 });
 

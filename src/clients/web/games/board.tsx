@@ -2,7 +2,9 @@ import type { VNode } from 'preact';
 import type { Match, MoveRecord, Schemas } from '../../sdk/types';
 import type { Controls } from '../match/controls';
 import { BattleArenaBoard } from './battle-arena/board';
-import { PlainBoard, PlainView } from './plain-board';
+import { PictureBoard } from './picture-board';
+import { PictureView } from './picture-view';
+import { PlainBoard } from './plain-board';
 import { PseudoWarBoard } from './pseudo-war/board';
 import { RockPaperScissorsBoard } from './rock-paper-scissors/board';
 import { hasScreen } from './screen';
@@ -13,17 +15,15 @@ interface Props {
   match: Match;
   /** Whose view to draw: the match's own, or a replay's. */
   shown: Match | Schemas['Replay'];
+  /** In a replay of a game that has neither a screen here nor a picture, the position as text. */
+  text?: string;
   moves: MoveRecord[];
   controls?: Controls;
 }
 
-export function Board({ match, shown, ...rest }: Props): VNode | null {
+export function Board({ match, shown, text, ...rest }: Props): VNode | null {
   if (!shown.view) return null;
-  const plain = rest.controls ? (
-    <PlainBoard match={match} controls={rest.controls} />
-  ) : (
-    <PlainView view={shown.view} />
-  );
+  const plain = <AnyBoard match={match} picture={shown.picture} text={text} controls={rest.controls} />;
   if (!hasScreen(match.game, match.rulesVersion)) return plain;
   if (match.game === 'pseudo-war' && shown.game === match.game)
     return <PseudoWarBoard match={match} view={shown.view} {...rest} />;
@@ -36,4 +36,13 @@ export function Board({ match, shown, ...rest }: Props): VNode | null {
   if (match.game === 'tic-tac-toe' && shown.game === match.game)
     return <TicTacToeBoard match={match} view={shown.view} {...rest} />;
   return plain;
+}
+
+/** The board of a game that has no screen here. A replay has no controls. */
+function AnyBoard(props: Pick<Props, 'match' | 'text' | 'controls'> & Pick<Match, 'picture'>): VNode {
+  const { match, picture, text, controls } = props;
+  if (!controls)
+    return picture ? <PictureView picture={picture} seats={match.seats} /> : <pre tabIndex={0}>{text}</pre>;
+  if (!picture) return <PlainBoard match={match} controls={controls} />;
+  return <PictureBoard match={match} picture={picture} controls={controls} />;
 }

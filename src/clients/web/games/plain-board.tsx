@@ -11,7 +11,7 @@ import { fieldsOf } from '../words';
 import { HintButton, NextRound } from './buttons';
 import { useCurtain } from './curtain';
 
-/** Plays a game that has no screen here, from the server's text and the legal moves. */
+/** Plays a game that has no screen here and no picture, from the server's text and the legal moves. */
 export function PlainBoard({ match, controls }: { match: Match; controls: Controls }): VNode {
   // Any game may have secrets.
   return useCurtain(match, 'Show my view') ?? <Position key={match.you} match={match} controls={controls} />;
@@ -32,13 +32,7 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
       {onlyGoesOn && <NextRound match={match} controls={controls} />}
       {!onlyGoesOn && legalMoves.length > 0 && (
         <>
-          <div class="actions legal-moves" role="group" aria-label="Legal moves" data-per-move>
-            {legalMoves.map((move) => (
-              <button class="button small" onClick={() => controls.play(move)}>
-                {described(move)}
-              </button>
-            ))}
-          </div>
+          <MoveButtons moves={legalMoves} controls={controls} />
           <Form onSubmit={submit}>
             <TextField
               label="Or type a move and press Enter"
@@ -54,54 +48,18 @@ function Position({ match, controls }: { match: Match; controls: Controls }): VN
   );
 }
 
-function described({ type, ...fields }: GameMove): string {
-  return [humanized(type), fieldsOf(fields).join(', ')].join(' ').trim();
-}
-
-/** A replay has no text form, so its view is laid out field by field. */
-export function PlainView({ view }: { view: object }): VNode {
+export function MoveButtons({ moves, controls }: { moves: GameMove[]; controls: Controls }): VNode {
   return (
-    <div class="plain-view" role="group" aria-label="Position" tabIndex={0}>
-      <Value value={view} />
+    <div class="actions legal-moves" role="group" aria-label="Legal moves" data-per-move>
+      {moves.map((move) => (
+        <button class="button small" onClick={() => controls.play(move)}>
+          {described(move)}
+        </button>
+      ))}
     </div>
   );
 }
 
-function Value({ value }: { value: unknown }): VNode {
-  if (typeof value !== 'object' || value === null) return <>{plainly(value)}</>;
-  if (!Array.isArray(value)) {
-    return (
-      <dl>
-        {Object.entries(value).map(([name, field]) => (
-          <>
-            <dt>{humanized(name)}</dt>
-            <dd>
-              <Value value={field} />
-            </dd>
-          </>
-        ))}
-      </dl>
-    );
-  }
-  if (value.every((item) => typeof item !== 'object' || item === null))
-    return <>{value.map(plainly).join(', ') || plainly(null)}</>;
-  // A list of lists is most often a board.
-  return (
-    <table>
-      {value.map((row: unknown) => (
-        <tr>
-          {[row].flat().map((cell) => (
-            <td>
-              <Value value={cell} />
-            </td>
-          ))}
-        </tr>
-      ))}
-    </table>
-  );
-}
-
-function plainly(value: unknown): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return String(value ?? '–');
+export function described({ type, ...fields }: GameMove): string {
+  return [humanized(type), fieldsOf(fields).join(', ')].join(' ').trim();
 }

@@ -9,6 +9,8 @@ export function Players({ match }: { match: Match }): VNode {
   const marked = match.awaiting.length < match.seats.length ? match.awaiting : [];
   // At one keyboard, the labels are all that tells the seats apart.
   const shared = match.seats.every(({ playerId }) => playerId === match.seats[0]?.playerId);
+  // Places say more than who won only where the losers do not all share one.
+  const ranked = new Set(match.result?.seats.map(({ place }) => place)).size > 2;
   return (
     <ul class="players" aria-label="Players">
       {match.seats.map(({ seat, status, player, label }) => {
@@ -18,6 +20,7 @@ export function Players({ match }: { match: Match }): VNode {
           status === 'invited' && 'invited',
           marked.includes(seat) && 'to move',
           won && 'winner',
+          ranked && !won && `place ${match.result?.seats[seat]?.place}`,
         ];
         return (
           <li class={`seat-${seat} ${status} ${won || marked.includes(seat) ? 'marked' : ''}`}>

@@ -4,6 +4,7 @@ import type { Match } from '../../sdk/types';
 import { gameName, isGameGone } from '../api/catalog';
 import { api } from '../api/client';
 import { Board } from '../games/board';
+import { hasScreen } from '../games/screen';
 import { href, noteInAddress } from '../router';
 import { Loaded, useLoad } from '../ui/loading';
 import { Heading } from '../ui/page';
@@ -40,7 +41,11 @@ function Replay({ match, moves, first }: MatchWithMoves & { first: number }): VN
   const within = (target: number): number => Math.max(0, Math.min(last, target));
   const [step, setStep] = useState(within(first));
   const [playing, setPlaying] = useState(false);
-  const position = useLoad(() => api.replay(match.id, step), [step]);
+  const position = useLoad(async () => {
+    const shown = await api.replay(match.id, step);
+    const drawn = shown.picture !== null || hasScreen(match.game, match.rulesVersion);
+    return { ...shown, text: drawn ? undefined : await api.replayText(match.id, step) };
+  }, [step]);
   const reached = position.value?.move ?? step;
   // After a step has failed, the buttons go on from the position that is shown.
   const from = position.error ? reached : step;
@@ -112,7 +117,9 @@ function Replay({ match, moves, first }: MatchWithMoves & { first: number }): VN
             </div>
           </section>
           <section class="table stack" aria-label="The table">
-            <Loaded load={position}>{(shown) => <Board match={then} shown={shown} moves={soFar} />}</Loaded>
+            <Loaded load={position}>
+              {(shown) => <Board match={then} shown={shown} text={shown.text} moves={soFar} />}
+            </Loaded>
           </section>
         </div>
         <div class="stack">
