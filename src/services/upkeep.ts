@@ -86,6 +86,7 @@ export class Upkeep {
   /** Ends the long work at its next step. It is taken up again after a start. */
   interrupt(): void {
     for (const background of this.backgrounds) background.stop();
+    this.deps.clocks.stop();
   }
 
   async stop(): Promise<void> {

@@ -25,6 +25,7 @@ export class ClockService {
   /** Every request that arrived before this time has been noted. So a new request arrived no earlier than this. */
   notedUpTo = 0;
   private missedBeat = false;
+  private stopping = false;
   /** An outage has ended, and the stored deadlines do not include it yet. */
   private owesTime = false;
   /**
@@ -54,6 +55,11 @@ export class ClockService {
   /** The next beat follows known downtime, so however short the gap is, it counts. */
   expectOutage(): void {
     this.missedBeat = true;
+  }
+
+  /** Leaves the time-outs that have not begun for the next start. Each could take seconds, if its game loops. */
+  stop(): void {
+    this.stopping = true;
   }
 
   /** Notes a request to change a match, so that its clock does not fire meanwhile. Returns what ends that. */
@@ -149,7 +155,7 @@ export class ClockService {
       if (this.leavers.some((playerId) => seatsInPlayOf(draft, playerId).length > 0)) return;
       if (timing.deadline !== null && hasMovePending(draft.match, report.pending, report.at))
         this.held.set(id, { deadline: timing.deadline, report });
-      else await budget.step(() => applyTimeout(draft, report.at), URGENT);
+      else await budget.step(() => this.stopping || applyTimeout(draft, report.at), URGENT);
     };
     const update = (): Promise<void> => this.faults.updateOrAbort(id, budget, decide);
     return isLarge ? budget.largeChange(update) : update();

@@ -207,6 +207,7 @@ export class TournamentDirector {
     const drafts: Draft[] = [];
     const started: StartedLeg[] = [];
     for (const leg of legs) {
+      this.background.throwIfStopping();
       const draft = await this.matches.make(
         current,
         game,

@@ -99,6 +99,23 @@ describe('at a time-out', () => {
       'game-fault',
     ]);
   });
+
+  test('a server that is told to stop waits for one loop, and leaves the others for its next start', async () => {
+    const clock = { seconds: 1, onTimeout: 'move' };
+    for (let count = 0; count < 3; count++) await ada.start({ game, clock }, ben);
+    planted = { play: () => (server.running.services.interrupt(), looping()) };
+    shortenLimit();
+    await server.advance(SECOND);
+    expect(faultsLogged()).toHaveLength(1);
+
+    planted = { play: looping };
+    await server.restart();
+    await server.advance(0);
+    expect([faultsLogged().length, await ada.readAll('/v1/matches?player=me&status=active')]).toEqual([
+      2,
+      [],
+    ]);
+  });
 });
 
 describe("a player's move", () => {
