@@ -52,8 +52,10 @@ export function settled(given: TournamentRecord): TournamentRecord {
 /** Two who have both missed their first two matches would forfeit in turn until a lot sent one of them on. */
 function bothAbsentInKnockout({ format, pairings }: TournamentRecord): string[] {
   if (format !== 'knockout') return [];
+  // A match that was cut short for another reason, such as a removal, was missed by nobody.
+  const wasMissed = ({ attendance }: Leg): boolean => attendance?.includes('missed') ?? false;
   return pairings
-    .filter((pairing) => !pairing.decidedBy && pairing.legs.length >= 2 && !inPlay(pairing))
+    .filter((pairing) => !pairing.decidedBy && !inPlay(pairing) && pairing.legs.filter(wasMissed).length >= 2)
     .filter((pairing) => pairing.players.every((id) => missed(id, pairing)))
     .flatMap(({ players }) => players);
 }

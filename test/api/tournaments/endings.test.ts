@@ -163,6 +163,13 @@ describe('two absentees who meet in a knockout', () => {
     },
   );
 
+  test('have not missed a second match that a removal cut short, so the other goes on', async () => {
+    const tournament = await begin(cy, [ada, ben], { format: 'knockout' });
+    await server.advance(60 * SECOND);
+    await remove(cy, tournament, ben);
+    expect(await ada.read(pathTo(tournament))).toMatchObject({ winners: [ada.name], note: null });
+  });
+
   test('leave the final to the winner of the other half, though each has won a forfeit', async () => {
     const tournament = await begin(ada, [ada, ben, cy, dan], { ...TIC_TAC_TOE, format: 'knockout' });
     await dan.post(pathTo(tournament, '/withdraw')).expect(200);
