@@ -8,7 +8,8 @@ const env = { NODE_OPTIONS: '--max-old-space-size=256' };
 const stage = useStage(afterAll);
 let server, ada;
 beforeAll(async () => {
-  server = await stage.serve(stage.sqlite(), { ...env, STREAM_LIMIT: '3' });
+  // This server works hard, and its memory is what is tested, so it runs with Node's usual flags.
+  server = await stage.serve(stage.sqlite(), { ...env, STREAM_LIMIT: '3' }, { flags: [] });
   ada = await server.signUp();
 });
 
