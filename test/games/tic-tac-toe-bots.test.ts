@@ -7,9 +7,9 @@ const WIN = 100;
 /** The rules of one level, with a plain search of every move that shares nothing with the expert's solver. */
 function levelOf(level) {
   const { state: empty, context } = new Match(game.id, { options: { level } });
-  const { table } = context;
+  const { terms } = context;
   const moverOf = (state) => game.progress(state).awaiting?.[0];
-  const after = (state, move) => game.play(state, moverOf(state), move, table).state;
+  const after = (state, move) => game.play(state, moverOf(state), move, terms).state;
   const values = new Map();
 
   /** For the seat that just moved: above 0 for a win and below for a loss, the sooner the larger. */

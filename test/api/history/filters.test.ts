@@ -200,7 +200,7 @@ describe.each(['/v1/results', '/v1/stats', '/v1/results/export', '/v1/moves/expo
       ['opponent=Ada', 'opponent', /with player/],
       ['outcome=win', 'outcome', /with player/],
       ['player=Ada&outcome=won', 'outcome', /win, loss or draw/],
-      ['reason=resign', 'reason', /played-out, resignation or timeout/],
+      ['reason=resign', 'reason', /played-out, resignation, timeout or walkover/],
       ['seats=two', 'seats', /an integer/],
       ['options=rounds', 'options', /options.NAME=VALUE/],
       ['options.round=5', 'options.round', /use rounds, mode or level/],
