@@ -85,6 +85,12 @@ export function expel(draft: Draft, playerId: string, by: 'player' | 'operator')
   // Erasing oneself is a resignation, and a win that follows at once is rated like any other.
   if (by === 'player' && !draft.active) return;
   for (const seat of seats) draft.editSeat(seat, { unrated: true });
-  if (draft.match.rated && draft.match.seats.filter(({ unrated }) => !unrated).length < 2)
-    draft.edit({ rated: false });
+  const tooFew = draft.match.seats.filter(({ unrated }) => !unrated).length < 2;
+  if (draft.match.rated && (tooFew || losesByWalkover(draft.match))) draft.edit({ rated: false });
+}
+
+/** Whether a seat that stayed has lost because another was taken out, as a partner does. */
+function losesByWalkover({ position }: MatchRecord): boolean {
+  if (position?.ending?.reason !== 'walkover') return false;
+  return position.ending.places.some((place, seat) => place > 1 && !position.resigned.includes(seat));
 }

@@ -1,5 +1,6 @@
 import { afterPeriod, NEWCOMER } from '../../../src/ratings/glicko';
 import { query } from '../../releases/released-database';
+import { Client } from '../../support/client';
 import { expectVerified } from '../../support/proof';
 import { useServer } from '../../support/server';
 import { csvRows } from '../history/downloads';
@@ -21,7 +22,7 @@ const ranked = countUp({
   scores: () => [0, -27, 0, 0],
   text: { position: ({ ending }) => (ending ? `Places ${ending.places}, winners ${ending.winners}` : '') },
 });
-const server = useServer({}, [ranked]);
+const server = useServer({ OPERATOR_KEY: 'key' }, [ranked]);
 
 async function seated(request, players = signUps(server, 4)) {
   const [first, ...others] = (players = await players);
@@ -102,6 +103,15 @@ test('a seat that runs out of time comes last, behind its partner', async () => 
   const { result } = await expectVerified(server, match.id);
   expect(column(result.seats, 'place')).toEqual([4, 1, 3, 1]);
   expect(result.text).toMatch(/ and .* win the match on time\.$/);
+});
+
+test('nobody is rated for losing with a partner whom the operator took out', async () => {
+  const { players, match } = await seated();
+  const operator = new Client(server, { token: 'key' });
+  await operator.patch(`/v1/players/${players[1].name}`, { suspended: true }).expect(200);
+  const { result } = await expectVerified(server, match.id);
+  expect(result).toMatchObject({ reason: 'walkover', rated: false });
+  expect(column(result.seats, 'place')).toEqual([1, 4, 1, 3]);
 });
 
 test('results and kept answers without places get them from their outcomes', async () => {
