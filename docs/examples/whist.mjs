@@ -123,10 +123,11 @@ export default {
         const card = plays.find((play) => play.seat === seat)?.card;
         return { shape: 'card', ...(card && cardCell(card)), caption: labels[seat], marked: seat === best };
       });
+    const led = trick.length > 0 ? `, and ${face(trick[0].card)} was led` : '';
     const held = hand.map((card) => ({ ...cardCell(card), move: { type: 'play', card } }));
     return {
       grids: [
-        { title: `Trumps are ${SUITS[trumps]}`, background: 'green', rows: [row(trick)] },
+        { title: `Trumps are ${SUITS[trumps]}${led}`, background: 'green', rows: [row(trick)] },
         held.length > 0 && { title: 'Your hand', rows: [held] },
         lastTrick.length > 0 && { title: 'Last trick', rows: [row(lastTrick, takerOf(lastTrick, trumps))] },
       ].filter(Boolean),

@@ -51,9 +51,9 @@ test.each(['game', 'seat', 'match', 'uno', 'uno-express-play'])(
         .filter((name) => !Object.hasOwn(schemas, name)),
     ).toEqual([]);
     const check = new Validator(schemas).checkOf(refTo('Replay'));
-    check({ game: id, move: 0, view: { Seat: 1, ExpressCard: true, Label: 0.5 } }, 'body');
+    check({ game: id, move: 0, picture: null, view: { Seat: 1, ExpressCard: true, Label: 0.5 } }, 'body');
     expect(() =>
-      check({ game: id, move: 0, view: { Seat: 1, ExpressCard: 'R3', Label: 0.5 } }, 'body'),
+      check({ game: id, move: 0, picture: null, view: { Seat: 1, ExpressCard: 'R3', Label: 0.5 } }, 'body'),
     ).toThrow('ExpressCard');
   },
 );

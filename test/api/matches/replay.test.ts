@@ -13,7 +13,7 @@ test.each(games.map(({ id }) => id))('a replay of %s gives each view as it was a
   const seen = [];
   for (let move = 0; move <= 3; move++) {
     const matches = await Promise.all(viewers.map((viewer) => viewer.read(pathOf(match))));
-    seen.push(matches.map(({ view }) => ({ game, move, view })));
+    seen.push(matches.map(({ view }) => ({ game, move, view, picture: null })));
     const [seat] = matches[0].awaiting;
     if (move < 3) await viewers[seat].move(match.id, matches[seat].legalMoves[0]);
   }
