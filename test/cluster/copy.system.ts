@@ -35,7 +35,12 @@ test('tokens, unfinished matches, tournaments, ratings and receipts carry over, 
   const first = await move();
   const queued = (await zoe.post('/v1/matchmaking', { game: 'tic-tac-toe' }).expect(201)).body;
   const cup = await begin(ada, [ada, zoe], { format: 'swiss', players: ['bot:random'] });
+  const calledOff = await begin(ada, [ada, zoe], { rated: false, hints: false, players: ['bot:random'] });
+  await ada.post(pathTo(calledOff, '/withdraw'), { player: "Zoë O'Neil" }).expect(200);
+  await ada.post(pathTo(calledOff, '/cancel')).expect(200);
   const paths = [
+    pathTo(calledOff),
+    `/v1/matches?tournament=${calledOff.id}`,
     pathTo(cup),
     pathTo(cup, '/pairings'),
     pathTo(cup, '/standings'),
@@ -45,6 +50,7 @@ test('tokens, unfinished matches, tournaments, ratings and receipts carry over, 
     '/v1/leaderboards/tic-tac-toe',
     '/v1/players/me',
   ];
+  expect((await runParlor(['players', 'lock', "Zoë O'Neil"], { env: server.env })).code).toBe(0);
   const look = () =>
     Promise.all(
       [...paths, `/v1/matches/${id}/moves`, `/v1/matches/${id}/replay`].map((path) => ada.read(path)),
