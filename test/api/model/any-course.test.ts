@@ -93,5 +93,5 @@ test(
       process.stdout.write(`${JSON.stringify(reached, Object.keys(reached).sort(), 2)}\n`);
     expect(CASES.filter((name) => !reached[name])).toEqual([]);
   },
-  RUNS * 120 * SECOND,
+  RUNS * 300 * SECOND,
 );

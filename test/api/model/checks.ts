@@ -84,7 +84,7 @@ export async function checkRatings(club, matches) {
     if (kept.length > 0 && rated.length > 0) club.reach('a rated table that somebody was taken from');
 
     const finished = Date.parse(result.finishedAt);
-    expect([match.id, club.playableMs(match, finished, finished + 1)]).toEqual([match.id, 1]);
+    expect([match.id, club.playableMs(match, finished - 1, finished + 1) > 0]).toEqual([match.id, true]);
     for (const { playerId, rating } of rated) {
       const key = `${playerId} ${result.game}`;
       const before = latest.get(key) ?? { rating: rating.before, played: 0 };

@@ -83,11 +83,12 @@ async function remove(club, pick) {
   if (after?.startedAt) club.did(deed, entrant.playerId, { tournamentId: tournament.id });
 }
 
-/** Removes somebody first if nobody is barred. */
+/** Founds a tournament first if none is open, and removes somebody if nobody is barred. */
 async function readmit(club, pick) {
+  if (!(await someTournament(club, pick, 'open'))) await found(club, pick);
   const tournament = await someTournament(club, pick, 'open');
   const name = tournament?.barred[0] ?? pick(tournament?.entrants ?? [])?.player;
-  if (!name || club.racing) return;
+  if (!name) return;
   const player = active(club).find((one) => one.name === name);
   const joining = () => club.send(player, 'post', pathTo(tournament, '/join'));
   if (tournament.barred.length === 0)
