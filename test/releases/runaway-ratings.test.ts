@@ -70,7 +70,8 @@ const server = new TestServer();
 const [ada, grace] = tokens.map((token) => new Client(server, { token }));
 const run = (sql) => query(server.database, sql);
 const RELEASED = `SELECT * FROM "Standing" WHERE "playerId" NOT LIKE 'case-%' ORDER BY "playerId", "game"`;
-const SEATS = 'SELECT * FROM "ResultSeat" ORDER BY "resultNumber", "seat"';
+const SEATS = `SELECT "resultNumber", "seat", "playerId", "label", "outcome", "score", "ratingBefore", "ratingAfter"
+  FROM "ResultSeat" ORDER BY "resultNumber", "seat"`;
 const before = {};
 
 /** Inserts copies of a stored row, with other values in some columns. */

@@ -1,3 +1,4 @@
+import { Script } from 'node:vm';
 import { playOut } from '../../support/client';
 import { TestServer, useServer } from '../../support/server';
 import { faultyFields, HOUR, ME, OPEN, pathOf, SECOND, signUps, verdictOf } from '../matches/requests';
@@ -108,8 +109,9 @@ describe('a game that fails', () => {
     expect((await ada.move(match.id, '1')).match.status).toBe('finished');
   });
 
-  // Each of its calls of the game waits for a thread, which takes long on a busy machine.
   test('cannot keep bots playing for ever', async () => {
+    // The time limit is not what is tested here, and would start a thread for each of 60,000 calls.
+    jest.spyOn(Script.prototype, 'runInContext').mockImplementation((sandbox) => sandbox.call());
     const [ada] = await signUps(server, 1);
     fault = { progress: () => ({ awaiting: [0], round: 1 }) };
     const body = JSON.stringify({ game, seats: Array(2).fill({ player: 'bot:random' }) });
@@ -119,9 +121,10 @@ describe('a game that fails', () => {
       body,
     });
     fault = {};
+    jest.restoreAllMocks();
     expect(status).toBe(500);
     expect(server.logs.splice(0).join('')).toContain('had not ended');
-  }, 300_000);
+  });
 });
 
 describe('across restarts', () => {

@@ -53,7 +53,7 @@ test('whoever has the id of an unlisted match can read it', async () => {
 });
 
 test('a listed match is the match without what depends on the viewer', async () => {
-  const { view, legalMoves, you, ...summary } = made.active;
+  const { view, picture, legalMoves, you, ...summary } = made.active;
   expect((await alan.read('/v1/matches?status=active')).items).toEqual([summary]);
 });
 
