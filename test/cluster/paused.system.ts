@@ -1,6 +1,8 @@
+import { sqltag as sql } from '@prisma/client/runtime/client';
+import { writePostgresql } from '../../src/store/database/postgresql/writer';
 import { useStage } from '../process/stage';
 import { eventually } from '../support/client';
-import { queryPostgresql } from '../support/database';
+import { CLUSTER_URL, queryPostgresql } from '../support/database';
 import { nameOf, openSession, startPair } from './pair';
 
 const stage = useStage();
@@ -34,4 +36,15 @@ test('a node that is paused with a lock in hand holds up no other, and its own m
   const { items } = await ada.read('/v1/results');
   expect(items.map(({ matchId }) => matchId)).toEqual([early.id, late.id]);
   expect(items[0].seats[0].rating.before).toBe(items[1].seats[0].rating.after);
+});
+
+test('a transaction that was ended while its thread prepared a long statement is made again', async () => {
+  const writer = stage.kept(writePostgresql(CLUSTER_URL, 'node'), (opened) => opened.close());
+  let tries = 0;
+  const rows = await writer.transact(({ run }) => {
+    // Blocks the thread, as encoding a large write on a busy machine does.
+    if (++tries === 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+    return run(sql`SELECT length(${'x'.repeat(10_000_000)}::text) AS "length"`);
+  });
+  expect([tries, rows]).toEqual([2, [{ length: 10_000_000 }]]);
 });

@@ -90,9 +90,14 @@ async function inTransaction<T>(
   };
   client.on('error', note);
   let reusable = true;
+  const began = performance.now();
   try {
     await client.query(`BEGIN; SET LOCAL idle_in_transaction_session_timeout = ${silenceMs}`);
-    const outcome = await work(client);
+    const outcome = await work(client).catch((error: unknown) => {
+      // Sending a long statement to a closed connection may fail before the reason is read. No COMMIT was sent yet.
+      silenced ||= isOutage(error) && performance.now() - began >= silenceMs;
+      throw error;
+    });
     await client.query('COMMIT');
     return outcome;
   } catch (error) {
