@@ -174,7 +174,11 @@ function endReasonOf({ format, round, rounds, entrants, pairings }: TournamentRe
   const left = entrants.filter(({ withdrawn }) => !withdrawn).length;
   if (left === 0) return 'nobody-left';
   if (round < rounds) return left === 1 ? 'one-left' : 'no-pairing';
-  return pairings.every((pairing) => pairing.players.length === 1 || gameFailedIn(pairing))
-    ? 'game-failed'
-    : null;
+  if (pairings.every((pairing) => pairing.players.length === 1 || gameFailedIn(pairing)))
+    return 'game-failed';
+  const eligible = new Set(entrants.filter((one) => !isDisqualified(one)).map(({ playerId }) => playerId));
+  const anyScored = pairings.some((pairing) =>
+    pointsIn(pairing).some((points, side) => points > 0 && eligible.has(at(pairing.players, side))),
+  );
+  return anyScored ? null : 'no-points';
 }

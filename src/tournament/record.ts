@@ -67,7 +67,8 @@ export type Draw = Pick<PairingRecord, 'number' | 'players'>;
 export type Cancellation = Remover | 'organiser-gone';
 
 /** Why a tournament did not end as planned, with all of its rounds and a winner. */
-export type TournamentEnd = Cancellation | 'no-pairing' | 'one-left' | 'nobody-left' | 'game-failed';
+export type TournamentEnd =
+  Cancellation | 'no-pairing' | 'one-left' | 'nobody-left' | 'no-points' | 'game-failed';
 
 /** All of a tournament but its lists. */
 export interface TournamentHead {

@@ -24,6 +24,7 @@ const NOTES: Record<TournamentEnd, string> = {
   'no-pairing': 'No further round could be paired without two meeting again or a second bye.',
   'one-left': 'All entrants but one had withdrawn.',
   'nobody-left': 'Nobody was left to play, so there is no champion.',
+  'no-points': 'Nobody who could win it scored, so there is no champion.',
   'game-failed': 'The game kept failing, so there is no champion.',
 };
 

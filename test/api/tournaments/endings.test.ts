@@ -182,6 +182,16 @@ describe('two absentees who meet in a knockout', () => {
   });
 });
 
+test('a round robin in which nobody scores has no champion, and its note says so', async () => {
+  const tournament = await begin(cy, [ada, ben], { matchesPerPairing: 1 });
+  await server.advance(60 * SECOND);
+  expect(await cy.read(pathTo(tournament))).toMatchObject({
+    status: 'finished',
+    winners: [],
+    note: 'Nobody who could win it scored, so there is no champion.',
+  });
+});
+
 test('one who is removed between the final and the end of a knockout is not its champion', async () => {
   const tournament = await begin(cy, [ada, ben], { format: 'knockout', matchesPerPairing: 1 });
   server.running.services.upkeep.interrupt();
