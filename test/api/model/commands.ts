@@ -180,8 +180,13 @@ async function repeat(club, pick) {
     );
   const before = await lists();
   const { status, body } = await club.deliver(request);
-  const refusal = { suspended: 403, erased: 401 }[request.client.status];
-  if (status !== refusal) expect([status, body.id]).toEqual([request.answer.status, request.answer.body.id]);
+  // A repeat must pass the same gate as any request: its token must work, and the game that it names be loaded.
+  const refusals = [
+    { suspended: 403, erased: 401 }[request.client.status],
+    request.body?.game === 'count-up' && club.versions.length === 0 && 400,
+  ];
+  if (!refusals.includes(status))
+    expect([status, body.id]).toEqual([request.answer.status, request.answer.body.id]);
   await club.settle();
   expect(await lists()).toEqual(before);
   club.reach(`a repeated ${method}`);
