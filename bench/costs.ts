@@ -11,6 +11,7 @@ import { CLUSTER_URL, newPostgresqlDatabase } from './support/postgresql';
 import { type Running, scratch, startParlor, using } from './support/processes';
 import { printMachine } from './support/report';
 
+const CONNECT_FOUR = require.resolve('../docs/examples/connect-four.mjs');
 const HEAP = ['--max-old-space-size=256'];
 
 async function start(env: NodeJS.ProcessEnv = {}): Promise<Running> {
@@ -27,7 +28,7 @@ const PARTS: Record<string, (only?: string) => Promise<void>> = {
   loaded: () =>
     using(start({ GAMES: require.resolve('./costs/loaded-game.js') }), ({ url }) => measureTimeLimit(url)),
   streams: () => using(start({ STREAM_LIMIT: String(STREAMS) }), measureStreams),
-  crowding: (only) => measureCrowding(start, only),
+  crowding: (only) => measureCrowding(() => start({ GAMES: CONNECT_FOUR }), only),
   swiss: () => using(start(), measureSwiss),
   'swiss-sizes': () => using(start(), measureSwissSizes),
   renaming: () => using(start(), measureRenaming),

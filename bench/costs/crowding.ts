@@ -168,6 +168,16 @@ const CASES: Record<string, Case> = {
       return `${reasons.filter((reason) => reason !== 'played-out').length} of 10 lost on time`;
     },
 
+  '20 matches of searching experts at once, beside people on a clock':
+    async (url, { token }) =>
+    async () => {
+      const request = { game: 'connect-four', seats: bots('bot:expert') };
+      const load = times(20, () => statusOf(ask(url, '/v1/matches', token, request)));
+      const reasons = await times(10, () => onTheClock(url));
+      const late = reasons.filter((reason) => reason !== 'played-out').length;
+      return `${tally(await load)}; ${late} of 10 lost on time`;
+    },
+
   '30 large battles at once, with keys':
     async (url, { token }) =>
     async () =>

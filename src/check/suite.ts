@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { at } from '../engine/at';
-import { botChoice, type BotName } from '../engine/bots';
+import { botChoice, botKindOf, type BotName, botsNoteOf } from '../engine/bots';
 import type { AnyMove, Game } from '../engine/game';
 import { keyOf, Random } from '../engine/random';
 import { type Advance, MOST_MOVES, resign, seatsInPlay } from '../engine/referee';
@@ -24,6 +24,8 @@ const QUICK = { matches: 400, moves: 10_000 };
 /** A match is checked at each of its first moves, then at ever fewer, and at its end. */
 const CLOSE_MOVES = 40;
 const BOT_VARIANTS = 4;
+/** A search is only tried out: with these few steps, and for a match's first moves. */
+const SEARCH = { steps: 200, moves: 40 };
 const RECORDED_MATCHES = 12;
 
 /** Follows the suite from outside, so as to know where it was if a function never returns. */
@@ -43,6 +45,8 @@ export interface Report {
   matches: number;
   moves: number;
   recordings: Recording[];
+  /** How the game's bots play, unless it has its own. */
+  botsNote?: string;
   failure: Failure | null;
 }
 
@@ -50,7 +54,7 @@ export interface Report {
 export function checkGame(game: Game, observer: Observer = {}): Report {
   const suite = new Suite(game, observer);
   const failure = suite.failureIn(() => suite.run());
-  return { ...suite.totals, failure };
+  return { ...suite.totals, botsNote: game.bots ? undefined : botsNoteOf(game), failure };
 }
 
 /** Replays matches on a game that was loaded afresh, which shows chance that was drawn as its module loaded. */
@@ -110,6 +114,8 @@ class Suite {
       this.playOut(start(Math.floor(n / 2)), { bot: n % 2 === 0 ? 'bot:casual' : 'bot:expert' });
     for (let n = 0, until = totals.moves + QUICK.moves; n < QUICK.matches && totals.moves < until; n++)
       this.playOut(start(n), { resigns: n % 5 === 4, quick: true });
+    for (let n = 0; botKindOf(game) === 'search' && n < Math.min(variants.length, BOT_VARIANTS); n++)
+      this.trySearch(start(n));
     this.replay(totals.recordings, 'after other matches');
   }
 
@@ -169,6 +175,16 @@ class Suite {
       if (close || played.position.ending) checkEvents(playout, played.step);
     }
     checkPosition(playout, false);
+  }
+
+  /** A search plays on from disguises, which nothing else here does. */
+  private trySearch(playout: Playout): void {
+    const game = { ...this.subject.unwatched, searchSteps: SEARCH.steps };
+    playout.context = { ...playout.context, game };
+    while (!playout.position.ending && playout.steps.length < SEARCH.moves) {
+      const seat = this.random.pick(playout.position.awaiting);
+      this.record(playout, playListed(playout, seat, choiceOf('bot:expert', playout, seat)));
+    }
   }
 
   /** The game's purity comes first, as what follows would blame its lack on something else. */

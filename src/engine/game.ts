@@ -181,8 +181,10 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   continueMove?: T['move'];
   fairnessTest?: FairnessTest;
   setups?: SetupRules<T>;
-  /** Without them, every bot plays as `bot:random` does. */
+  /** Without them, the bots search the game's `disguise`. Without that too, they all play at random. */
   bots?: Bots<T>;
+  /** The work that a searching `bot:expert` does for a move, in steps of about one call of `play`. 200,000 if left out. */
+  searchSteps?: number;
   text: GameText<T>;
 
   start(terms: Terms<T>, random: Random): State;
@@ -212,7 +214,8 @@ export interface Game<T extends GameTypes = GameTypes, State = unknown> {
   checkMove?(move: T['move']): FieldError | null;
   /**
    * A state that this viewer must be unable to tell from the given one, with all that is hidden from them
-   * drawn anew. Only `parlor check-game` calls it, and without it has to infer what is secret.
+   * drawn anew. The bots of a game without `bots` search such states, and `parlor check-game` learns from them
+   * what is secret.
    */
   disguise?(state: State, viewer: number | null, random: Random): State;
 }

@@ -2,6 +2,7 @@ import { createHash, createHmac, hash } from 'node:crypto';
 import { at } from './at';
 
 const WORDS = 2 ** 32;
+const NO_KEY = new Uint8Array();
 
 /** The public promise of a seed: its SHA-256, in hex. */
 export function commitmentOf(seed: string): string {
@@ -56,5 +57,38 @@ export class Random {
       [shuffled[i], shuffled[j]] = [at(shuffled, j), at(shuffled, i)];
     }
     return shuffled;
+  }
+}
+
+/** Chance for a bot's own use, seeded from its stream and far cheaper to draw. It is Doty-Humphrey's sfc32. */
+export class FastRandom extends Random {
+  /** How many draws could have come out otherwise, which tells whether a call was left to chance. */
+  draws = 0;
+  private readonly words: Int32Array;
+
+  constructor(seed: Random) {
+    super(NO_KEY, '');
+    this.words = Int32Array.from({ length: 4 }, () => seed.word());
+  }
+
+  override word(): number {
+    const { words } = this;
+    const a = words[0] ?? 0;
+    const b = words[1] ?? 0;
+    const c = words[2] ?? 0;
+    const count = words[3] ?? 0;
+    const word = (a + b + count) | 0;
+    words[0] = b ^ (b >>> 9);
+    words[1] = c + (c << 3);
+    words[2] = ((c << 21) | (c >>> 11)) + word;
+    words[3] = count + 1;
+    this.draws++;
+    return word >>> 0;
+  }
+
+  /** Its bias, of at most `n` in 2³², is too small for a search to notice. */
+  override below(n: number): number {
+    if (!Number.isInteger(n) || n < 1 || n > WORDS) throw new RangeError(`Cannot draw below ${n}.`);
+    return n === 1 ? 0 : Math.floor((this.word() / WORDS) * n);
   }
 }

@@ -6,6 +6,7 @@ import { splitSchema } from '../contract/game-schemas';
 import { exactValidatorOf } from '../contract/game-validator';
 import { nameOfRef, partsOf } from '../contract/schema';
 import type { Game, JsonSchema } from '../engine/game';
+import { SEARCH_STEPS } from '../engine/search/search';
 
 /** Seats are kept as bits of one integer, and a simulation takes no more than this. */
 const MOST_SEATS = 16;
@@ -55,6 +56,7 @@ const DEFINITION = object({
     casual: method,
     expert: method,
   }).optional(),
+  searchSteps: integer(1, SEARCH_STEPS.most).optional(),
   text: object({ position: method, log: method.optional(), opening: method.optional() }),
   start: method,
   play: method,

@@ -30,7 +30,7 @@ export interface SeatRecord {
   settled?: { label: string; setup: object | null };
   /** Its player was taken out of the match, so its result changes nobody's rating. */
   unrated?: true;
-  /** Its bot was cut off for thinking too long, and plays at random from then on. */
+  /** Its bot was cut off for thinking too long, or had no more time to think, and plays at random from then on. */
   botFailed?: true;
 }
 

@@ -4,6 +4,7 @@ import { SetupError } from '../contract/problems';
 import { specFor } from '../contract/spec';
 import { createApp, type HttpApp } from '../http/app';
 import { Listener } from '../http/listener';
+import { inSlices } from '../loading/guard';
 import { loadGames } from '../loading/load';
 import type { Now } from '../services/caller';
 import { GameRegistry } from '../services/games';
@@ -56,6 +57,7 @@ export async function openCore(
       registry,
       worker: { filename: WORKER, workerData },
       localGames: local,
+      inSlices,
       unfinishedRules: stored.unfinished,
       streamLimit: settings.streamLimit,
       storageLimit: settings.storageLimit,

@@ -1,7 +1,7 @@
 // The module that each worker thread runs: `Tasks`, wired to the games and to a connection of its own.
 import { Piscina } from 'piscina';
 import type { Game } from '../engine/game';
-import { inOneRun } from '../loading/guard';
+import { inOneRun, inSlices } from '../loading/guard';
 import { loadGames } from '../loading/load';
 import { GameRegistry } from '../services/games';
 import { exportPiece as exportOnePiece } from '../services/history/export';
@@ -11,6 +11,7 @@ import { type Notate, type Notated, type NotatedTask, notating } from '../servic
 import { computeStats } from '../services/history/stats';
 import type { Tasks } from '../services/jobs/pool';
 import { countDraws, playOut } from '../services/jobs/sampling';
+import { runSearchTask } from '../services/jobs/search-task';
 import type { Location } from '../store/database/location';
 import { readDatabase } from '../store/database/open';
 import { isOutage, messageOf, OUTAGE_IN_WORKER } from '../store/failures';
@@ -61,6 +62,8 @@ export const playouts: Tasks['playouts'] = async (task) => {
   const game = await gameNamed(task.game);
   return inOneRun(() => playOut(game, task));
 };
+export const botSearch: Tasks['botSearch'] = async (task) =>
+  runSearchTask((await games()).rulesOf(task.rules), task, inSlices);
 export const stats: Tasks['stats'] = (task) => withResults((from) => computeStats(from, task));
 export const groups: Tasks['groups'] = (task) =>
   withMoves(task, (from, notate) => computeGroups(from, notate, task));

@@ -2,6 +2,7 @@ import { optionsSchemaOf } from '../contract/game-schemas';
 import { validatorOf } from '../contract/game-validator';
 import { quoted, Refusal } from '../contract/problems';
 import type { GameInfo, GamePage, PageQuery } from '../contract/types';
+import { botKindOf, botsNoteOf } from '../engine/bots';
 import type { Game } from '../engine/game';
 import { listed } from '../engine/prose';
 import { unlessFaulty } from '../engine/referee';
@@ -82,6 +83,7 @@ export class GameRegistry {
     const offers = {
       continues: game.continueMove !== undefined,
       hasFairnessTest: game.fairnessTest !== undefined,
+      bots: { kind: botKindOf(game), note: botsNoteOf(game) },
     };
     const optionsSchema = optionsSchemaOf(game);
     const defaultSetups = unlessFaulty(

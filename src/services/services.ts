@@ -12,6 +12,8 @@ import { HistoryService } from './history/history';
 import { Idempotency } from './idempotency';
 import { Ids } from './ids';
 import { JobPool, type WorkerSetup } from './jobs/pool';
+import type { InSlices } from './jobs/search-task';
+import { Searcher } from './jobs/searcher';
 import { TrialService } from './jobs/trials';
 import { LargeAnswers } from './large-answers';
 import { MatchFeed } from './live/feed';
@@ -45,6 +47,8 @@ export interface ServiceDependencies {
   worker: WorkerSetup;
   /** The games that worker threads cannot load. */
   localGames: readonly Game[];
+  /** For the searches of those games' bots. */
+  inSlices: InSlices;
   /** The rules of the stored matches that have not ended. */
   unfinishedRules: readonly RulesId[];
   streamLimit: number;
@@ -89,12 +93,14 @@ export class Services {
   private readonly store: Store;
   private readonly streams: OpenStreams;
   private readonly pool: JobPool;
+  private readonly searcher: Searcher;
 
   constructor({
     store,
     registry,
     worker,
     localGames,
+    inSlices,
     unfinishedRules,
     streamLimit,
     storageLimit,
@@ -111,10 +117,11 @@ export class Services {
     this.registry = registry;
     this.streams = new OpenStreams(store, streamLimit);
     this.pool = new JobPool(worker);
+    this.searcher = new Searcher(this.pool, localGames, inSlices);
     this.budgets = new Budgets(this.scheduler, new StorageMeter(storageLimit, now));
     this.answers = new LargeAnswers();
     this.players = new PlayerService(store, registry, this.streams);
-    this.bots = new BotService(store, registry, report);
+    this.bots = new BotService(store, registry, this.searcher, report);
     this.writer = new MatchWriter(store, registry, this.bots, feed, now);
     const { streams, pool, budgets, answers, players, bots, writer } = this;
     const faults = new GameFaults(writer, report);
@@ -138,7 +145,7 @@ export class Services {
     this.log = new MatchLogService(store, registry, views, lists, answers);
     this.watch = new WatchService(store, views, lists, answers, feed, streams);
     this.history = new HistoryService(store, registry, players, pool);
-    this.trials = new TrialService(registry, localGames, pool, idempotency, now);
+    this.trials = new TrialService(registry, localGames, pool, this.searcher, idempotency, now);
 
     const matches = new TournamentMatches(store.tournaments, registry, bots, faults, ids, now, report);
     const director = new TournamentDirector(store, matches, writer, feed, pool, budgets, now, report);
@@ -187,6 +194,7 @@ export class Services {
     this.streams.stop();
     this.scheduler.stop();
     this.pool.cancelAll();
+    this.searcher.stop();
     this.upkeep.interrupt();
   }
 

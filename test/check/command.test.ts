@@ -20,6 +20,17 @@ test("the manual's example passes", async () => {
   const result = await runParlor(['check-game', join(__dirname, '../../docs/examples/nim.mjs')]);
   expect(result).toMatchObject({ code: 0, stderr: '' });
   expect(result.stdout).toMatch(/^nim \(rules version 1\) passed: \d+ matches/);
+  expect(result.stdout).toMatch(/All bots play this game at random.*can add `disguise`/);
+});
+
+test('a disguise that a search cannot play on from fails', async () => {
+  const { code, stderr } = await check(`{
+    ...count,
+    disguise: (state) => ({ ...state, disguised: true }),
+    play: (state, ...rest) => (state.disguised ? null.field : count.play(state, ...rest)),
+  }`);
+  expect(code).toBe(1);
+  expect(stderr).toContain('play threw');
 });
 
 test('each rules version in a module is checked by itself', async () => {

@@ -27,6 +27,10 @@ export async function newMatch(
   given: MatchSettings,
 ): Promise<Match> {
   const { terminal } = session;
+  // The server may be of a release that does not say how its bots play.
+  const { bots }: Partial<GameInfo> = game;
+  const meetsBots = given.opponent === undefined || given.opponent.startsWith('bot:');
+  if (bots && bots.kind !== 'own' && !game.continues && meetsBots) terminal.say(bots.note);
   for (let settings = given; ;) {
     const choice =
       settings.opponent ??

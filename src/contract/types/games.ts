@@ -1,4 +1,4 @@
-import type { BotName } from '../../engine/bots';
+import type { BotKind, BotName } from '../../engine/bots';
 import type { GameId, GameOptions, GameOptionsInput, GameSetup } from './by-game';
 import type { Word } from './values';
 
@@ -10,6 +10,14 @@ export interface SeatRange {
 /** A JSON Schema of draft 2020-12. */
 export interface JsonSchema {
   [keyword: string]: unknown;
+}
+
+/** How `bot:casual` and `bot:expert` play a game. */
+export interface GameBots {
+  /** By the game's `own` strategies, by Parlor's `search`, or at `random` as `bot:random` does. */
+  kind: BotKind;
+  /** The same in words. Where they play at random, it says what the game's author can add. */
+  note: string;
 }
 
 /** A set of rules. */
@@ -34,6 +42,7 @@ export interface GameInfo {
   /** Whether a `continue` move plays a round, so that rounds can be posted. */
   continues: boolean;
   hasFairnessTest: boolean;
+  bots: GameBots;
 }
 
 export interface FairnessTestRequest {
@@ -79,6 +88,7 @@ export interface SimulationRequest {
    */
   bots: BotName[];
   /**
+   * Where the bots search, a number that would take too long is refused, with the most that would not.
    * @minimum 1
    * @maximum 100000
    */

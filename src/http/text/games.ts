@@ -25,12 +25,13 @@ export function gamesText(page: GamePage): string {
   return paragraphs(list, morePages(page));
 }
 
-export function gameText({ id, name, seats, options, help, notation }: GameInfo): string {
+export function gameText({ id, name, seats, options, help, notation, bots }: GameInfo): string {
   const defaults = optionsText(options);
   return paragraphs(
     `${name} (${id}), for ${seatsText(seats)} seats`,
     help,
     `Moves: ${notation}`,
+    bots.kind !== 'own' && bots.note,
     defaults.length > 0 && `Default options: ${defaults.join(', ')}`,
   );
 }

@@ -34,11 +34,12 @@ export class Budget {
   }
 
   /** Runs a change that may be large, one at a time. It is not begun for a caller who could not store it. */
-  largeChange<T>(change: () => Promise<T>): Promise<T> {
-    return this.scheduler.long(this.who, () => {
+  largeChange<T>(change: () => Promise<T>, { searching = false } = {}): Promise<T> {
+    const ifRoom = (): Promise<T> => {
       this.storage?.requireRoom(this.who);
       return change();
-    });
+    };
+    return this.scheduler.long(this.who, ifRoom, searching);
   }
 
   /** Makes a large answer, one at a time. It is never refused, as the request may have had its effect already. */

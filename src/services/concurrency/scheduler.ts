@@ -14,6 +14,8 @@ const MOST_DEBT_MS = 100;
 const LONGEST_PAUSE_MS = 50;
 /** A long job may hold some tens of megabytes. */
 const LONG_JOBS_AT_ONCE = 3;
+/** These spend their time waiting for searches, and hold little meanwhile. */
+const SEARCHED_MATCHES_AT_ONCE = 50;
 const LONG_JOBS_WAITING = { each: 500, inAll: 2000 };
 
 export const URGENT = { urgent: true };
@@ -48,6 +50,8 @@ export class Scheduler {
 
   private readonly longJobs = new Locks();
   private readonly places = new Locks(LONG_JOBS_AT_ONCE);
+  private readonly searchedMatches = new Locks();
+  private readonly searchedPlaces = new Locks(SEARCHED_MATCHES_AT_ONCE);
   private stopping = false;
   private readonly waiting = new Quota({
     ...LONG_JOBS_WAITING,
@@ -122,12 +126,18 @@ export class Scheduler {
     return timed().finally(() => this.reading.delete(who));
   }
 
-  /** Runs a job that may hold much memory: one at a time for each caller, and a few in all. */
-  async long<T>(who: string, job: () => Promise<T>): Promise<T> {
+  /**
+   * Runs a job that may hold much memory: one at a time for each caller, and a few in all. A match of bots that are
+   * `searching` takes many seconds, so such jobs have a line of their own.
+   */
+  async long<T>(who: string, job: () => Promise<T>, searching = false): Promise<T> {
     const giveBack = this.waiting.take(who);
     const unlessStopping = (): Promise<T> =>
       this.stopping ? Promise.reject(unavailable('The server is stopping. Try again soon.')) : job();
-    return this.longWithoutFail(who, unlessStopping).finally(giveBack);
+    const done = searching
+      ? this.searchedMatches.with(who, () => this.searchedPlaces.with('', unlessStopping))
+      : this.longWithoutFail(who, unlessStopping);
+    return done.finally(giveBack);
   }
 
   /** The same, for an answer to a request that may have had its effect already. */

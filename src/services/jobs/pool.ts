@@ -13,6 +13,7 @@ import type { MovePlace } from '../history/move-export';
 import type { Notated, NotatedTask } from '../history/notations';
 import type { StatsTask } from '../history/stats';
 import type { DrawsTask, PlayoutsTask, Tally } from './sampling';
+import type { SearchOutcome, SearchTask } from './search-task';
 
 const JOBS_EACH = 4;
 const JOBS_IN_ALL = 1000;
@@ -33,6 +34,8 @@ export interface Job {
   ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
   /** For a short piece of work that cannot be sent to another thread. Throws as `run` does. */
   runHere<T>(work: () => T): Promise<T>;
+  /** Throws as `run` does, and does nothing else. */
+  check(): void;
   /** Set at that moment, for a long task to look at. */
   cancelled: Int32Array;
   release(): void;
@@ -86,6 +89,7 @@ export class JobPool {
     };
     return {
       cancelled,
+      check,
       run: async (name, task) => {
         const outcome = await this.turns.with(caller.budget.who, () => {
           check();
@@ -114,6 +118,11 @@ export class JobPool {
     return this.turns.with('server', () => this.threads.run(task, { name }));
   }
 
+  /** One of a caller's turns, outside the limits on jobs: a bot's move must not be refused for its player's exports. */
+  inTurn<T>(who: string, work: (run: Job['run']) => Promise<T>): Promise<T> {
+    return this.turns.with(who, () => work((name, task) => this.threads.run(task, { name })));
+  }
+
   async with<T>(caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
     const job = this.admit(caller);
     try {
@@ -138,6 +147,7 @@ export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
   swissRound(round: SwissRound): Promise<Draw[] | null>;
   playouts(task: PlayoutsTask): Promise<Tally>;
+  botSearch(task: SearchTask): Promise<SearchOutcome>;
   stats(task: StatsTask): Promise<Stats>;
   groups(task: GroupsTask & NotatedTask): Promise<Notated<Groups>>;
   groupsCsv(task: GroupsTask & NotatedTask): Promise<Notated<Uint8Array>>;

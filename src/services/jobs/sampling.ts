@@ -1,7 +1,7 @@
 import { type BotName, botTurn } from '../../engine/bots';
 import type { FairnessTest, Game } from '../../engine/game';
 import { keyOf, Random } from '../../engine/random';
-import { begin, type Step } from '../../engine/referee';
+import { begin, type MatchContext, type Position, type Step } from '../../engine/referee';
 
 export interface DrawsTask {
   game: string;
@@ -29,36 +29,55 @@ export interface Tally {
   moves: number;
 }
 
-export interface PlayoutsTask {
-  game: string;
+export interface SimulationTerms {
   options: object;
   bots: BotName[];
   seed: string;
-  /** So far. */
-  tally: Tally;
   /** In all. */
   matches: number;
+}
+
+export interface PlayoutsTask extends SimulationTerms {
+  game: string;
+  /** So far. */
+  tally: Tally;
   /** No new match is begun after this long. */
   sliceMs: number;
 }
 
-/** Plays on for one slice of time. Match N has the seed `<seed>-N`, so it can be played for real too. */
-export function playOut(game: Game, { options, bots, seed, tally, matches, sliceMs }: PlayoutsTask): Tally {
+/** Match N has the seed `<seed>-N`, so it can be played for real too. */
+export function simulatedMatch(
+  game: Game,
+  { options, bots, seed }: SimulationTerms,
+  number: number,
+): MatchContext {
   const unset = bots.map(() => null);
   const terms = { options, labels: bots, setups: game.setups?.complete(unset) ?? unset };
-  const total = { ...tally, wins: [...tally.wins] };
-  const until = performance.now() + sliceMs;
+  return { game, terms, key: keyOf(`${seed}-${number}`, unset) };
+}
+
+/** The tally with one more match, which ended in this position. */
+export function countIn({ matches, wins, draws, moves }: Tally, { ending, moveCount }: Position): Tally {
+  const winners = ending?.winners ?? [];
+  return {
+    matches: matches + 1,
+    wins: wins.map((count, seat) => count + Number(winners.includes(seat))),
+    draws: draws + Number(winners.length === 0),
+    moves: moves + moveCount,
+  };
+}
+
+/** Plays on for one slice of time. */
+export function playOut(game: Game, task: PlayoutsTask): Tally {
+  const until = performance.now() + task.sliceMs;
+  let { tally } = task;
   do {
-    const context = { game, terms, key: keyOf(`${seed}-${++total.matches}`, unset) };
+    const context = simulatedMatch(game, task, tally.matches + 1);
     const steps: Step[] = [];
     let position = begin(context);
-    for (let next; (next = botTurn(context, position, bots, steps)); position = next.position)
+    for (let next; (next = botTurn(context, position, task.bots, steps)); position = next.position)
       steps.push(next.step);
-
-    const winners = position.ending?.winners ?? [];
-    if (winners.length === 0) total.draws++;
-    for (const winner of winners) total.wins[winner] = (total.wins[winner] ?? 0) + 1;
-    total.moves += position.moveCount;
-  } while (total.matches < matches && performance.now() < until);
-  return total;
+    tally = countIn(tally, position);
+  } while (tally.matches < task.matches && performance.now() < until);
+  return tally;
 }

@@ -6,6 +6,7 @@ import type {
   SimulationRequest,
 } from '../../contract/types';
 import { at } from '../../engine/at';
+import { searches } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import { listed, toHundredths } from '../../engine/prose';
 import { checkSeatCount, fullOptions } from '../../match/terms';
@@ -16,6 +17,8 @@ import { randomText } from '../ids';
 import { chiSquareTest } from './chi-square';
 import type { Job, JobPool } from './pool';
 import { countDraws, playOut, type Tally } from './sampling';
+import { SearchedSimulation } from './searched-simulation';
+import type { Searcher } from './searcher';
 
 const DEFAULT_SAMPLES = 10_000;
 /** How much one task does: on a worker thread, and on the thread that plays moves. */
@@ -29,6 +32,7 @@ export class TrialService {
     private readonly registry: GameRegistry,
     private readonly localGames: readonly Game[],
     private readonly pool: JobPool,
+    private readonly searcher: Searcher,
     private readonly idempotency: Idempotency,
     private readonly now: Now,
   ) {}
@@ -73,10 +77,15 @@ export class TrialService {
     const until = this.now() + SIMULATION_MS;
     return this.run(caller, async (job) => {
       let tally: Tally = { matches: 0, wins: bots.map(() => 0), draws: 0, moves: 0 };
-      do {
-        const task = { ...terms, tally };
-        tally = await (local ? job.runHere(() => playOut(game, task)) : job.run('playouts', task));
-      } while (tally.matches < matches && this.now() < until);
+      if (bots.some((bot) => searches(game, bot))) {
+        const simulation = new SearchedSimulation(game, terms, this.searcher, job, caller.budget);
+        tally = await simulation.run(tally, () => this.now() < until);
+      } else {
+        do {
+          const task = { ...terms, tally };
+          tally = await (local ? job.runHere(() => playOut(game, task)) : job.run('playouts', task));
+        } while (tally.matches < matches && this.now() < until);
+      }
       const { moves, ...counts } = tally;
       return { ...counts, meanMoves: toHundredths(moves / tally.matches), seed };
     });

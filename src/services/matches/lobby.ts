@@ -1,7 +1,7 @@
 import { validatorOf } from '../../contract/game-validator';
 import { invalid, Refusal } from '../../contract/problems';
 import type { JoinRequest, Match, MatchRequest, RematchQuery, SeatRequest } from '../../contract/types';
-import { isBot } from '../../engine/bots';
+import { isBot, searches } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import type { SeatRecord } from '../../match/record';
@@ -71,7 +71,9 @@ export class LobbyService {
           seatingRequest(this.views, caller, true, receipt),
         );
       // A match of bots alone is played to its end at once.
-      return seats.every(({ player }) => isBot(player?.id)) ? caller.budget.largeChange(create) : create();
+      if (!seats.every(({ player }) => isBot(player?.id))) return create();
+      const searching = seats.some(({ player }) => searches(game, player?.id));
+      return caller.budget.largeChange(create, { searching });
     });
   }
 

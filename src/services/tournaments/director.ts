@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { quoted, Refusal } from '../../contract/problems';
+import { isBot, searches } from '../../engine/bots';
+import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import { PlayerChanged } from '../../store/failures';
 import type { Store } from '../../store/store';
@@ -53,6 +55,17 @@ export async function findTournament(store: Store, id: string): Promise<Tourname
   if (!tournament)
     throw new Refusal('not-found', `There is no tournament ${quoted(id)}. GET /v1/tournaments lists them.`);
   return tournament;
+}
+
+/** A match of searching bots takes seconds, so each gets a write of its own, after the people's matches have started. */
+function startedTogether<Leg extends { players: readonly string[] }>(
+  game: Game,
+  legs: readonly Leg[],
+): Leg[] {
+  const quick = legs.filter(
+    ({ players }) => !(players.every(isBot) && players.some((id) => searches(game, id))),
+  );
+  return quick.length > 0 ? quick.slice(0, LEGS_AT_ONCE) : legs.slice(0, 1);
 }
 
 /**
@@ -182,8 +195,8 @@ export class TournamentDirector {
 
   private async nextStep(current: TournamentRecord, budget: Budget): Promise<Decision> {
     if (roundIsOver(current)) return { next: await this.nextRound(current) };
-    const legs = legsToStart(current).slice(0, LEGS_AT_ONCE);
     const game = this.matches.rulesOf(current);
+    const legs = game ? startedTogether(game, legsToStart(current)) : [];
     if (legs.length === 0 || !game) return { next: current };
 
     const players = await this.store.players.withIds([

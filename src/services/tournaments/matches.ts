@@ -1,4 +1,4 @@
-import { isBot } from '../../engine/bots';
+import { isBot, searches } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import { GameFault } from '../../engine/referee';
 import type { Draft } from '../../match/draft';
@@ -63,20 +63,25 @@ export class TournamentMatches {
       tournamentId,
       seats,
     };
+    // It may have waited long for its turn or its bots, and the tournament may have been cancelled meanwhile.
+    const requireCurrent = async (): Promise<void> => {
+      if ((await this.tournaments.current(tournamentId))?.version !== version) throw new Conflict();
+    };
     const begin = async (): Promise<Draft> => {
       const draft = await budget.step(() => newMatch(match, this.now()));
-      if (draft.needsBots) await this.bots.reply(draft, budget);
+      if (draft.needsBots) await this.bots.reply(draft, budget, requireCurrent);
       // Scoring may fail too. At the commit, that would keep the whole tournament from going on.
       if (draft.match.status === 'finished') resultOf(draft.match, game, draft.now);
       return draft;
     };
     const playOut = async (): Promise<Draft> => {
-      // It may have waited long for its turn, and the tournament may have been cancelled meanwhile.
-      if ((await this.tournaments.current(tournamentId))?.version !== version) throw new Conflict();
+      await requireCurrent();
       return begin();
     };
     try {
-      return await (players.every((player) => isBot(player.id)) ? budget.largeChange(playOut) : begin());
+      if (!players.every((player) => isBot(player.id))) return await begin();
+      const searching = players.some((player) => searches(game, player.id));
+      return await budget.largeChange(playOut, { searching });
     } catch (error) {
       if (!(error instanceof GameFault)) throw error;
       this.report(Object.assign(error, { matchId: id }));

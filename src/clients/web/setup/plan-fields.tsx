@@ -95,6 +95,9 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
           onChange={(bot) => edit({ bot })}
         />
       )}
+      {opponent === 'computer' && !game.continues && game.bots.kind !== 'own' && (
+        <p class="muted">{game.bots.note.replaceAll('`', '')}</p>
+      )}
       {opponent === 'anyone' && (
         <p class="muted">
           You meet the next player who asks for the same options and clock. The match is rated, and a lot
