@@ -133,7 +133,7 @@ test('sound standings are exactly as they were', async () => {
 test('results keep every rating that is a number, however wild', async () => {
   const kept = (seat) =>
     Number.isFinite(seat.ratingAfter) ? seat : { ...seat, ratingBefore: null, ratingAfter: null };
-  expect(await run(SEATS)).toEqual(before.seats.map((seat) => ({ ...kept(seat), place: null })));
+  expect(await run(SEATS)).toEqual(before.seats.map(kept));
 });
 
 test('a match that was in play is rated as usual, and the leaderboard is in range', async () => {
