@@ -80,6 +80,9 @@ export interface Ending {
   /** The seat that won alone. `null` for a draw, and where several won. */
   winner: number | null;
   reason: EndReason;
+}
+
+export interface PlacedEnding extends Ending {
   /** The seats in first place. Empty for a draw. */
   winners: number[];
   /** By seat, from 1. Equals share a place, as in 1, 1, 3, and seats that resigned come last. */
@@ -101,8 +104,8 @@ export interface Scene<T extends GameTypes = GameTypes> {
   labels: readonly string[];
   viewer: number | null;
   view: T['view'];
-  /** `null` while the match goes on, and if it was aborted. */
-  ending: Ending | null;
+  /** `null` while the match goes on, and if it was aborted. Parlor always gives `winners` and `places`. */
+  ending: (Ending & Partial<PlacedEnding>) | null;
   /** It is finished or aborted, so no move is to be asked for. */
   over: boolean;
 }

@@ -1,5 +1,5 @@
 import { at } from './at';
-import type { Ending, EndReason, Finish, Progress } from './game';
+import type { EndReason, Finish, PlacedEnding, Progress } from './game';
 
 export type Outcome = 'win' | 'loss' | 'draw';
 
@@ -26,7 +26,7 @@ export function endingOf(
   reason: EndReason,
   seatCount: number,
   resigned: readonly number[],
-): Ending {
+): PlacedEnding {
   const places = placesOf(finish, seatCount, resigned);
   const drawn = 'winner' in finish ? finish.winner === null : finish.places.every((place) => place === 1);
   const winners = drawn ? [] : [...places.keys()].filter((seat) => places[seat] === 1);
@@ -34,7 +34,7 @@ export function endingOf(
 }
 
 /** In a draw, a seat that resigned earlier has still lost. */
-export function outcomeOf(seat: number, { winners, places }: Ending): Outcome {
+export function outcomeOf(seat: number, { winners, places }: PlacedEnding): Outcome {
   if (places[seat] !== 1) return 'loss';
   return winners.length === 0 ? 'draw' : 'win';
 }
@@ -50,7 +50,7 @@ export function endingIn(result: {
   winner: number | null;
   reason: EndReason;
   seats: readonly { outcome: Outcome; place: number }[];
-}): Ending {
+}): PlacedEnding {
   const { winner, reason, seats } = result;
   const winners = [...seats.keys()].filter((seat) => seats[seat]?.outcome === 'win');
   return { winner, reason, winners, places: seats.map(({ place }) => place) };

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { at } from './at';
-import type { AnyMove, Ending, Game } from './game';
+import type { AnyMove, Game, PlacedEnding } from './game';
 
 /** `1 round`, `2 rounds`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -26,7 +26,7 @@ export function padded(text: string, width: number, alignment: Alignment = 'left
 }
 
 /** The sentence that closes a match. */
-export function endingText({ winners, reason }: Ending, labels: readonly string[]): string {
+export function endingText({ winners, reason }: PlacedEnding, labels: readonly string[]): string {
   if (winners.length === 0) return 'The match is a draw.';
   const how = {
     'played-out': '',

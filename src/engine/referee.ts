@@ -1,5 +1,15 @@
 import { at } from './at';
-import type { AnyMove, Emitted, Ending, EndReason, Game, Illegal, Played, Progress, Terms } from './game';
+import type {
+  AnyMove,
+  Emitted,
+  EndReason,
+  Game,
+  Illegal,
+  PlacedEnding,
+  Played,
+  Progress,
+  Terms,
+} from './game';
 import { endingOf, isFinish } from './places';
 import { Random } from './random';
 import type { ResignMove, SeatResignedEvent } from './shapes';
@@ -27,7 +37,7 @@ export interface Position {
   moved: number[];
   resigned: number[];
   /** One that an earlier release stored has only `winner` and `reason`, so read a stored match's result instead. */
-  ending: Ending | null;
+  ending: PlacedEnding | null;
 }
 
 /** A move that was made, secrets included. Show it only through `seenBy`. */

@@ -83,6 +83,8 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
   readonly awaiting: readonly number[];
   readonly resigned: readonly number[];
   readonly ending: Ending | null;
+  readonly winners: readonly number[];
+  readonly places: readonly number[] | null;
   readonly #game: Game<T>;
   readonly #context: MatchContext;
   readonly #position: Position;
@@ -98,7 +100,10 @@ class RefereedMatch<T extends GameTypes> implements Match<T> {
     this.moveCount = position.moveCount;
     this.awaiting = [...position.awaiting];
     this.resigned = [...position.resigned];
-    this.ending = position.ending && copyOf(position.ending);
+    const { ending } = position;
+    this.ending = ending && { winner: ending.winner, reason: ending.reason };
+    this.winners = [...(ending?.winners ?? [])];
+    this.places = ending && [...ending.places];
   }
 
   get options(): T['options'] {

@@ -18,6 +18,7 @@ export type {
   GameTypes,
   Illegal,
   JsonSchema,
+  PlacedEnding,
   Played,
   Progress,
   Scene,

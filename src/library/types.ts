@@ -36,6 +36,10 @@ export interface Match<T extends GameTypes = GameTypes> {
   readonly scores: readonly number[];
   /** `null` while the match goes on. */
   readonly ending: Ending | null;
+  /** The seats in first place. Empty while the match goes on, and after a draw. */
+  readonly winners: readonly number[];
+  /** By seat, from 1. `null` while the match goes on. */
+  readonly places: readonly number[] | null;
 
   /** Empty for a seat that is not awaited. */
   legalMoves(seat?: number): T['move'][];

@@ -10,7 +10,7 @@ import type {
   Transcript,
   Update,
 } from '../contract/types';
-import type { AnyMove, Ending, Game, Scene } from '../engine/game';
+import type { AnyMove, Game, PlacedEnding, Scene } from '../engine/game';
 import { endingIn } from '../engine/places';
 import { isoTime } from '../engine/prose';
 import { commitmentOf } from '../engine/random';
@@ -136,7 +136,7 @@ export class Views {
   }
 
   /** The ending is given apart, since the answer to the last move is made before its result is. */
-  private pictureOf(shown: Match, game: Game, ending: Ending | null): Picture | null {
+  private pictureOf(shown: Match, game: Game, ending: PlacedEnding | null): Picture | null {
     const scene = sceneOf(shown);
     return scene && this.draw(shown.id, game, { ...scene, ending }, shown.legalMoves);
   }

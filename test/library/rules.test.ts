@@ -48,9 +48,8 @@ test('a sealed move is hidden from the others until they have answered', () => {
 test('the others play on when one of three resigns, and the last one wins', () => {
   const match = startMatch(unoExpress, { seed, seats: 3 }).resign(0);
   expect(match).toMatchObject({ awaiting: [1], resigned: [0], ending: null });
-  expect(match.resign(2).ending).toEqual({
-    winner: 1,
-    reason: 'resignation',
+  expect(match.resign(2).ending).toEqual({ winner: 1, reason: 'resignation' });
+  expect(match.resign(2)).toMatchObject({
     winners: [1],
     places: [2, 1, 2],
   });
@@ -118,5 +117,5 @@ test('import and require give the same few names', () => {
 test("the manual's program plays a match to its end", () => {
   const page = readFileSync(join(__dirname, '../../docs/library.md'), 'utf8');
   const [, program] = /^```js\n(.*?)^```/ms.exec(page);
-  expect(run('--input-type=module', '-e', program)).toMatch(/winner: \d,\s+reason: 'played-out'/);
+  expect(run('--input-type=module', '-e', program)).toMatch(/winner: \d, reason: 'played-out'/);
 });

@@ -32,7 +32,7 @@ describe.each(games)('$id', (game) => {
     let match = startMatch(game, { ...terms, seats: seats.map((label) => ({ label })) });
     while (!match.ending) match = match.play(match.botMove(bot));
     expect(match.view(null)).toEqual(view);
-    const { winner, reason, places } = match.ending;
+    const [{ winner, reason }, places] = [match.ending, match.places];
     expect(result).toMatchObject({ winner, reason, seats: places.map((place) => ({ place })) });
     await expectSameHistory(ada, id, match, null);
   });

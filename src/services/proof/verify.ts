@@ -2,7 +2,7 @@ import { exactValidatorOf } from '../../contract/game-validator';
 import { excerpt } from '../../contract/problems';
 import type { AbortReason, MoveRecord, Transcript } from '../../contract/types';
 import { type BotName, isBot, randomChoice } from '../../engine/bots';
-import type { Ending } from '../../engine/game';
+import type { PlacedEnding } from '../../engine/game';
 import { outcomeOf } from '../../engine/places';
 import { commitmentOf, keyOf } from '../../engine/random';
 import {
@@ -183,7 +183,7 @@ function checkResult(
   transcript: Transcript,
   { game }: MatchContext,
   position: Position,
-  ending: Ending,
+  ending: PlacedEnding,
 ): void {
   const { matchId, options, seats, result } = transcript;
   const { round: roundCount, moveCount } = position;

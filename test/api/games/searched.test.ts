@@ -93,7 +93,7 @@ describe.each(['race', 'sealed-bids'])('%s', (game) => {
     const { body } = await ada.post('/v1/simulations', { game, bots, matches: 1, seed: 'same' }).expect(200);
     expect(body).toMatchObject({
       meanMoves: local.moveCount,
-      wins: [0, 1].map((seat) => Number(local.ending.winners.includes(seat))),
+      wins: [0, 1].map((seat) => Number(local.winners.includes(seat))),
     });
   });
 
