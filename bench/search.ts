@@ -8,7 +8,7 @@ import { rockPaperScissors } from '../src/games/rock-paper-scissors';
 import { ticTacToe } from '../src/games/tic-tac-toe';
 import { unoExpress } from '../src/games/uno-express';
 import { readModule } from '../src/loading/load';
-import { dice, hiddenHands, manyMoves, sealedBids } from '../test/games/searched-games';
+import { climbing, dice, hiddenHands, manyMoves, sealedBids } from '../test/games/searched-games';
 import { mctsBot } from './search/peer';
 import { beginner, bot, flat, type Outcome, type Player, playSeries } from './search/players';
 import { printHeading, printMachine, printRow, printTarget } from './support/report';
@@ -34,9 +34,13 @@ type Name = keyof typeof PLAYERS;
 
 const meanOf = (values: readonly number[]): number => values.reduce((sum, one) => sum + one) / values.length;
 
-function scoreText(shares: readonly number[]): string {
-  const mean = meanOf(shares);
-  const margin = Z_95 * Math.sqrt(meanOf(shares.map((share) => (share - mean) ** 2)) / (shares.length - 1));
+/** The matches of one deal are not independent, so the margin is taken over the deals. */
+function scoreText(shares: readonly number[], seats: number): string {
+  const deals = Array.from({ length: shares.length / seats }, (_, deal) =>
+    meanOf(shares.slice(deal * seats, (deal + 1) * seats)),
+  );
+  const mean = meanOf(deals);
+  const margin = Z_95 * Math.sqrt(meanOf(deals.map((share) => (share - mean) ** 2)) / (deals.length - 1));
   return `${(100 * mean).toFixed(1)}%${margin > 0 ? ` ± ${(100 * margin).toFixed(1)}` : ''}`;
 }
 
@@ -51,7 +55,7 @@ async function printSeries(
   const outcome = await playSeries({ ...game, searchSteps }, PLAYERS[player], PLAYERS[rival], series);
   const { shares, ms } = outcome;
   const name = [game.name, ...Object.entries(options ?? {}).map((option) => option.join(' '))].join(', ');
-  printRow(name, player, rival, searchSteps, matches, scoreText(shares), ms.player, ms.rival);
+  printRow(name, player, rival, searchSteps, matches, scoreText(shares, game.seats.min), ms.player, ms.rival);
   return outcome;
 }
 
@@ -69,15 +73,16 @@ const PARTS: Record<string, () => Promise<void>> = {
   },
   async rivals() {
     const sizes: [Game, matches: number, steps: number][] = [
+      [climbing, 150, 10_000],
+      [sealedBids, 100, 10_000],
       [await connectFour(), 40, 20_000],
-      [sealedBids, 100, 20_000],
-      [hiddenHands, 300, 20_000],
       [dice, 100, 10_000],
-      [manyMoves, 6, 100_000],
+      [manyMoves, 6, 50_000],
+      [hiddenHands, 150, 10_000],
     ];
     for (const [game, matches, steps] of sizes) {
       await printSeries(game, ['expert', 'flat Monte Carlo'], matches, steps);
-      await printSeries(game, ['expert', 'random'], matches > 100 ? 60 : Math.min(matches, 40), steps);
+      await printSeries(game, ['expert', 'random'], Math.min(matches, 20 * game.seats.min), steps);
     }
   },
   async casual() {
@@ -85,7 +90,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     for (const rival of ['random', 'beginner'] as const) await printSeries(game, ['casual', rival], 200);
   },
   async times() {
-    for (const game of [sealedBids, hiddenHands, dice, manyMoves])
+    for (const game of [sealedBids, climbing, hiddenHands, dice, manyMoves])
       await printSeries(game, ['expert', 'random'], game.seats.min);
   },
   async 'built-in'() {

@@ -138,6 +138,70 @@ export const hiddenHands = gameOf<Tricks>('hidden-hands', {
   },
 });
 
+interface Climbing {
+  /** By seat, how many cards of each rank. */
+  hands: number[][];
+  /** The latest cards laid, and by whom. */
+  top: { rank: number; count: number; seat: number } | null;
+  seat: number;
+  /** The seats that have laid all their cards, in order. */
+  out: number[];
+}
+
+const RANKS = upTo(7);
+const PASS = 0;
+const byRank = (cards: readonly number[]): number[] =>
+  RANKS.map((rank) => cards.filter((card) => card === rank).length);
+const cardsIn = (hand: readonly number[]): number[] => hand.flatMap((count, rank) => Array(count).fill(rank));
+
+/** A move is ten times the number of cards, plus their rank. */
+function layable({ hands, top }: Climbing, seat: number): number[] {
+  const values = top ? [PASS] : [];
+  for (const [rank, held] of at(hands, seat).entries()) {
+    for (let count = 1; count <= held; count++)
+      if (!top || (count === top.count && rank > top.rank)) values.push(10 * count + rank);
+  }
+  return values;
+}
+
+/** President for three, with seven cards each. Beat the last set with as many of a higher rank, or pass. First out wins. */
+export const climbing = gameOf<Climbing>('climbing', {
+  seats: { min: 3, max: 3 },
+  start(_, random) {
+    const deck = random.shuffle(cardsIn(RANKS.map(() => 3)));
+    return { hands: upTo(3).map(() => byRank(deck.splice(0, 7))), top: null, seat: 0, out: [] };
+  },
+  legalMoves: (state, seat) => layable(state, seat).map(choose),
+  play(state, seat, { value }) {
+    if (!layable(state, seat).includes(value)) return UNLISTED;
+    const [rank, count] = [value % 10, Math.floor(value / 10)];
+    const hand = added(at(state.hands, seat), rank, -count);
+    const out = hand.some(Boolean) ? state.out : [...state.out, seat];
+    let top = value === PASS ? state.top : { rank, count, seat };
+    let next = seat;
+    do {
+      next = (next + 1) % 3;
+      if (top?.seat === next) top = null;
+    } while (out.includes(next));
+    return { state: { hands: state.hands.with(seat, hand), top, seat: next, out }, events: [] };
+  },
+  // A seat that leaves ends the match.
+  withdraw: (state, seat) => ({ ...state, out: [...new Set([...state.out, ...without(upTo(3), seat)])] }),
+  progress: ({ seat, out }) =>
+    out.length < 2
+      ? { awaiting: [seat], round: 1 }
+      : { places: upTo(3).map((one) => out.indexOf(one) + 1 || 3) },
+  scores: () => [0, 0, 0],
+  view: ({ hands, top, seat, out }, viewer) => ({ hand: viewer === null ? null : hands[viewer], top, seat, out }),
+  disguise(state, viewer, random) {
+    const unseen = random.shuffle(state.hands.flatMap((hand, seat) => (seat === viewer ? [] : cardsIn(hand))));
+    const hands = state.hands.map((hand, seat) =>
+      seat === viewer ? hand : byRank(unseen.splice(0, cardsIn(hand).length)),
+    );
+    return { ...state, hands };
+  },
+});
+
 interface Rolling {
   banked: number[];
   atStake: number;
