@@ -12,9 +12,11 @@ const gameOf = (finish, onWithdrawal = false) => ({
   progress: ({ over }) => (over ? finish : { awaiting: [0], round: 1 }),
 });
 
+const placed = ({ ending, winners, places }) => ending && { ...ending, winners, places };
+
 function endingOf(finish, resigned = []) {
   const start = startMatch(gameOf(finish), { seed: 'places', seats: 4 });
-  return resigned.reduce((match, seat) => match.resign(seat), start).play('a1').ending;
+  return placed(resigned.reduce((match, seat) => match.resign(seat), start).play('a1'));
 }
 
 test.each([
@@ -42,7 +44,7 @@ test.each([[[1, 2, 3]], [[0, 1, 2, 3]], [[2, 2, 3, 4]], [[1, 2, 3, 5]], [[1, 1.5
 
 test('a resignation that ends a match of partners is its reason', () => {
   const match = startMatch(gameOf({ places: [1, 3, 1, 3] }, true), { seed: 'places', seats: 4 });
-  expect(match.resign(1).ending).toEqual({
+  expect(placed(match.resign(1))).toEqual({
     winner: null,
     reason: 'resignation',
     winners: [0, 2],
