@@ -15,6 +15,7 @@ export const PROBLEMS = {
   'setup-conflict': { status: 409, title: 'The setup does not fit this match' },
   'match-not-active': { status: 409, title: 'The match is not in play' },
   'match-started': { status: 409, title: 'The match has started' },
+  'too-few-players': { status: 409, title: 'Too few seats are taken' },
   'match-not-ended': { status: 409, title: 'The match has not been played to an end' },
   'not-your-turn': { status: 409, title: 'It is not your turn' },
   'stale-turn': { status: 409, title: 'The match is at another turn' },

@@ -1,6 +1,7 @@
 import type { Match, Result } from '../contract/types';
 import { at } from '../engine/at';
 import { placesFrom } from '../engine/places';
+import { hasEnded } from './record';
 import type { Views } from './views';
 
 // What an earlier release wrote as JSON lacks the fields that were added since. They are filled in as it is read.
@@ -17,10 +18,15 @@ export function withPlaces(result: Result): Result {
  * is missing too once a player has been renamed.
  */
 export function upToDate<Answer>(answer: Answer, views: Views): Answer {
-  if (isMatch(answer))
-    return { ...answer, ...views.redrawn({ ...answer, result: answer.result && withPlaces(answer.result) }) };
+  if (isMatch(answer)) return { ...answer, ...views.redrawn(withNewFields(answer)) };
   const { match }: { match?: unknown } = Object(answer);
   return isMatch(match) ? { ...answer, match: upToDate(match, views) } : answer;
+}
+
+/** Only a chosen seed is shown before the end. After it, an old answer cannot tell. */
+function withNewFields(kept: Match): Match {
+  const { noShow = null, seedChosen = kept.fairness.seed !== null && !hasEnded(kept) }: Partial<Match> = kept;
+  return { ...kept, noShow, seedChosen, result: kept.result && withPlaces(kept.result) };
 }
 
 function isMatch(value: unknown): value is Match {

@@ -1,5 +1,6 @@
 import { Refusal } from '../contract/problems';
-import type { Remover } from '../contract/types';
+import type { NoShow, Remover } from '../contract/types';
+import { isoTime } from '../engine/prose';
 import { neverMoved, resign } from '../engine/referee';
 import { activePosition, type Draft } from './draft';
 import { hasEnded, lateSeats, type MatchRecord, seatsOf } from './record';
@@ -46,6 +47,16 @@ export function callOff(draft: Draft, playerId: string): void {
   const seconds = Math.ceil((match.timing.waitingSince + PATIENCE_MS - now) / 1000);
   if (seconds > 0) throw started(`you may call it off in ${seconds} s if nobody has moved by then.`);
   draft.abort('no-show', absent);
+}
+
+/** Whom `callOff` will accept as absent, and from when. */
+export function noShowIn(match: MatchRecord): NoShow | null {
+  const { position, timing, clock } = match;
+  if (!position || match.tournamentId || position.moved.length === match.seats.length) return null;
+  const seats = neverMoved(position, lateSeats(match));
+  const from = timing.waitingSince + PATIENCE_MS;
+  const clockActsFirst = clock?.onTimeout !== 'warn' && (timing.deadline ?? Infinity) <= from;
+  return seats.length === 0 || clockActsFirst ? null : { seats, abortableAt: isoTime(from) };
 }
 
 export function seatsInPlayOf({ match }: Draft, playerId: string): number[] {

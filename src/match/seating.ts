@@ -66,6 +66,22 @@ export function sitDown(
   draft.reseat(draft.match.queue ? byLot(draft, seats) : seats);
 }
 
+/** The creator starts a waiting match with those who are seated. The other seats go, and later ones move up. */
+export function startWithSeated(draft: Draft, playerId: string): void {
+  const { match, game } = draft;
+  if (match.creatorId !== playerId)
+    throw new Refusal('forbidden', 'Only the player who made this match can start it early.');
+  if (hasEnded(match)) activePosition(match);
+  if (match.status === 'active') return;
+  const seated = match.seats.filter(({ status }) => status === 'seated');
+  if (seated.length < game.seats.min || seated.every(({ player }) => isBot(player?.id)))
+    throw new Refusal(
+      'too-few-players',
+      `${game.name} needs ${game.seats.min} seated players, and one must be a person. Wait for more.`,
+    );
+  draft.reseat(seated);
+}
+
 /**
  * The two seats of a match that matchmaking opened, in the order that docs/fairness.md specifies. It is drawn only
  * now, so that nobody can withdraw an offer for having seen it.

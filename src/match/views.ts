@@ -17,6 +17,7 @@ import { commitmentOf } from '../engine/random';
 import type { Position } from '../engine/referee';
 import { seenBy, type Vantage } from '../engine/secrecy';
 import type { Picture } from '../engine/shapes';
+import { noShowIn } from './leaving';
 import {
   entropyOf,
   hasEnded,
@@ -96,11 +97,13 @@ export class Views {
       clock: match.clock,
       deadline: timing.deadline === null ? null : isoTime(timing.deadline),
       overdue: timing.warned ? lateSeats(match) : [],
+      noShow: noShowIn(match),
       fairness: {
         commitment: commitmentFor(match),
         seed: match.seedChosen || hasEnded(match) ? seed : null,
         entropy: entropyOf(match),
       },
+      seedChosen: match.seedChosen,
       result: match.result,
       abort: match.abort,
       rematchId: match.rematchId,

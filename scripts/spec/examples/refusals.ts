@@ -70,6 +70,7 @@ async function refuseSeats(recorder: Recorder, { ada, grace }: Cast): Promise<vo
   const { id } = await recorder.do<Match>('createMatch', { token: ada, body: { game: GAME, seats } });
   const join = (token: string, body = {}): Request => ({ token, body, parameters: { id } });
   await recorder.provoke('joinMatch', 'already-seated', join(ada));
+  await recorder.provoke('startMatch', 'too-few-players', { token: ada, parameters: { id } });
   await recorder.provoke('joinMatch', 'options-mismatch', join(grace, { options: { level: 'advanced' } }));
   await recorder.provoke('joinMatch', 'setup-conflict', join(grace, { setup: { symbol: 'a' } }));
   await recorder.do('joinMatch', join(grace));

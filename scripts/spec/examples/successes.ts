@@ -151,6 +151,13 @@ async function showFriends(recorder: Recorder, { ada, grace }: Cast): Promise<vo
     parameters: { id: unwanted.id },
   });
 
+  const table = { game: 'uno-express', seats: [{ player: 'me' }, {}, { player: 'bot:casual' }] };
+  const early = {
+    token: ada,
+    parameters: { id: (await recorder.do<Match>('createMatch', { token: ada, body: table })).id },
+  };
+  await recorder.show('startMatch', 'two-of-three', 'Nobody took the open seat', early);
+
   const clock = { seconds: 60, onTimeout: 'forfeit', noShow: 'forfeit' };
   const terms = { game: 'rock-paper-scissors', clock, expiresIn: 30 };
   const summary = 'Rock Paper Scissors, with a minute for each turn';

@@ -46,6 +46,11 @@ export interface MatchmakingRequest {
    * @maximum 86400
    */
   expiresIn?: number;
+  /**
+   * The id of your offer on these terms. The call then never opens another: an offer that was taken, withdrawn or has
+   * lapsed is answered as it is.
+   */
+  renew?: Word;
 }
 
 export interface JoinRequest {

@@ -59,6 +59,13 @@ export interface Abort {
   by?: Remover;
 }
 
+/** The match waits for players who have never moved. */
+export interface NoShow {
+  seats: number[];
+  /** From this time, a player who waits for them may call the match off. */
+  abortableAt: Instant;
+}
+
 export interface Seat {
   seat: number;
   status: 'open' | 'invited' | 'seated';
@@ -110,7 +117,11 @@ export interface MatchSummary {
   deadline: Instant | null;
   /** The awaited seats that a `warn` clock has run out on. */
   overdue: number[];
+  /** `null` if every awaited seat has moved before, if the clock will act first, and in a tournament. */
+  noShow: NoShow | null;
   fairness: Fairness;
+  /** Whether the creator chose the seed, and so could know all the luck in advance. */
+  seedChosen: boolean;
   result: Result | null;
   /** `null` unless the match was aborted. */
   abort: Abort | null;

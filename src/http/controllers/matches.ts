@@ -62,7 +62,8 @@ export class MatchesController extends Controller {
   /**
    * Joins the oldest match that matchmaking opened for someone else on the same terms, or opens one. These
    * matches have two seats and are rated, and a lot gives the first seat when they start. Calling again while your
-   * offer waits renews it, with the setup that you now give.
+   * offer waits renews it, with the setup that you now give. Name the offer in `renew`, so that a call which comes
+   * too late opens no second one.
    * @summary Meet whoever is waiting
    */
   @Post('matchmaking')
@@ -71,7 +72,7 @@ export class MatchesController extends Controller {
   @Extension('x-parlor', {
     text: true,
     locates: true,
-    found: 'The match that you have joined, or your own that still waits.',
+    found: 'The match that you have joined, or your own offer.',
     problems: ['too-many-matches'],
   })
   findMatch(@Body() request: MatchmakingRequest): Promise<Match> {
@@ -109,6 +110,21 @@ export class MatchesController extends Controller {
   })
   joinMatch(@Path() id: string, @Body() request: JoinRequest): Promise<Match> {
     return this.orText(this.located(this.services.lobby.join(this.caller, id, request)), matchText);
+  }
+
+  /**
+   * For the creator of a waiting match, when somebody does not come. The seats that are not taken are removed, and
+   * later seats move up, so read `you` again. A match that has started is answered as it is.
+   * @summary Start with those who are seated
+   */
+  @Post('matches/{id}/start')
+  @Security('bearer')
+  @Extension('x-parlor', {
+    text: true,
+    problems: ['forbidden', 'too-few-players', 'setup-conflict', 'match-not-active', 'not-supported'],
+  })
+  startMatch(@Path() id: string): Promise<Match> {
+    return this.orText(this.located(this.services.lobby.start(this.caller, id)), matchText);
   }
 
   /**

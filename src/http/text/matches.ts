@@ -141,7 +141,7 @@ function abortText(match: Match, { reason, seats, by }: Abort): string {
   const who = listed(seats.map((seat) => nameIn(match, seat)));
   const why: Record<AbortReason, string> = {
     cancelled: match.tournamentId ? 'Its tournament called it off.' : `${who || 'Its creator'} cancelled it.`,
-    declined: `${who} declined.`,
+    declined: `${who} ${seats.some((seat) => match.seats[seat]?.status === 'seated') ? 'stopped waiting' : 'declined'}.`,
     expired: 'It expired before every seat was taken.',
     'no-show': `${who} never moved.`,
     'all-late': 'Everyone ran out of time.',

@@ -5,7 +5,14 @@ import { isBot, searches } from '../../engine/bots';
 import type { Game } from '../../engine/game';
 import type { Draft } from '../../match/draft';
 import type { SeatRecord } from '../../match/record';
-import { invitedSeats, rematchSeats, seatFor, seatsToTake, sitDown } from '../../match/seating';
+import {
+  invitedSeats,
+  rematchSeats,
+  seatFor,
+  seatsToTake,
+  sitDown,
+  startWithSeated,
+} from '../../match/seating';
 import { checkSeatCount, isRateable, newMatch } from '../../match/terms';
 import type { Views } from '../../match/views';
 import type { PlayerRecord } from '../../player/record';
@@ -99,6 +106,13 @@ export class LobbyService {
       }
       sitDown(draft, player, seats, { label, setup, entropy });
     };
+    return this.idempotency.once(caller, (receipt) =>
+      this.writer.update(id, decide, seatingRequest(this.views, caller, false, receipt)),
+    );
+  }
+
+  start(caller: Caller, id: string): Promise<Seating> {
+    const decide = (draft: Draft): void => startWithSeated(draft, playerOf(caller).id);
     return this.idempotency.once(caller, (receipt) =>
       this.writer.update(id, decide, seatingRequest(this.views, caller, false, receipt)),
     );

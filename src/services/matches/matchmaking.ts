@@ -18,7 +18,7 @@ import { Locks } from '../concurrency/locks';
 import { retryLostRaces } from '../concurrency/retry';
 import type { GameRegistry } from '../games';
 import type { Idempotency } from '../idempotency';
-import { type Ids, newSeed } from '../ids';
+import { ID_PATTERN, type Ids, newSeed } from '../ids';
 import { type Seating, seatingRequest } from './lobby';
 import type { MatchWriter } from './writer';
 
@@ -69,7 +69,7 @@ export class MatchmakingService {
     terms: string,
     receipt?: Receipt,
   ): Promise<Seating> {
-    const { label, setup, entropy, expiresIn } = request;
+    const { label, setup, entropy, expiresIn, renew: offerId } = request;
     const wishes = { label, setup, entropy };
     const player = playerOf(caller);
     const found = seatingRequest(this.views, caller, false, receipt);
@@ -78,6 +78,13 @@ export class MatchmakingService {
     const timingFrom = (start: number): Timing => waitingFrom(start, expiresIn && expiresIn * 1000);
 
     const mine = waiting.find(({ creatorId }) => creatorId === player.id);
+    if (offerId !== undefined && mine?.id !== offerId) {
+      const offer = ID_PATTERN.test(offerId) ? await this.store.matches.current(offerId) : null;
+      if (offer?.creatorId !== player.id || offer.queue?.terms !== terms)
+        throw invalid('renew', 'must be the id of your own offer on these terms');
+      // It waits no longer, so it is answered unchanged.
+      return this.writer.update(offerId, () => undefined, found);
+    }
     const suits = ({ creatorId, seats, timing }: MatchRecord): boolean =>
       creatorId !== player.id &&
       (timing.expiresAt ?? Infinity) > this.now() &&

@@ -31,6 +31,26 @@ describe('a waiting match', () => {
     expect(await abort(ada, first)).toBe('match-not-active');
   });
 
+  test('is started by its creator without those who do not come, once enough are seated', async () => {
+    const seats = [{ player: alan.name }, ME, OPEN, { player: grace.name }];
+    const match = await ada.create({ game: 'uno-express', seats });
+    const start = (player) => verdictOf(player.post(pathOf(match, '/start')));
+    expect(await start(ada)).toBe('too-few-players');
+    await grace.join(match.id);
+    expect([await start(grace), await start(ada), await start(ada)]).toEqual(['forbidden', 200, 200]);
+    expect(await grace.read(pathOf(match))).toMatchObject({
+      status: 'active',
+      you: 1,
+      seats: [{ player: ada.name }, { player: grace.name }],
+    });
+    expect(idsOf(await ada.readAll('/v1/players/me/turns'))).toEqual([match.id]);
+    expect(await alan.readAll('/v1/players/me/turns?invitations=true')).toEqual([]);
+    expect(await alan.readAll('/v1/matches?player=me')).toEqual([]);
+    expect((await ada.resign(match.id)).result).toMatchObject({ rated: true, winner: 1 });
+    await expectVerified(server, match.id);
+    expect(await start(ada)).toBe('match-not-active');
+  });
+
   test('expires, and if it was unlisted, stays so', async () => {
     const match = await ada.create({ ...GAME, seats: [ME, OPEN], listed: false, tag: ada.id });
     await server.advance(DAY);
@@ -56,6 +76,20 @@ describe('a match that has started', () => {
     expect(await reasonOf(unmoved)).toEqual({ reason: 'no-show', seats: [0] });
     expect((await grace.read('/v1/players/me')).standings).toEqual([]);
     await expectVerified(server, unmoved.id);
+  });
+
+  test.each([
+    [undefined, true],
+    [{ seconds: 10, onTimeout: 'warn' }, true],
+    [{ seconds: 30, onTimeout: 'move' }, false],
+    [{ seconds: 31, onTimeout: 'move' }, true],
+  ])('with the clock %j, promises a call-off only if it will come: %s', async (clock, comes) => {
+    const match = await ada.start({ ...GAME, clock }, grace);
+    const abortableAt = new Date(server.now + 30 * SECOND).toISOString();
+    expect((await grace.read(pathOf(match))).noShow).toEqual(comes ? { seats: [0], abortableAt } : null);
+    await server.advance(30 * SECOND);
+    expect(await abort(grace, match)).toBe(comes ? 200 : 'match-started');
+    expect((await grace.read(pathOf(match))).noShow).toBe(null);
   });
 
   test('can be ended by the operator at any time, and no other reason could be passed off for that', async () => {

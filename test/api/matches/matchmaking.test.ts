@@ -21,6 +21,37 @@ test('the first caller opens a rated match, gets it again while it waits, and th
   expect((await seek(ada, 201)).id).not.toBe(opened.id);
 });
 
+test('a renewal that names its offer keeps it alive', async () => {
+  const { id } = await seek(ada, 201, { expiresIn: 30 });
+  await server.advance(20 * SECOND);
+  await seek(ada, 200, { expiresIn: 30, renew: id });
+  await server.advance(20 * SECOND);
+  expect(await seek(grace, 200)).toMatchObject({ id, status: 'active' });
+});
+
+test.each([
+  ['taken', 'active', () => seek(grace, 200)],
+  ['withdrawn', 'aborted', (id) => ada.resign(id)],
+  ['left to lapse', 'aborted', () => server.advance(30 * SECOND)],
+])('renewing an offer that was %s opens none, and joins none', async (_, status, end) => {
+  const { id } = await seek(ada, 201, { expiresIn: 30 });
+  await end(id);
+  expect(await seek(ada, 200, { renew: id })).toMatchObject({ id, status });
+  await seek(alan, 201);
+  expect(await seek(ada, 200, { renew: id })).toMatchObject({ id, status });
+  expect(await ada.readAll('/v1/matches?player=me')).toHaveLength(1);
+});
+
+test('only an offer of your own, on the same terms, can be renewed', async () => {
+  const { id } = await seek(ada, 201);
+  for (const [player, tag] of [
+    [grace, terms.tag],
+    [ada, 'elsewhere'],
+  ])
+    expect((await seek(player, 400, { renew: id, tag })).errors).toMatchObject([{ field: 'renew' }]);
+  await seek(ada, 400, { renew: 'nothing' });
+});
+
 test.each([
   { game: 'uno-express' },
   { options: { level: 'advanced' } },

@@ -1,6 +1,6 @@
 import { operations } from '../../support/conformance';
 import { useServer } from '../../support/server';
-import { DAY, faultyFields, ME, OPEN, pathOf, signUps, tallyOf, upTo, verdictOf } from './requests';
+import { BOT, DAY, faultyFields, ME, OPEN, pathOf, signUps, tallyOf, upTo, verdictOf } from './requests';
 
 const server = useServer();
 const game = 'pseudo-war';
@@ -14,6 +14,9 @@ const REQUESTS = {
   createMatch: async () => ['/v1/matches', { game }],
   findMatch: async () => ['/v1/matchmaking', { game, tag: ada.id }],
   joinMatch: async () => [pathOf(await grace.create({ game, seats: [ME, OPEN] }), '/join')],
+  startMatch: async () => [
+    pathOf(await ada.create({ game: 'uno-express', seats: [ME, BOT, OPEN] }), '/start'),
+  ],
   makeMove: async () => [pathOf(await ada.create({ game }), '/moves'), 'c'],
   playRounds: async () => [pathOf(await ada.create({ game }), '/rounds'), { count: 7 }],
   resign: async () => [pathOf(await ada.create({ game }), '/resign')],

@@ -33,6 +33,10 @@ const REQUESTS = {
   createMatch: () => [ada, '/v1/matches', { game }],
   findMatch: () => [ada, '/v1/matchmaking', { game, tag: ada.id }],
   joinMatch: async () => [ben, pathOf(await ada.create({ game, seats: [ME, OPEN] }), '/join')],
+  startMatch: async () => [
+    ada,
+    pathOf(await ada.create({ game: 'uno-express', seats: [ME, ME, OPEN] }), '/start'),
+  ],
   makeMove: async () => [ada, pathOf(await ada.create({ game }), '/moves'), 'b2'],
   playRounds: async () => [ada, pathOf(await ada.create({ game: 'pseudo-war' }), '/rounds')],
   resign: async () => [ada, pathOf(await ada.create({ game }), '/resign')],
