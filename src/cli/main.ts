@@ -150,14 +150,14 @@ program
 program
   .command('token')
   .description('give a player a new token, and end the old one')
-  .argument('<name>', "the player's name")
+  .argument('<name>', "the player's name, or id:ID")
   .action(async (name) => (await import('./players')).token(name));
 
 const players = program
   .command('players')
   .description("do the operator's work on the database, while the server runs or not");
 const onPlayer = (name: string, description: string): Command =>
-  players.command(name).description(description).argument('<name>', "the player's name");
+  players.command(name).description(description).argument('<name>', "the player's name, or id:ID");
 players
   .command('list')
   .description('list the players')
@@ -181,6 +181,9 @@ onPlayer('lock', 'keep a player from changing their name').action(async (name) =
 );
 onPlayer('unlock', 'let a player change their name again').action(async (name) =>
   (await import('./players')).setNameLocked(name, false),
+);
+needingGames('clear-labels', "remove a player's labels from all their matches").action(
+  async (name, options) => (await import('./players')).clearLabels(name, options),
 );
 needingGames('suspend', 'keep a player from writing, and end what they have not finished').action(
   async (name, options) => (await import('./players')).setSuspended(name, true, options),

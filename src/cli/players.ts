@@ -120,6 +120,13 @@ export async function setNameLocked(name: string, nameLocked: boolean): Promise<
   console.log(`The name ${player.name} is ${nameLocked ? 'locked' : 'unlocked'}.`);
 }
 
+export async function clearLabels(name: string, options: ChangeOptions): Promise<void> {
+  const player = await editAccount(name, options, (accounts, operator) =>
+    accounts.change(operator, name, { clearLabels: true }),
+  );
+  console.log(`The labels of ${player.name} are cleared.`);
+}
+
 export async function erase(name: string, options: ChangeOptions): Promise<void> {
   await editAccount(name, options, (accounts, operator) => accounts.erase(operator, name));
   console.log('Erased.');

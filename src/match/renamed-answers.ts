@@ -8,7 +8,8 @@ import { withLabelsSwapped } from './renamed-texts';
 export interface Rename {
   playerId: string;
   name: string;
-  erased: boolean;
+  /** The player was erased, or their labels were cleared. */
+  losesLabels: boolean;
   /** The match's, from this change on. */
   version: number;
   /** Empty if the match never started. */
@@ -43,14 +44,14 @@ export function renamedAnswer(
 }
 
 function renamedMatch(match: Match, rename: Rename): Match {
-  const { playerId, name, erased, labelsBefore, seats, resultText, inViews } = rename;
+  const { playerId, name, losesLabels, labelsBefore, seats, resultText, inViews } = rename;
   function renamed<S extends Pick<Seat, 'seat' | 'playerId' | 'player' | 'label'>>(shown: S): S {
     const now = seats[shown.seat];
     const theirs = shown.playerId === playerId;
     const player = theirs ? name : shown.player;
     if (now?.playerId === shown.playerId) return { ...shown, player, label: now.label };
     // An answer from before the start may show somebody who has left the seat since, or nobody.
-    const named = theirs && (erased || folded(shown.label ?? '').startsWith(folded(shown.player ?? '')));
+    const named = theirs && (losesLabels || folded(shown.label ?? '').startsWith(folded(shown.player ?? '')));
     return { ...shown, player, label: named || shown.label === now?.lostPreset ? player : shown.label };
   }
   const { result, view } = match;

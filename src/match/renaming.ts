@@ -2,7 +2,7 @@ import { at } from '../engine/at';
 import { folded } from '../engine/labels';
 import { endingIn } from '../engine/places';
 import { endingText } from '../engine/prose';
-import type { PlayerRecord } from '../player/record';
+import { EVERY_LABEL, type PlayerRecord } from '../player/record';
 import type { Draft } from './draft';
 import { labelsOf, type SeatRecord, type SeatWishes, type StepRecord } from './record';
 import { RenamedTexts, settledLabels } from './renamed-texts';
@@ -58,7 +58,7 @@ export function* renameIn(
   draft.rename = {
     playerId: player.id,
     name: player.name,
-    erased: player.status === 'erased',
+    losesLabels: losesLabels(player),
     version: before.version + 1,
     labelsBefore,
     seats: seats.map(({ player: sitter, preset }, seat) => ({
@@ -74,12 +74,15 @@ export function* renameIn(
   };
 }
 
+function losesLabels({ status, formerNames }: Renamed): boolean {
+  return status === 'erased' || formerNames.includes(EVERY_LABEL);
+}
+
 function renamedSeats(seats: readonly SeatRecord[], creatorId: string, player: Renamed): SeatRecord[] {
   const { id, name } = player;
-  const erased = player.status === 'erased';
   const former = new Set(player.formerNames.map(folded));
   const afterwards = (label: string, theirs: boolean, chooserId: string | undefined): string | undefined => {
-    if (erased) return theirs || chooserId === id ? undefined : label;
+    if (losesLabels(player)) return theirs || chooserId === id ? undefined : label;
     if (!theirs) return label;
     if (former.has(folded(label))) return undefined;
     // One player in two seats is `Ada 1` and `Ada 2`, which a rematch takes over as if they had been chosen.

@@ -6,7 +6,7 @@ export interface AccountChange {
   playerId: string;
   /** New with each change. */
   stamp: string;
-  /** The names that their matches may still hold. */
+  /** The names that their matches may still hold, and `EVERY_LABEL` if their labels are to be cleared. */
   formerNames: string[];
   /** Their matches are done up to this id. */
   doneUpTo: string;

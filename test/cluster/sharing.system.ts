@@ -113,6 +113,17 @@ test('a stream hears the moves made on either node, each once and in order', asy
   expect(numbers).toEqual(Array.from({ length: 30 }, (_, index) => index + 1));
 });
 
+test('a wait for a change of my turns hears that one has ended on the other node', async () => {
+  const waiter = await two.signUp();
+  const match = await waiter.start(GAME, ada);
+  const { digest } = await waiter.read('/v1/players/me/turns?afterDigest=first');
+  await holding(two, 0);
+  const wait = waiter.read(`/v1/players/me/turns?afterDigest=${digest}&wait=50`);
+  await holding(two, 1);
+  await ada.resign(match.id);
+  expect((await wait).items).toEqual([]);
+});
+
 test('waits hear a move made on the other node', async () => {
   const waiter = await two.signUp();
   const match = await ada.start(GAME, waiter);

@@ -30,6 +30,10 @@ test('parlor players signs a class up before the first start, and a running serv
     expect.stringContaining('Augusta places X'),
   ]);
 
+  await ada.create({ game: 'tic-tac-toe', seats: [{ player: 'me', label: 'Poopface' }, {}] });
+  await players('clear-labels', `id:${(await ada.read('/v1/players/me')).id}`);
+  expect(await tablesWith(database, 'Poopface')).toEqual([]);
+
   await players('suspend', 'Ben Ng');
   expect([
     await verdictOf(ben.post(`/v1/matches/${id}/moves`, 'a1')),

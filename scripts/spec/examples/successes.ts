@@ -103,6 +103,11 @@ async function showPlay(recorder: Recorder, { ada: token }: Cast): Promise<void>
     const { id } = await recorder.show<Match>('createMatch', name, summary, { token, body: match });
     const mine = { token, parameters: { id } };
     if (name === 'tic-tac-toe') await recorder.show('listTurns', 'one', 'One match awaits a move', { token });
+    if (name === 'tic-tac-toe')
+      await recorder.show('listTurns', 'digest', 'With a digest, to wait for a change', {
+        token,
+        parameters: { afterDigest: 'first' },
+      });
     await recorder.show('makeMove', name, summary, { ...mine, body: move });
     if (name !== 'pseudo-war') continue;
     await recorder.show('playRounds', 'rest', 'Up to ten rounds', { ...mine, body: { count: 10 } });
@@ -194,6 +199,10 @@ async function showAccounts(recorder: Recorder, { grace }: Cast): Promise<void> 
   await recorder.show('changePlayer', 'suspend', 'The operator suspends a player', {
     ...asOperator,
     body: { suspended: true },
+  });
+  await recorder.show('changePlayer', 'labels', 'The operator clears labels', {
+    ...asOperator,
+    body: { clearLabels: true },
   });
   await recorder.show('erasePlayer', 'erased', 'The operator erases Alan', asOperator);
 }

@@ -160,4 +160,9 @@ export interface MatchesQuery extends PageQuery, PerCreatorQuery {
 export interface TurnsQuery extends WaitQuery, PageQuery, PerCreatorQuery {
   /** Also list the matches that invite you. */
   invitations?: boolean;
+  /**
+   * The `digest` of the last answer, or `first`. With it, `wait` holds until the list has changed, even if the list is
+   * not empty.
+   */
+  afterDigest?: Word;
 }

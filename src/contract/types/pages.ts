@@ -6,7 +6,10 @@ import type { Result } from './results';
 import type { Page } from './values';
 
 export interface GamePage extends Page<GameInfo> {}
-export interface MatchPage extends Page<Match> {}
+export interface MatchPage extends Page<Match> {
+  /** Only if the request has `afterDigest`. It changes when a match enters or leaves the list, or changes in it. */
+  digest?: string;
+}
 export interface MatchSummaryPage extends Page<MatchSummary> {}
 export interface MovePage extends Page<MoveRecord> {}
 export interface RoundPage extends Page<RoundRecord> {}

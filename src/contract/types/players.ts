@@ -17,6 +17,11 @@ export interface PlayerChange {
   suspended?: boolean;
   /** For the operator alone. While it is true, only the operator can change the name. */
   nameLocked?: boolean;
+  /**
+   * For the operator alone. `true` removes, from all the player's matches, the labels on their seats and those that
+   * they gave to other seats. Each of those seats then shows its player's name.
+   */
+  clearLabels?: boolean;
 }
 
 export interface PlayersQuery extends PageQuery {

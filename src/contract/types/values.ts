@@ -5,7 +5,7 @@
 export type Word = string;
 
 /**
- * A player's name, a bot's name, or `me`.
+ * A player's name, a bot's name, `me`, or `id:` and a player's id. An id still finds the player after a rename.
  * @minLength 1
  * @maxLength 200
  */

@@ -80,7 +80,7 @@ export class PlayersController extends Controller {
 
   /**
    * The matches in which it is your turn, longest waiting first. With `wait`, holds until there is one.
-   * A bot needs only this and a move.
+   * A bot needs only this and a move. A screen that shows the list can wait for a change with `afterDigest`.
    * @summary List my turns
    */
   @Get('me/turns')
@@ -93,7 +93,7 @@ export class PlayersController extends Controller {
   /**
    * A player or a bot, with a standing for each game in which they have finished a rated match.
    * @summary Read a profile
-   * @param name Letter case and Unicode composition do not matter.
+   * @param name The player's name, or `id:` and their id. Letter case and Unicode composition do not matter.
    */
   @Get('{name}')
   @Extension('x-parlor', { text: true })
@@ -106,7 +106,7 @@ export class PlayersController extends Controller {
    * one leaves the leaderboards and all that is unfinished, and loses no rating. The answer comes once that is done;
    * it is done even if you hang up.
    * @summary Rename, suspend or restore a player
-   * @param name The player's name now, or `me`.
+   * @param name The player's name now, `id:` and their id, or `me`.
    */
   @Patch('{name}')
   @Security('bearer')
@@ -120,7 +120,7 @@ export class PlayersController extends Controller {
    * For good. Their name and the labels that they chose go, their tokens stop working, and what is unfinished is
    * forfeited or called off. Their opponents keep their results, against an anonymous player.
    * @summary Erase a player
-   * @param name The player's name, or `me`.
+   * @param name The player's name, `id:` and their id, or `me`.
    */
   @Delete('{name}')
   @Security('bearer')
@@ -134,7 +134,7 @@ export class PlayersController extends Controller {
   /**
    * For the operator. Any token that the player had stops working.
    * @summary Replace a lost token
-   * @param name The player's name.
+   * @param name The player's name, or `id:` and their id.
    */
   @Post('{name}/token')
   @Security('operator')

@@ -8,6 +8,8 @@ export class MatchFeed {
   readonly matches = new Topics<Revision>();
   /** By player: some match may now be waiting for them. */
   readonly players = new Topics<true>();
+  /** By player: some match may have begun or ceased to wait for them. Bots do not listen to it, as it is told twice as often. */
+  readonly turnLists = new Topics<true>();
   /** By tournament: it may have changed. */
   readonly tournaments = new Topics<true>();
   /** Hears when this node has stored a tournament's match that has ended. */
@@ -22,21 +24,23 @@ export class MatchFeed {
     const { match } = revision;
     this.matches.tell(match.id, revision);
     for (const playerId of awaitedPlayers(match)) this.players.tell(playerId, true);
+    for (const { player } of match.seats) if (player) this.turnLists.tell(player.id, true);
     if (match.tournamentId && hasEnded(match)) this.onLegEnded(match.tournamentId);
   }
 
   /** Passes on another node's commit. */
-  relay({ matchId, movesBefore, awaited }: MatchNews): void {
+  relay({ matchId, movesBefore, awaited, released = [] }: MatchNews): void {
     this.store.matches.forget(matchId);
     void this.read(matchId, movesBefore);
     for (const playerId of awaited) this.players.tell(playerId, true);
+    for (const playerId of [...awaited, ...released]) this.turnLists.tell(playerId, true);
   }
 
   /** After a time in which news may have been missed. */
   catchUp(): void {
     for (const matchId of this.matches.keys()) this.unread.add(matchId);
-    for (const playerId of this.players.keys()) this.players.tell(playerId, true);
-    for (const id of this.tournaments.keys()) this.tournaments.tell(id, true);
+    for (const topics of [this.players, this.turnLists, this.tournaments])
+      for (const key of topics.keys()) topics.tell(key, true);
     void this.readUnread();
   }
 

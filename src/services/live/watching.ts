@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { invalid } from '../../contract/problems';
 import type { EventsQuery, Match, MatchPage, MatchQuery, TurnsQuery } from '../../contract/types';
@@ -13,6 +14,9 @@ import { Inbox, type MatchFeed, type Topics } from './feed';
 import type { OpenStreams } from './open-streams';
 
 const TURN_PLACE = z.object({ waitingSince: place.time, id: place.id });
+
+/** A digest covers this many turns, which is twice as many matches as a player can have unfinished. */
+const MOST_IN_DIGEST = 2000;
 
 export interface StreamEvent {
   /** `version-moveCount`. */
@@ -65,16 +69,13 @@ export class WatchService {
 
   async turns(caller: Caller, query: TurnsQuery): Promise<Streamed<MatchPage>> {
     const { id } = playerOf(caller);
+    const { afterDigest, wait: seconds = 0 } = query;
+    const invitations = query.invitations ? (query.perCreator ?? Infinity) : 0;
     const read = async (): Promise<MatchesPage<Match>> => {
       for (let { cursor } = query; ;) {
         const pager = new Pager('turns', TURN_PLACE, { ...query, cursor });
         const found = await caller.budget.read(() =>
-          this.store.matchReader.awaiting(
-            id,
-            query.invitations ? (query.perCreator ?? Infinity) : 0,
-            pager.after,
-            pager.wanted,
-          ),
+          this.store.matchReader.awaiting(id, invitations, pager.after, pager.wanted),
         );
         // A match may move on between the search and the read, and a bot must find a move in each that it gets.
         const page = await this.lists.matches(
@@ -89,13 +90,42 @@ export class WatchService {
         cursor = page.nextCursor;
       }
     };
+    if (afterDigest !== undefined) {
+      // The page is read after the digest, so a change in between ends the next wait at once.
+      const digest = await this.changedDigest(caller, invitations, afterDigest, seconds);
+      return { ...(await read()), digest };
+    }
     return this.until(caller, {
-      seconds: query.wait ?? 0,
+      seconds,
       topics: this.feed.players,
       key: id,
       read,
       revise: read,
       ready: ({ items }) => !isEmpty(items),
+    });
+  }
+
+  /** The digest of all the caller's turns, once it is not the `known` one or the time is up. */
+  private changedDigest(
+    caller: Caller,
+    invitations: number,
+    known: string,
+    seconds: number,
+  ): Promise<string> {
+    const { id: playerId } = playerOf(caller);
+    const read = async (): Promise<string> => {
+      const turns = await caller.budget.read(() =>
+        this.store.matchReader.awaiting(playerId, invitations, undefined, MOST_IN_DIGEST),
+      );
+      return hash('sha256', turns.map(({ id, version }) => `${id} ${version}`).join()).slice(0, 16);
+    };
+    return this.until(caller, {
+      seconds,
+      topics: this.feed.turnLists,
+      key: playerId,
+      read,
+      revise: read,
+      ready: (digest) => digest !== known,
     });
   }
 

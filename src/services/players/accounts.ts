@@ -14,7 +14,7 @@ import { noSuchPlayer, type PlayerService } from './players';
 /** What a receipt keeps of a changed player. It holds no name, so a later rename or erasure need not look for it. */
 type Kept = Pick<PlayerRecord, 'id' | 'status' | 'nameLocked'>;
 
-/** Renaming, suspending and erasing. Each answers only once the player's matches have followed. */
+/** Renaming, clearing labels, suspending and erasing. Each answers only once the player's matches have followed. */
 export class AccountService {
   constructor(
     private readonly store: Players,
@@ -26,12 +26,16 @@ export class AccountService {
   ) {}
 
   async change(caller: Caller, given: string, request: PlayerChange): Promise<Profile> {
-    const { name, suspended, nameLocked } = request;
+    const { name, suspended, nameLocked, clearLabels } = request;
     const kept = await this.idempotency.once(caller, async (receipt): Promise<Kept> => {
       const player = await this.toBeChanged(caller, given);
-      if (!caller.operator && (suspended !== undefined || nameLocked !== undefined))
-        throw new Refusal('forbidden', 'Only the operator can suspend or restore a player, or lock a name.');
-      if (actsOf(request).length === 0) throw invalid('body', 'must have name, suspended or nameLocked');
+      if (!caller.operator && (suspended !== undefined || nameLocked !== undefined || clearLabels))
+        throw new Refusal(
+          'forbidden',
+          'Only the operator can suspend or restore a player, lock a name or clear labels.',
+        );
+      if (actsOf(request).length === 0)
+        throw invalid('body', 'must have name, suspended or nameLocked, or clearLabels as true');
       const status = suspended === undefined ? undefined : suspended ? 'suspended' : 'active';
       const answer = {
         id: player.id,
@@ -42,12 +46,13 @@ export class AccountService {
       await this.edit(
         caller,
         player,
-        { ...edit, receipt: receipt && { ...receipt, answer } },
+        { ...edit, clearLabels, receipt: receipt && { ...receipt, answer } },
         actsOf(request),
       );
       return answer;
     });
-    await (name === undefined ? this.changes.applyStatus(kept.id) : this.changes.complete(kept.id));
+    const rewritesMatches = name !== undefined || clearLabels;
+    await (rewritesMatches ? this.changes.complete(kept.id) : this.changes.applyStatus(kept.id));
     const player = (await this.store.withIds([kept.id])).get(kept.id);
     if (!player) throw noSuchPlayer(given);
     return this.players.profileOf(caller, { ...player, ...kept });
@@ -80,7 +85,7 @@ export class AccountService {
   private async edit(
     { operator }: Caller,
     { id: playerId, name }: PlayerRecord,
-    edit: Pick<PlayerEdit, 'name' | 'status' | 'nameLocked' | 'receipt'>,
+    edit: Pick<PlayerEdit, 'name' | 'status' | 'nameLocked' | 'clearLabels' | 'receipt'>,
     acts: readonly string[],
   ): Promise<void> {
     const done = await this.store.edit({
@@ -100,10 +105,11 @@ export class AccountService {
 }
 
 /** The lines that a change adds to the operator's log. */
-function actsOf({ name, suspended, nameLocked }: PlayerChange): string[] {
+function actsOf({ name, suspended, nameLocked, clearLabels }: PlayerChange): string[] {
   return [
     ...(name === undefined ? [] : ['rename']),
     ...(suspended === undefined ? [] : [suspended ? 'suspend' : 'restore']),
     ...(nameLocked === undefined ? [] : [nameLocked ? 'lock-name' : 'unlock-name']),
+    ...(clearLabels ? ['clear-labels'] : []),
   ];
 }

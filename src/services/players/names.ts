@@ -1,6 +1,6 @@
 import { invalid, quoted, Refusal } from '../../contract/problems';
 import { folded } from '../../engine/labels';
-import { lookAlike, skeletonOf } from '../../store/name-keys';
+import { lookAlike, nameKeyOf, skeletonOf } from '../../store/name-keys';
 import { randomText } from '../ids';
 
 const NAME = /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd} _.'‘’\p{Join_Control}-]{0,31}$/u;
@@ -11,10 +11,17 @@ const STRAY_JOINER = /(?:[^\p{L}\p{M}]|[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]
 
 /** What the server's own names start with. No player's may hold a colon, or look as if it did there. */
 const ANONYMOUS = 'anonymous:';
-const RESERVED_STARTS = ['bot:', ANONYMOUS];
+const BY_ID = 'id:';
+const RESERVED_STARTS = ['bot:', ANONYMOUS, BY_ID];
 
 export function isMe(name: string): boolean {
   return folded(name) === 'me';
+}
+
+/** The id in `id:ID`, which may stand wherever a name does. No name has a colon, so it is never one. */
+export function idIn(reference: string): string | undefined {
+  const key = nameKeyOf(reference);
+  return key.startsWith(BY_ID) ? key.slice(BY_ID.length).trim() : undefined;
 }
 
 export function checkedName(given: string): string {

@@ -9,8 +9,9 @@ import type { Store } from '../../store/store';
 import { type Caller, playerOf } from '../caller';
 import type { GameRegistry } from '../games';
 import type { OpenStreams } from '../live/open-streams';
+import { ID_PATTERN } from '../ids';
 import { Pager } from '../paging';
-import { isMe } from './names';
+import { idIn, isMe } from './names';
 
 const NAME_PLACE = z.string().regex(/^[^\0]{1,1000}$/);
 
@@ -27,9 +28,13 @@ export class PlayerService {
     return this.store.players.withToken(tokenHash);
   }
 
-  /** Looks up a name, or `me`. */
+  /** Looks up a name, `id:ID` or `me`. An erased player is found by none of them. */
   async find(caller: Caller, name: string): Promise<PlayerRecord | null> {
-    return isMe(name) ? playerOf(caller) : this.store.players.named(name);
+    if (isMe(name)) return playerOf(caller);
+    const id = idIn(name);
+    if (id === undefined) return this.store.players.named(name);
+    const player = ID_PATTERN.test(id) ? (await this.store.players.withIds([id])).get(id) : undefined;
+    return player && player.status !== 'erased' ? player : null;
   }
 
   async named(caller: Caller, name: string): Promise<PlayerRecord> {
@@ -42,7 +47,7 @@ export class PlayerService {
   async ableToPlay(caller: Caller, name: string, field: string): Promise<PlayerRecord> {
     const player = await this.find(caller, name);
     const accepted = `me, ${BOT_NAMES.join(', ')} or a player's name`;
-    if (!player) throw invalid(field, `must be ${accepted}, and nobody is called ${quoted(name)}`);
+    if (!player) throw invalid(field, `must be ${accepted}, and nobody ${isKnownAs(name)}`);
     if (player.status !== 'active')
       throw invalid(field, `must be able to play, and ${quoted(player.name)} is suspended`);
     return player;
@@ -79,7 +84,14 @@ export class PlayerService {
 }
 
 export function noSuchPlayer(name: string): Refusal {
-  return new Refusal('not-found', `No player is called ${quoted(name)}. Check the spelling.`);
+  const advice = idIn(name) === undefined ? 'Check the spelling.' : 'They may have been erased.';
+  return new Refusal('not-found', `No player ${isKnownAs(name)}. ${advice}`);
+}
+
+/** `is called "Ada"`, or `has the id "…"`. */
+function isKnownAs(name: string): string {
+  const id = idIn(name);
+  return id === undefined ? `is called ${quoted(name)}` : `has the id ${quoted(id)}`;
 }
 
 export function figuresOf(own: PlayerRating): Figures {

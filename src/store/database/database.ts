@@ -40,6 +40,8 @@ export interface MatchNews {
   movesBefore: number;
   /** The players whom it now waits for. */
   awaited: string[];
+  /** The players whom it waited for, and now does not. A node of an earlier release leaves it out. */
+  released?: string[];
 }
 
 /** Runs raw SQL of a fixed shape, prepared once. Values are text, numbers or null; dates come back as `SqlDate`s. */

@@ -26,6 +26,7 @@ export interface TurnPlace {
 
 /** A match that a list has found, and how much there is to read of it. */
 export interface Listed extends TurnPlace {
+  version: number;
   bytes: number;
   /** Its creator's id, if it has not started. */
   offeredBy: string | null;
@@ -177,13 +178,16 @@ export class MatchReader {
   /** `from` is all of a query after its `FROM`, and calls the match `m`. */
   private async listed(from: Sql): Promise<Listed[]> {
     const rows = await this.reader.$queryRaw<
-      (Selected<'Match', 'id' | 'waitingSince' | 'status' | 'creatorId'> & { bytes: number | bigint })[]
+      (Selected<'Match', 'id' | 'version' | 'waitingSince' | 'status' | 'creatorId'> & {
+        bytes: number | bigint;
+      })[]
     >`
-      SELECT m."id", m."waitingSince", m."status", m."creatorId",
+      SELECT m."id", m."version", m."waitingSince", m."status", m."creatorId",
         octet_length(m."seats") + coalesce(octet_length(m."position"), 0) AS "bytes"
       FROM ${from}`;
-    return rows.map(({ id, waitingSince, status, creatorId, bytes }) => ({
+    return rows.map(({ id, version, waitingSince, status, creatorId, bytes }) => ({
       id,
+      version: Number(version),
       offeredBy: status === 'waiting' ? creatorId : null,
       waitingSince: waitingSince.getTime(),
       bytes: Number(bytes),

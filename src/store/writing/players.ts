@@ -1,5 +1,5 @@
 import { empty, sqltag as sql } from '@prisma/client/runtime/client';
-import type { PlayerRecord, PlayerStatus } from '../../player/record';
+import { EVERY_LABEL, type PlayerRecord, type PlayerStatus } from '../../player/record';
 import { type Row, sqlDate, type Transaction } from '../database/database';
 import { lookAlike, lookupKeysOf, nameKeyOf, skeletonOf } from '../name-keys';
 import { type Receipt, storeReceipt } from './receipts';
@@ -19,6 +19,7 @@ export interface PlayerEdit {
   name?: string;
   status?: PlayerStatus;
   nameLocked?: boolean;
+  clearLabels?: boolean;
   byOperator: boolean;
   receipt?: Receipt & { answer: unknown };
   /** Tells this change from the player's earlier ones. */
@@ -115,7 +116,7 @@ type EditOutcome = { revoked: string[] } | { takenBy: string } | 'erased' | 'loc
 /** Changes a player and, in the same commit, notes that their matches have yet to follow. */
 async function editPlayer(transaction: Transaction, edit: PlayerEdit): Promise<EditOutcome> {
   const { run, insert, announce } = transaction;
-  const { playerId, byOperator, receipt, stamp, now } = edit;
+  const { playerId, clearLabels, byOperator, receipt, stamp, now } = edit;
   await transaction.lock('names');
   const before = await lockPlayer(transaction, playerId);
   if (!before) return 'erased';
@@ -134,13 +135,14 @@ async function editPlayer(transaction: Transaction, edit: PlayerEdit): Promise<E
     WHERE "id" = ${playerId}`);
   if (receipt) await storeReceipt(transaction, receipt);
   await announce([{ changedPlayer: playerId }]);
-  if (!renames && status === before.status) return { revoked: [] };
+  if (!renames && !clearLabels && status === before.status) return { revoked: [] };
 
   const [pending] = await run<Row<'Amendment'>>(
     sql`SELECT * FROM "Amendment" WHERE "playerId" = ${playerId}`,
   );
   const former = new Set<string>(JSON.parse(pending?.formerNames ?? '[]'));
   if (renames) former.add(before.name);
+  if (clearLabels) former.add(EVERY_LABEL);
   const formerNames = JSON.stringify([...former]);
   await insert(
     'Amendment',

@@ -87,10 +87,12 @@ export function* moveRowsOf(matchId: string, steps: readonly StepRecord[]): Gene
 }
 
 export function rowsOf({ before, match, result, rename }: Change, { moves, bytes }: MoveRows): ChangeRows {
+  const awaited = awaitedPlayers(match);
   const news = {
     matchId: match.id,
     movesBefore: before?.position?.moveCount ?? 0,
-    awaited: awaitedPlayers(match),
+    awaited,
+    released: before ? awaitedPlayers(before).filter((id) => !awaited.includes(id)) : [],
   };
   // Naming an indexed column in an UPDATE rewrites its index entry, so plain moves leave them out.
   if (before && !changesLifecycle(before, match))

@@ -90,6 +90,23 @@ describe('my turns', () => {
   });
 
   test.each([
+    ['another match awaits me', () => ada.create({ game }), 2],
+    ['I have moved', ({ id }) => ada.move(id, 'b2'), 0],
+    ['my opponent has resigned', ({ id }) => grace.resign(id), 0],
+  ])('with afterDigest, a wait holds though I have a turn, until %s', async (_, change, left) => {
+    const match = await ada.start({ game }, grace);
+    const { digest } = await ada.read(`${TURNS}?afterDigest=first&wait=60`);
+    expect(await ada.read(`${TURNS}?afterDigest=${digest}&wait=0.02`)).toMatchObject({
+      digest,
+      items: [match],
+    });
+    const { answer } = await held(server, ada.get(`${TURNS}?afterDigest=${digest}&wait=60`));
+    await change(match);
+    const { body } = await answer;
+    expect([body.items.length, body.digest === digest]).toEqual([left, false]);
+  });
+
+  test.each([
     ['a move', ({ id }) => ada.move(id, 'b2')],
     ['the clock', () => server.advance(5 * SECOND)],
   ])('a wait ends when %s passes me the turn', async (_, pass) => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { games } from '../../../src/games';
-import { playOut } from '../../support/client';
+import { Client, playOut } from '../../support/client';
 import { expectVerified } from '../../support/proof';
 import { useServer } from '../../support/server';
 import { tablesWith } from '../../support/tables';
@@ -16,7 +16,7 @@ const namesInState = countUp({
     view: { type: 'object', properties: { count: { type: 'integer' }, labels: { type: 'array' } } },
   },
 });
-const server = useServer({}, [namesInState]);
+const server = useServer({ OPERATOR_KEY: 'the-key' }, [namesInState]);
 const TIC_TAC_TOE = { game: 'tic-tac-toe' };
 const rename = (player, name) => player.patch('/v1/players/me', { name });
 function keyed(player, path, body) {
@@ -118,6 +118,28 @@ test('after an erasure, the name and the labels are in no answer and no table, a
   ]).toEqual(['unauthenticated', 'not-found']);
   expect(await verdictOf(rival.post(pathOf({ id: kept[0].matchId }, '/rematch')))).toBe('forbidden');
   expect((await (await server.signUp('Goner')).read('/v1/players/me')).standings).toEqual([]);
+});
+
+test("after the operator has cleared a player's labels, those are in no table, and their matches go on", async () => {
+  const [rude, rival] = await signUps(server, 2);
+  const { ids } = await history(rude, rival, 'Poopface');
+  const labelled = (label) => rude.create({ ...TIC_TAC_TOE, seats: [{ ...ME, label }, BOT] });
+  const playing = await labelled('Poopface four');
+  await rude.move(playing.id, 'b2');
+  const others = await rival.create({ ...TIC_TAC_TOE, seats: [{ ...ME, label: 'Polite' }, OPEN] });
+  await rude.join(others.id);
+  const clear = (caller) => caller.patch(`/v1/players/${rude.name}`, { clearLabels: true });
+  expect(await verdictOf(clear(rude))).toBe('forbidden');
+  expect((await clear(new Client(server, { token: 'the-key' })).expect(200)).body.name).toBe(rude.name);
+
+  expect(await allThatIsShown(rival, ids)).not.toContain('Poopface');
+  expect(await tablesWith(server.database, 'Poopface')).toEqual([]);
+  expect((await textsOf(playing.id))[0]).toContain(rude.name);
+  await expectVerified(server, (await playOut(playing.id, rude)).id);
+  expect((await rival.read(pathOf(others))).seats[0].label).toBe('Polite');
+  const later = await labelled('Sorry');
+  await rename(rude, 'Reformed').expect(200);
+  expect((await rude.read(pathOf(later))).seats[0].label).toBe('Sorry');
 });
 
 test("the labels that an erased player gave to others go from those players' rematches too, and their own stay", async () => {

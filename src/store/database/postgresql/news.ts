@@ -2,8 +2,8 @@ import { Client, type ClientConfig } from 'pg';
 import type { Listener, News } from '../database';
 
 export const CHANNEL = 'parlor';
-/** Keeps a payload well under PostgreSQL's 8,000 bytes. */
-const NEWS_PER_PAYLOAD = 25;
+/** Keeps a payload under PostgreSQL's 8,000 bytes, even if each match names 16 players. */
+const NEWS_PER_PAYLOAD = 18;
 const CHECK_MS = 500;
 
 interface Payload {
