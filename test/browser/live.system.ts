@@ -144,8 +144,8 @@ test('a practice match with a clock has hints, counts down and warns', async () 
   expect(await page.getByRole('timer').innerText()).toMatch(/^\d:\d\d left$/);
   const { deadline, ...match } = await shownMatch(page, ada);
   expect(match).toMatchObject({ you: 1, rated: false, clock: { seconds: 300, onTimeout: 'warn' } });
-  // Any answer would set the page's time right again, so the next request for turns is left without one.
-  await new Promise((resolve) => page.route('**/turns?*', resolve));
+  // Any answer would set the page's time right again. Once this turn is known, the server holds the next request.
+  await page.getByRole('link', { name: /waiting for you/ }).waitFor();
   await page.clock.setFixedTime(Date.parse(deadline) - 5000);
   await see(page.getByRole('timer'), 'Hurry!');
   await inspect(page, 'clock');

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { metric } from '../process/stage';
 import { playOut } from '../support/client';
 import { inspect, NARROW, useParlor } from './browser';
 import {
@@ -23,9 +25,8 @@ beforeEach(async () => ([ada, grace] = [await server.signUp(), await server.sign
 const OPEN_SEAT = [{ player: 'me' }, {}];
 const titled = (page, title) => soon(async () => expect(await page.title()).toBe(`${title} · Parlor`));
 
-test('of eight tabs in the background one asks the server, and the titles tell whose turn it is', async () => {
+test('of eight tabs in the background one holds one long poll, and the titles tell whose turn it is', async () => {
   const clock = { seconds: 300, onTimeout: 'forfeit' };
-  // With a turn waiting already, the server holds no request until the next.
   await ada.create({ game: 'tic-tac-toe' });
   const home = await visit('/', { as: ada, failing: 'ERR_' });
   await titled(home, 'Your turn (1) · Welcome');
@@ -48,10 +49,12 @@ test('of eight tabs in the background one asks the server, and the titles tell w
   await titled(tabs[3].page, 'Your turn: Tic-tac-toe');
   await titled(home, 'Your turn (2) · Welcome');
   expect(await tabs[2].page.title()).toBe('Tic-tac-toe · Parlor');
-  // On a busy machine a second tab may step in for a moment.
-  await soon(() =>
-    expect(askers.slice(-3).map((page) => page === askers.at(-1))).toEqual([true, true, true]),
-  );
+  // On a busy machine a second tab may step in for a moment, so it takes one quiet stretch to pass.
+  await soon(async () => {
+    const asked = askers.length;
+    await sleep(2000);
+    expect([askers.length - asked, await metric(server, 'parlor_open_streams')]).toEqual([0, 1]);
+  });
 
   await ada.move(tabs[3].id, 'a1');
   await titled(tabs[3].page, 'Tic-tac-toe');

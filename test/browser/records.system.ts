@@ -4,7 +4,19 @@ import { join } from 'node:path';
 import { playOut } from '../support/client';
 import { runParlor } from '../support/process';
 import { inspect, LAN_NAME, useParlor } from './browser';
-import { afterMoves, button, choose, follow, heading, press, region, see, soon, warning } from './steps';
+import {
+  afterMoves,
+  button,
+  choose,
+  follow,
+  heading,
+  press,
+  region,
+  see,
+  setHidden,
+  soon,
+  warning,
+} from './steps';
 
 const { server, visit } = useParlor();
 let ada, grace, last;
@@ -38,6 +50,47 @@ test('the leaderboard ranks the players, and leads to a profile with the rating 
   const rating = Math.round(last.result.seats[0].rating.after);
   await page.getByRole('img', { name: `Rating over time: from 1500 to ${rating} in 4 matches` }).waitFor();
   await inspect(page, 'profile');
+  await press(page, 'Invite');
+  await inspect(page, 'profile-invite');
+  await follow(page.getByRole('dialog'), 'UNO Express');
+  expect(page.url()).toContain(`#/games/uno-express?invite=id%3A${ada.id}`);
+});
+
+test('ranked by wins, a provisional player with more wins comes first', async () => {
+  const page = await visit('/');
+  const [row] = (await ada.read('/v1/leaderboards/tic-tac-toe')).items;
+  const rows = [
+    { ...row, player: 'New', wins: 15, provisional: true },
+    { ...row, player: 'Old', wins: 12, provisional: false },
+  ];
+  await page.route('**/v1/leaderboards/**', (route) => {
+    const kind = new URL(route.request().url()).searchParams.get('provisional');
+    const items = rows.filter(({ provisional }) => [null, String(provisional)].includes(kind));
+    return route.fulfill({
+      json: { items: items.map((item, index) => ({ ...item, rank: index + 1 })), nextCursor: null },
+    });
+  });
+  for (const [by, order] of [
+    ['rating', ['Old', 'New']],
+    ['wins', ['New', 'Old']],
+  ]) {
+    await page.evaluate(`location.hash = '/leaderboards?by=${by}'`);
+    await soon(async () => expect(await page.locator('tbody .player').allInnerTexts()).toEqual(order));
+  }
+});
+
+test('the list of tournaments follows the server, and finds the cancelled ones', async () => {
+  const page = await visit('/tournaments');
+  await see(page, 'Nobody has held a tournament yet.');
+  const create = async (name) =>
+    (await ada.post('/v1/tournaments', { name, game: 'tic-tac-toe', format: 'swiss' }).expect(201)).body;
+  await create('Spring cup');
+  await see(page, 'Spring cup');
+  await ada.post(`/v1/tournaments/${(await create('Winter cup')).id}/cancel`).expect(200);
+  await choose(page, 'Cancelled');
+  await see(page, 'Winter cup');
+  expect(await page.getByText('Spring cup').count()).toBe(0);
+  await inspect(page, 'tournaments-cancelled');
 });
 
 test('history is filtered, keeps its filters on a reload, and downloads the same matches as CSV', async () => {
@@ -196,7 +249,7 @@ describe('a search of the history', () => {
     await rowsOf(page).nth(1).waitFor();
   });
 
-  test('is as it was left after Back', async () => {
+  test('is where it was left after Back, and has the matches that ended meanwhile', async () => {
     for (let count = 0; count < 30; count++) await botMatch('many');
     const page = await visit('/history?tag=many');
     await press(page, 'Show more');
@@ -208,10 +261,25 @@ describe('a search of the history', () => {
     await page.goBack();
     await see(page, 'Mean moves');
     await soon(async () => expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2));
+
+    for (const [leave, comeBack, total] of [
+      [() => follow(row, 'Replay'), () => page.goBack(), 31],
+      [() => setHidden(page, true), () => setHidden(page, false), 32],
+    ]) {
+      await leave();
+      await botMatch('many');
+      await comeBack();
+      await soon(async () =>
+        expect([await rowsOf(page).count(), await page.getByRole('definition').first().innerText()]).toEqual([
+          total,
+          `${total}`,
+        ]),
+      );
+    }
   });
 });
 
-test('the rating chart goes back to the first of many matches, and is spaced by time', async () => {
+test('the rating chart goes back to the first of many matches, and gives each match the same width', async () => {
   const page = await visit('/');
   const [real] = (await ada.read('/v1/results?player=Grace')).items;
   const seat = real.seats.find(({ player }) => player === 'Grace');
@@ -223,7 +291,7 @@ test('the rating chart goes back to the first of many matches, and is spaced by 
   }).reverse();
   const profile = await ada.read('/v1/players/Grace');
   profile.standings[0] = { ...profile.standings[0], wins: 3000, losses: 0, draws: 0 };
-  await page.route('**/v1/players/Grace', (route) => route.fulfill({ json: profile }));
+  await page.route('**/v1/players/*', (route) => route.fulfill({ json: profile }));
   await page.route(/results\?.*rated=true/, (route) => {
     const {
       until = '9',
@@ -237,5 +305,6 @@ test('the rating chart goes back to the first of many matches, and is spaced by 
   await page.evaluate("location.hash = '/players/Grace'");
   const chart = page.getByRole('img', { name: 'Rating over time: from 1500 to 1800 in 3,000 matches' });
   const across = (await chart.locator('polyline').getAttribute('points')).split(' ').map(parseFloat);
-  expect((across.at(-3) - across[0]) / (across.at(-1) - across[0])).toBeCloseTo(0.5, 1);
+  const shareOfLast = (count) => (across.at(-1) - across.at(-1 - count)) / (across.at(-1) - across[0]);
+  expect([shareOfLast(1) * 3000, shareOfLast(900) * 3000].map(Math.round)).toEqual([1, 900]);
 });

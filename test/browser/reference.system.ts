@@ -1,6 +1,6 @@
 import { operations } from '../support/conformance';
 import { inspect, useParlor } from './browser';
-import { button, follow, press, region, see } from './steps';
+import { button, follow, press, region, see, soon } from './steps';
 
 const OPERATOR_KEY = 'the-key-of-the-operator';
 
@@ -76,6 +76,38 @@ describe('on an open server', () => {
     expect(await stored(page)).not.toContain(player.token);
   });
 
+  test('a double click signs up once, and the token is kept though the answer comes after the reader has gone on', async () => {
+    const page = await visit('docs');
+    await open(page, 'Sign up');
+    await body(page).fill('{"name":"Slow"}');
+    const sent = [];
+    await page.route('**/v1/players', (route) => sent.push(route));
+    await button(page, 'TRY').dblclick();
+    await open(page, 'Read my profile');
+    const { body: player } = await server.guest.post('/v1/players', sent[0].request().postDataJSON());
+    await sent[0].fulfill({ status: 201, json: player });
+    await soon(async () => expect(await stored(page)).toContain(player.token));
+    expect(JSON.parse(await send(page, 200)).name).toBe('Slow');
+
+    // A quick answer comes between the two clicks.
+    await open(page, 'Sign up');
+    await button(page, 'TRY').dispatchEvent('click', { detail: 2 });
+    await open(page, 'Read my profile');
+    await send(page, 200);
+    expect(sent).toHaveLength(1);
+  });
+
+  test('the forms that erase a player or replace their token name nobody', async () => {
+    const alan = await server.signUp('Alan');
+    const page = await visit('docs', { failing: 404 });
+    await setKey(page, 'operator', OPERATOR_KEY);
+    for (const name of ['Replace a lost token', 'Erase a player']) {
+      await open(page, name);
+      expect(await send(page, 404)).toContain('No player has the id');
+    }
+    await alan.get('/v1/players/me').expect(200);
+  });
+
   test('a tab that was opened before signing up does not wipe the token', async () => {
     const earlier = await visit('docs');
     await see(earlier, 'three steps');
@@ -108,6 +140,16 @@ describe('on an open server', () => {
     await open(page, 'Make a move');
     await send(page, 201);
     await see(stream, '"moveCount":2');
+    const unseen = ({ scrollWidth, clientWidth, scrollHeight, scrollTop, clientHeight }) => ({
+      beside: scrollWidth > clientWidth,
+      above: scrollTop > 0,
+      below: scrollHeight - scrollTop > clientHeight + 1,
+    });
+    expect(await stream.locator('pre').evaluate(unseen)).toEqual({
+      beside: false,
+      above: true,
+      below: false,
+    });
     await inspect(page, 'reference-stream');
     await Promise.all([page.waitForEvent('requestfailed'), press(stream, 'Stop')]);
     await stream.waitFor({ state: 'detached' });

@@ -99,3 +99,21 @@ test("days are those of the browser's time zone", async () => {
     await see(region(page, 'Activity'), `The busiest day had 1 match: ${date}.`);
   }
 });
+
+test("a player's own record is shown, and no day before From, in a time zone that has no name", async () => {
+  const today = (await ada.read('/v1/results?seats=3')).items[0].finishedAt.slice(0, 10);
+  const page = await visit('/');
+  await (
+    await page.context().newCDPSession(page)
+  ).send('Emulation.setTimezoneOverride', { timezoneId: 'UTC' });
+  for (const zone of ['+00:00', 'Etc/Unknown']) {
+    await page.evaluate(`Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone: '${zone}' })`);
+    await follow(page, 'Leaderboards');
+    const player = zone === '+00:00' ? 'grace' : `id:${grace.id}`;
+    await page.evaluate(`location.hash = '/statistics?player=${player}&from=${today}'`);
+    await see(page, 'Record of Grace');
+    expect(await texts(page, 'Record')).toEqual(['Won 40% 2', 'Lost 60% 3', 'Drawn 0% 0']);
+    expect(await page.locator('.periods > div').count()).toBe(1);
+  }
+  await inspect(page, 'statistics-player');
+});

@@ -59,7 +59,7 @@ export class Api {
     return this.send((http) => http.POST('/v1/games/{game}/fairness-tests', request));
   }
 
-  // Players. Wherever a name is taken, `me` stands for the caller.
+  // Players. Wherever a name is taken, `me` stands for the caller, and `byId` gives a reference that outlasts a rename.
 
   signUp(name?: string): Promise<Schemas['Credentials']> {
     return this.change((http) => http.POST('/v1/players', { body: { name } }));
@@ -99,8 +99,8 @@ export class Api {
     }
   }
 
-  /** The matches that await the caller. With `wait`, the server holds the request for a while if there are none. */
-  turns(query: Omit<QueryOf<'/v1/players/me/turns'>, 'wait'>, wait = true): Promise<Page<Match>> {
+  /** The matches that await the caller. With `wait`, the server holds the request while there are none, or none is new. */
+  turns(query: Omit<QueryOf<'/v1/players/me/turns'>, 'wait'>, wait = true): Promise<Schemas['MatchPage']> {
     const params = { query: { ...query, limit: MAX_PAGE, wait: wait ? WAIT_SECONDS : 0 } };
     return this.longPoll((http) => http.GET('/v1/players/me/turns', { params }));
   }
@@ -329,6 +329,11 @@ export class Api {
   private longPoll<T>(operation: Operation<T>): Promise<T> {
     return this.with({ timeoutMs: WAIT_SECONDS * 1000 + ANSWER_MS }).send(operation);
   }
+}
+
+/** Stands for a player wherever a name goes. A name may pass to another player, but an id never does. */
+export function byId(playerId: string): string {
+  return `id:${playerId}`;
 }
 
 export async function allItems<Item>(

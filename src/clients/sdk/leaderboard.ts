@@ -1,11 +1,15 @@
-// A leaderboard as both clients show it: the established players, and after them the provisional ones. A profile's
-// `rank` mixes the two, and so is never shown.
+// A leaderboard as both clients show it. By rating, the established players come first, and then the provisional ones.
+// A profile's `rank` mixes the two, and so is never shown. By wins there is one list, as a win is never provisional.
 import { type Api, MAX_PAGE } from './api';
 import type { Schemas } from './types';
 
 type LeaderboardPage = Schemas['LeaderboardPage'];
 export type Ranking = 'rating' | 'wins';
-type ReadPage = (query: { provisional: boolean; limit: number; cursor?: string }) => Promise<LeaderboardPage>;
+type ReadPage = (query: {
+  provisional?: boolean;
+  limit: number;
+  cursor?: string;
+}) => Promise<LeaderboardPage>;
 
 const MOST_SEARCHED = 2000;
 
@@ -14,7 +18,9 @@ export async function leaderboardPage(
   read: ReadPage,
   limit: number,
   from?: string,
+  by: Ranking = 'rating',
 ): Promise<LeaderboardPage> {
+  if (by === 'wins') return read({ limit, cursor: from });
   const [provisional, above, cursor]: [boolean, number, string?] = from ? JSON.parse(from) : [false, 0];
   const page = await read({ provisional, limit, cursor });
   const items = page.items.map((row) => ({ ...row, rank: row.rank + above }));
@@ -25,9 +31,9 @@ export async function leaderboardPage(
 }
 
 /** The place of a player who is on the leaderboard: `12`, or `2,000+` where it would take too long to find. */
-export async function placeOf(read: ReadPage, name: string): Promise<string> {
+export async function placeOf(read: ReadPage, name: string, by?: Ranking): Promise<string> {
   for (let from: string | undefined; ;) {
-    const { items, nextCursor } = await leaderboardPage(read, MAX_PAGE, from);
+    const { items, nextCursor } = await leaderboardPage(read, MAX_PAGE, from, by);
     const row = items.find(({ player }) => player === name);
     if (row) return row.rank.toLocaleString('en');
     if (!nextCursor) return 'none';
@@ -41,7 +47,9 @@ export async function placeIn(
   api: Api,
   name: string,
   standing: Schemas['Standing'] | undefined,
-  by?: Ranking,
+  by: Ranking | undefined,
 ): Promise<string | null> {
-  return standing?.rank ? placeOf((query) => api.leaderboard(standing.game, { ...query, by }), name) : null;
+  return standing?.rank
+    ? placeOf((query) => api.leaderboard(standing.game, { ...query, by }), name, by)
+    : null;
 }

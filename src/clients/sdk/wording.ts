@@ -100,7 +100,7 @@ export function refusalText(
   const said = errors?.length
     ? errors.map(({ field, message }) => `${fieldText(field, labelOf)} ${message}.`).join(' ')
     : detail;
-  const plain = said.split(/(?<=[.;]) /).filter((sentence) => !TECHNICAL.test(sentence));
+  const plain = (said.match(/\S.*?(?:[.;](?= )|$)/gs) ?? []).filter((sentence) => !TECHNICAL.test(sentence));
   return plain.join(' ').replace(/;$/, '.') || `${title}.`;
 }
 

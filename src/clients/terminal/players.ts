@@ -21,7 +21,12 @@ export async function findPlayers({ terminal, api }: Pick<Session, 'terminal' | 
 }
 
 export async function showLeaderboard({ terminal, api }: Session, game: GameInfo): Promise<void> {
-  const { items } = await leaderboardPage((query) => api.leaderboard(game.id, query), MOST_SHOWN);
+  const { items } = await leaderboardPage(
+    (query) => api.leaderboard(game.id, query),
+    MOST_SHOWN,
+    undefined,
+    game.ranking,
+  );
   const rows = items.slice(0, MOST_SHOWN);
   terminal.say('', styled('bold', `${game.name}, by ${game.ranking}`));
   if (rows.length === 0) return terminal.say('Nobody is ranked yet.');
@@ -31,12 +36,15 @@ export async function showLeaderboard({ terminal, api }: Session, game: GameInfo
   for (const { rank, rating, provisional, wins, losses, draws, player } of rows)
     line([rank, `${shownRating(rating)}${provisional ? '?' : ' '}`, wins, losses, draws], player);
   if (rows.some(({ provisional }) => provisional))
-    terminal.say('A rating with ? is provisional, and ranks after every established one.');
+    terminal.say(
+      `A rating with ? is provisional${game.ranking === 'wins' ? '' : ', and ranks after every established one'}.`,
+    );
   const { name, standings } = await api.me();
   const place = await placeIn(
     api,
     name,
     standings.find((standing) => standing.game === game.id),
+    game.ranking,
   );
   terminal.say(`Your place: ${place ?? 'none'}`);
 }

@@ -73,7 +73,7 @@ function App(): VNode {
           </a>
         )}
         {player ? (
-          <a class="button small me" href={href(['players', player.name])}>
+          <a class="button small me" href={href(['players', player.name], { id: player.id })}>
             <span>{player.name}</span>
           </a>
         ) : (
@@ -111,7 +111,7 @@ function Page({ path, query, visit }: Route): VNode {
     return <ReplayPage key={visit} id={name} move={query.get('move')} />;
   if (section === 'matches' && name) return <MatchPage id={name} />;
   if (section === 'matches') return <MyMatchesPage />;
-  if (section === 'players' && name) return <ProfilePage name={name} />;
+  if (section === 'players' && name) return <ProfilePage key={visit} name={name} id={query.get('id')} />;
   if (section === 'players') return <PlayersPage />;
   if (section === 'operator') return <OperatorPage task={name} />;
   if (section === 'tournaments') return <TournamentPages path={path} query={query} visit={visit} />;

@@ -23,3 +23,8 @@ test.each(['/openapi.json', '/docs/reference.js', '/parlor.css', '/parlor.js'])(
     await server.guest.get(path).set('If-None-Match', plain.headers.get('ETag')).expect(304);
   },
 );
+
+test('the web client has no lookbehind, which Safari lacks before 16.4', async () => {
+  const script = await (await fetch(`${server.url}/parlor.js`)).text();
+  expect(script.match(/.{0,30}\(\?<[=!].{0,30}/g)).toBeNull();
+});

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ERASURE } from '../../sdk/wording';
+import { notePlayer } from '../api/cache';
 import { api, createApi } from '../api/client';
+import { ownProfile } from '../api/identity';
 import { session, setSession } from '../api/session';
 import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
 import { CopyField, Form, TextField } from '../ui/fields';
 import { Heading, NoticePage, Panel, Warning } from '../ui/page';
-import { remindOfToken } from './notices';
+import { remindOfToken, SAFARI_FORGETS } from './notices';
 
 export function AccountPage(): VNode {
   const player = session.value;
@@ -27,10 +29,12 @@ export function AccountPage(): VNode {
   };
   const rename = async (name: string): Promise<void> => {
     const renamed = await api.changePlayer('me', { name });
+    notePlayer(renamed.id, renamed);
     if (session.value?.id === renamed.id) setSession({ ...session.value, name: renamed.name });
   };
   const erase = async (): Promise<void> => {
     await api.erase('me');
+    notePlayer(player.id, null);
     setErased(true);
     remindOfToken(undefined);
     setSession(null);
@@ -41,6 +45,8 @@ export function AccountPage(): VNode {
     remindOfToken(undefined);
     setShown(true);
   };
+  const profile = ownProfile.value;
+  const suspended = profile?.suspended;
   return (
     <div class="narrow stack">
       <Heading title="Account" note={`Signed in as ${player.name}`} />
@@ -49,18 +55,21 @@ export function AccountPage(): VNode {
           It signs you in on another device, in the terminal or from your own program, and is the only way
           back in if this browser forgets you. Whoever has it can play as you.
         </p>
+        <p>This browser stores the token. {SAFARI_FORGETS} So keep a copy somewhere else.</p>
         {shown && <CopyField label="Token" value={player.token} />}
         <Warning text={error} />
         <div class="actions">
           <button class="button small" onClick={() => (shown ? setShown(false) : run(showToken))}>
             {shown ? 'Hide token' : 'Show token'}
           </button>
-          <ConfirmButton
-            label="Replace token"
-            question="Replace your token?"
-            consequence="The old one stops working, which signs you out everywhere but here."
-            onConfirm={() => run(replaceToken)}
-          />
+          {!suspended && (
+            <ConfirmButton
+              label="Replace token"
+              question="Replace your token?"
+              consequence="The old one stops working, which signs you out everywhere but here."
+              onConfirm={() => run(replaceToken)}
+            />
+          )}
           <ConfirmButton
             label="Sign out"
             question="Sign out?"
@@ -69,21 +78,33 @@ export function AccountPage(): VNode {
           />
         </div>
       </Panel>
-      <Panel title="Your name">
-        <RenameForm name={player.name} rename={rename} />
-      </Panel>
-      <Panel title="Leave for good">
-        <p>Erase your name from this server, and from every match that you have played.</p>
-        <Warning text={erasing.error} />
-        <div class="actions">
-          <ConfirmButton
-            label="Erase me"
-            question={`Erase ${player.name}?`}
-            consequence={ERASURE}
-            onConfirm={() => erasing.run(erase)}
-          />
-        </div>
-      </Panel>
+      {suspended ? (
+        <p class="muted">
+          While you are suspended, only the operator can rename you, erase you or replace your token.
+        </p>
+      ) : (
+        <>
+          <Panel title="Your name">
+            {profile?.nameLocked ? (
+              <p>The operator has locked your name. Ask them to change it.</p>
+            ) : (
+              <RenameForm name={player.name} rename={rename} />
+            )}
+          </Panel>
+          <Panel title="Leave for good">
+            <p>Erase your name from this server, and from every match that you have played.</p>
+            <Warning text={erasing.error} />
+            <div class="actions">
+              <ConfirmButton
+                label="Erase me"
+                question={`Erase ${player.name}?`}
+                consequence={ERASURE}
+                onConfirm={() => erasing.run(erase)}
+              />
+            </div>
+          </Panel>
+        </>
+      )}
     </div>
   );
 }

@@ -2,11 +2,14 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { SUSPENDED } from '../../sdk/wording';
-import { suspendedId } from '../api/identity';
+import { ownProfile } from '../api/identity';
 import { session } from '../api/session';
 import { href } from '../router';
 import { Stored } from '../storage';
 import { Warning } from '../ui/page';
+
+/** Goes wherever a token is offered for saving. */
+export const SAFARI_FORGETS = 'Safari may delete it after seven days without a visit to this site.';
 
 const stored = new Stored<string>('unsaved-token');
 /** The player who signed up in this browser, until they have seen their token or declined to. */
@@ -22,7 +25,7 @@ export function TokenReminder(): VNode | null {
   if (unsaved.value !== player?.id || !player) return null;
   return (
     <aside class="notice actions" aria-label="Reminder">
-      <p>Only this browser knows you. Your token is the only way back in, so keep a copy.</p>
+      <p>Only this browser knows you. Your token is the only way back in, so keep a copy. {SAFARI_FORGETS}</p>
       <a class="button small" href={href(['account'])}>
         Get my token
       </a>
@@ -34,7 +37,5 @@ export function TokenReminder(): VNode | null {
 }
 
 export function Suspension(): VNode {
-  const player = session.value;
-  const id = suspendedId.value;
-  return <Warning text={player && player.id === id ? SUSPENDED : null} />;
+  return <Warning text={ownProfile.value?.suspended ? SUSPENDED : null} />;
 }

@@ -10,7 +10,7 @@ import { useAction } from '../ui/action';
 import { Dialog } from '../ui/dialog';
 import { Form, TextField } from '../ui/fields';
 import { Warning } from '../ui/page';
-import { remindOfToken } from './notices';
+import { remindOfToken, SAFARI_FORGETS } from './notices';
 
 interface Prompt {
   suggestion: string;
@@ -77,7 +77,7 @@ function NameForm({ suggestion, finish }: Prompt): VNode {
       />
       <p class="muted">
         There is no password. This browser keeps a token for you, which is the only way back in if its data is
-        cleared or you change devices. Copy it from your profile, under Account.
+        cleared or you change devices. {SAFARI_FORGETS} Copy it from your profile, under Account.
       </p>
       {key !== null && (
         <div role="alert">

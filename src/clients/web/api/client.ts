@@ -1,7 +1,9 @@
-// The web client's connection to the server. It adds the player's token, and repeats changes that go unanswered.
+// The web client's connection to the server. It adds the player's token, repeats changes that go unanswered, and
+// has the page read again after a change.
 import { signal } from '@preact/signals';
 import { Api } from '../../sdk/api';
 import { isRefusal, type Operation, type RequestOptions, retry, sendOnce } from '../../sdk/transport';
+import { refreshAll } from './cache';
 import { dropToken, session } from './session';
 
 /** The server may be under a prefix. */
@@ -35,7 +37,7 @@ export function createApi(what: string, retryUntil?: AbortSignal): Api {
     url: ROOT,
     send<T>(operation: Operation<T>, options: RequestOptions) {
       const attempt = (): Promise<T> =>
-        sendOnce(ROOT, operation, options, options.token === undefined ? fetchAsPlayer : fetchAndNoteTime);
+        sendOnce(ROOT, operation, options, options.token === undefined ? fetchAsPlayer : fetchAndNote);
       return options.key ? sendChange(attempt, what, retryUntil) : attempt();
     },
   });
@@ -65,7 +67,7 @@ async function sendChange<T>(attempt: () => Promise<T>, what: string, until?: Ab
 async function fetchAsPlayer(request: Request, init: RequestInit): Promise<Response> {
   const token = session.value?.token;
   if (token) request.headers.set('Authorization', `Bearer ${token}`);
-  const response = await fetchAndNoteTime(request, init);
+  const response = await fetchAndNote(request, init);
   if (!token || response.status !== 401) return response;
   dropToken(token);
   if (request.method !== 'GET') return response;
@@ -81,8 +83,10 @@ export function serverNow(): number {
   return Date.now() + clockOffset;
 }
 
-async function fetchAndNoteTime(request: Request, init: RequestInit): Promise<Response> {
+async function fetchAndNote(request: Request, init: RequestInit): Promise<Response> {
   const response = await fetch(request, init);
+  // A refused change counts too, as the page that offered it was probably out of date.
+  if (request.method !== 'GET') refreshAll();
   // The header is cut to whole seconds, so a small difference says nothing.
   const offset = Date.parse(response.headers.get('Date') ?? '') + 500 - Date.now();
   if (!Number.isNaN(offset)) clockOffset = Math.abs(offset) > 2000 ? offset : 0;

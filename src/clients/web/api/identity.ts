@@ -1,13 +1,18 @@
 // The operator, or the player on another device, may rename or suspend the player at any time.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import type { Schemas } from '../../sdk/types';
 import { route } from '../router';
 import { api } from './client';
 import { session, setSession } from './session';
 
 const REFRESH_MS = 20_000;
 
-/** The id of this browser's player, while they are suspended. */
-export const suspendedId = signal<string | undefined>(undefined);
+const lastRead = signal<Schemas['Profile'] | undefined>(undefined);
+
+/** What the server last said of this browser's player. */
+export const ownProfile = computed(() =>
+  lastRead.value?.id === session.value?.id ? lastRead.value : undefined,
+);
 
 export function watchIdentity(): void {
   route.subscribe(refreshIdentity);
@@ -22,10 +27,10 @@ export function refreshIdentity(): void {
     .with({ token: asked.token })
     .me()
     .then(
-      ({ id, name, suspended }) => {
+      (profile) => {
         if (session.value !== asked) return;
-        suspendedId.value = suspended ? id : undefined;
-        if (name !== asked.name) setSession({ ...asked, name });
+        lastRead.value = profile;
+        if (profile.name !== asked.name) setSession({ ...asked, name: profile.name });
       },
       // Whatever else the page asks for reports the trouble, and the next refresh makes up for this one.
       () => undefined,

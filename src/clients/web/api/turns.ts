@@ -8,11 +8,8 @@ import { ownName } from '../storage';
 import { api } from './client';
 import { dropToken, session, type Session } from './session';
 
-/**
- * The server holds the request only while nothing awaits the player. Otherwise it is repeated this often, for each
- * page.
- */
-const REPEAT_MS = 750;
+/** The rest after an answer, for each full page of turns in it. */
+const REST_MS = 750;
 const RETRY_MS = 1500;
 /** After this long without a word from the tab that asks, another takes over. */
 const SILENCE_MS = 800;
@@ -24,14 +21,26 @@ interface Turn {
   tournamentId: string | null;
 }
 
-type Message = { leader: string } | { playerId: string; turns: Turn[] };
+/** The server holds a request for as long as the turns still have the `digest` that it names. */
+interface TurnList {
+  playerId: string;
+  digest: string;
+  turns: Turn[];
+}
+
+/** What the tab that asks tells the others, at every tick. */
+interface Message {
+  leader: string;
+  list?: TurnList;
+}
 
 /** The matches in which it is the player's turn, or to which they are invited. It changes only when they do. */
 export const turns = signal<Turn[]>([]);
 
 const channel = new BroadcastChannel(ownName('turns'));
-/** This tab's id. If two tabs poll at once, the one with the lower id, which is the older, goes on. */
+/** This tab's id. If two tabs ask at once, the one with the lower id, which is the older, goes on. */
 const tab = `${Date.now()} ${randomHex()}`;
+let list: TurnList | undefined;
 let leading = false;
 let heardAt = 0;
 let dueAt = 0;
@@ -39,16 +48,17 @@ let request: AbortController | undefined;
 
 export function watchTurns(): void {
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
-    if ('turns' in data) return update(data.playerId, data.turns);
     heardAt = Date.now();
-    if (data.leader > tab) return;
+    if (leading && data.leader > tab) return;
     leading = false;
     request?.abort();
+    if (data.list) update(data.list);
   };
-  let player = session.value?.id;
-  session.subscribe((next) => {
-    if (next?.id !== player) turns.value = [];
-    player = next?.id;
+  session.subscribe((player) => {
+    if (list && list.playerId !== player?.id) {
+      list = undefined;
+      turns.value = [];
+    }
     request?.abort();
     dueAt = 0;
   });
@@ -60,17 +70,18 @@ function tick(): void {
   if (!player) return;
   leading ||= Date.now() - heardAt > SILENCE_MS;
   if (!leading) return;
-  channel.postMessage({ leader: tab });
+  channel.postMessage({ leader: tab, list } satisfies Message);
   if (!request && Date.now() >= dueAt) void poll(player);
 }
 
-async function poll({ id, token }: Session): Promise<void> {
+async function poll({ id: playerId, token }: Session): Promise<void> {
   const controller = (request = new AbortController());
   const server = api.with({ token, signal: controller.signal });
-  const wait = dueAt > 0 && turns.value.length === 0;
+  const query = { invitations: true, perCreator: PER_CREATOR };
   try {
-    const matches = await allItems((cursor) =>
-      server.turns({ invitations: true, perCreator: PER_CREATOR, cursor }, wait && !cursor),
+    const first = await server.turns({ ...query, afterDigest: list?.digest ?? 'first' });
+    const matches = await allItems(async (cursor) =>
+      cursor ? server.turns({ ...query, cursor }, false) : first,
     );
     const found = matches.map(({ id, version, status, tournamentId }) => ({
       id,
@@ -78,9 +89,9 @@ async function poll({ id, token }: Session): Promise<void> {
       tournamentId,
       invited: status === 'waiting',
     }));
-    channel.postMessage({ playerId: id, turns: found });
-    update(id, found);
-    dueAt = Date.now() + REPEAT_MS * Math.max(1, found.length / MAX_PAGE);
+    update({ playerId, digest: first.digest ?? 'first', turns: found });
+    dueAt = Date.now() + (REST_MS * found.length) / MAX_PAGE;
+    channel.postMessage({ leader: tab, list } satisfies Message);
   } catch (error) {
     const failure = error instanceof ApiError ? error : undefined;
     if (!controller.signal.aborted) dueAt = Date.now() + Math.max(RETRY_MS, failure?.retryAfterMs ?? 0);
@@ -91,7 +102,8 @@ async function poll({ id, token }: Session): Promise<void> {
   }
 }
 
-function update(playerId: string, found: Turn[]): void {
-  if (playerId === session.value?.id && JSON.stringify(found) !== JSON.stringify(turns.value))
-    turns.value = found;
+function update(next: TurnList): void {
+  if (next.playerId !== session.value?.id) return;
+  list = next;
+  if (JSON.stringify(next.turns) !== JSON.stringify(turns.value)) turns.value = next.turns;
 }

@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import { hasStatus } from '../../sdk/transport';
 import { SecretForm } from '../account/sign-in';
 import { api } from '../api/client';
-import { PlayerSearch } from '../pages/players';
 import { go } from '../router';
 import { Stored } from '../storage';
+import { ConfirmButton } from '../ui/dialog';
 import { Choices } from '../ui/fields';
 import { Heading, Panel } from '../ui/page';
-import { ManagedPlayer } from './managed-player';
-import { signedUp, SignUpMany } from './sign-up-many';
+import { ManagedPlayers } from './managed-players';
+import { forgetTokens, lossOfTokens } from './new-tokens';
+import { SignUpMany } from './sign-up-many';
 import { StuckMatches } from './stuck-matches';
 
 const stored = new Stored<string>('operator-key', 'sessionStorage');
@@ -24,13 +25,22 @@ export function OperatorPage({ task = 'players' }: { task?: string }): VNode {
   const [key, setKey] = useState(stored.read());
   const keep = (next?: string): void => {
     stored.write(next);
-    signedUp.value = [];
+    if (!next) forgetTokens();
     setKey(next);
   };
+  const loss = lossOfTokens();
   return (
     <div class={`stack ${key ? '' : 'narrow'}`}>
       <Heading title="Operator" note="For whoever runs this server. It logs all that you do here.">
-        {key && (
+        {key && loss && (
+          <ConfirmButton
+            label="Forget the key"
+            question="Forget the key and the tokens?"
+            consequence={loss}
+            onConfirm={() => keep()}
+          />
+        )}
+        {key && !loss && (
           <button class="button small" onClick={() => keep()}>
             Forget the key
           </button>
@@ -46,9 +56,7 @@ function Tasks({ task, operatorKey }: { task: string; operatorKey: string }): VN
   return (
     <>
       <Choices label="Task" choices={TASKS} value={task} onChange={(next) => go(['operator', next])} />
-      {task === 'players' && (
-        <PlayerSearch>{(player) => <ManagedPlayer found={player} operator={operator} />}</PlayerSearch>
-      )}
+      {task === 'players' && <ManagedPlayers operator={operator} />}
       {task === 'sign-up' && <SignUpMany operator={operator} />}
       {task === 'matches' && <StuckMatches operator={operator} />}
     </>

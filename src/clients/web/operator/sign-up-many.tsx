@@ -1,24 +1,27 @@
-import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { type Api, randomUuid } from '../../sdk/api';
 import { hasStatus } from '../../sdk/transport';
-import type { Schemas } from '../../sdk/types';
-import { counted } from '../../sdk/wording';
+import { Stored } from '../storage';
 import { useAction } from '../ui/action';
 import { Form } from '../ui/fields';
 import { Panel, Warning } from '../ui/page';
+import { addToken, NewTokens } from './new-tokens';
 
 const MOST_NAMES = 500;
 
-/** Tokens are given only once, so they outlast a look at another page. They are never stored. */
-export const signedUp = signal<Schemas['Credentials'][]>([]);
-/** By name, the key of a sign-up that has had no answer, so that trying again gets its token. */
-const unanswered = new Map<string, string>();
+/** The names that are still to be signed up, so that a reload in the middle of a class can go on. */
+const remaining = new Stored<string>('names-to-sign-up', 'sessionStorage');
+/** The names whose sign-up has had no answer, each with its key. Trying again with that key gets the token. */
+const unanswered = new Stored<[name: string, key: string][]>('unanswered-sign-ups', 'sessionStorage');
 
 export function SignUpMany({ operator }: { operator: Api }): VNode {
   const id = useId();
-  const [text, setText] = useState('');
+  const [text, showText] = useState(remaining.read() ?? '');
+  const setText = (next: string): void => {
+    remaining.write(next || undefined);
+    showText(next);
+  };
   const [refusals, setRefusals] = useState<string[]>([]);
   const { run, busy, error } = useAction();
 
@@ -66,44 +69,16 @@ export function SignUpMany({ operator }: { operator: Api }): VNode {
           </p>
         </Form>
       </Panel>
-      <Tokens />
+      <NewTokens />
     </>
   );
 }
 
 async function signUp(name: string, operator: Api): Promise<void> {
-  const key = unanswered.get(name) ?? randomUuid();
-  unanswered.set(name, key);
-  const player = await operator.with({ key }).signUp(name);
-  unanswered.delete(name);
-  signedUp.value = [...signedUp.value, player];
-}
-
-function Tokens(): VNode | null {
-  const players = signedUp.value;
-  if (players.length === 0) return null;
-  // A name starts with a letter or a digit and has no comma or double quote, so it is a safe cell as it stands.
-  const csv = ['\uFEFFname,token', ...players.map(({ name, token }) => `${name},${token}`), ''].join('\r\n');
-  return (
-    <Panel title={counted(players.length, 'new player')}>
-      <div class="actions">
-        <a
-          class="button small"
-          download="parlor-tokens.csv"
-          href={`data:text/csv;charset=utf-8,${encodeURIComponent(csv)}`}
-        >
-          Download as CSV
-        </a>
-        <small>Give each their token. After a reload these cannot be shown again.</small>
-      </div>
-      <ul class="rows people" aria-label="Tokens">
-        {players.map(({ name, token }) => (
-          <li>
-            <b>{name}</b>
-            <code>{token}</code>
-          </li>
-        ))}
-      </ul>
-    </Panel>
-  );
+  const keys = new Map(unanswered.read());
+  const key = keys.get(name) ?? randomUuid();
+  unanswered.write([...keys.set(name, key)]);
+  addToken(await operator.with({ key }).signUp(name));
+  keys.delete(name);
+  unanswered.write([...keys]);
 }

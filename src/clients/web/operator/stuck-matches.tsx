@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Api } from '../../sdk/api';
 import { hasEnded } from '../../sdk/state';
+import { hasStatus } from '../../sdk/transport';
 import type { MatchSummary, Page } from '../../sdk/types';
 import { listed } from '../../sdk/wording';
 import { gameName } from '../api/catalog';
@@ -12,7 +13,7 @@ import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices, Form, TextField } from '../ui/fields';
 import { Paged } from '../ui/loading';
-import { Panel, Warning } from '../ui/page';
+import { Done, Panel, Warning } from '../ui/page';
 import { dateAndTime } from '../words';
 
 export function StuckMatches({ operator }: { operator: Api }): VNode {
@@ -20,17 +21,12 @@ export function StuckMatches({ operator }: { operator: Api }): VNode {
   const status = query.get('status') === 'waiting' ? 'waiting' : 'active';
   const search = query.get('search') ?? '';
   const [text, setText] = useState(search);
-  const load = async (cursor?: string): Promise<Page<MatchSummary>> => {
-    // A name has no slash.
-    const [, id] = /\/matches\/([\w-]+)/.exec(search) ?? [];
-    if (!id) return operator.matches({ status, player: search || undefined, cursor });
-    return { items: [await operator.match(id)], nextCursor: null };
-  };
+  const [done, setDone] = useState<{ text: string }>();
   return (
     <Panel title="Stuck matches">
       <Form class="search" onSubmit={() => go(path, { status, search: text.trim() })}>
         <TextField
-          label="A player's name, or a match's link"
+          label="A player's name, or a match's link or id"
           maxLength={200}
           value={text}
           onChange={setText}
@@ -46,24 +42,61 @@ export function StuckMatches({ operator }: { operator: Api }): VNode {
         value={status}
         onChange={(next) => go(path, { status: next, search })}
       />
-      <Paged key={visit} load={load} empty="There is no such match.">
+      <Paged
+        key={visit}
+        of={['stuck matches', status, search]}
+        read={(_, cursor) => find(operator, search, { status, cursor })}
+        empty="There is no such match."
+      >
         {(matches) => (
           <ul class="rows people" aria-label="Matches">
             {matches.map((match) => (
-              <StuckMatch key={match.id} found={match} operator={operator} />
+              <StuckMatch
+                key={match.id}
+                match={match}
+                operator={operator}
+                onDone={() => setDone({ text: 'The match has been called off.' })}
+              />
             ))}
           </ul>
         )}
       </Paged>
+      <Done report={done} />
     </Panel>
   );
 }
 
-function StuckMatch({ found, operator }: { found: MatchSummary; operator: Api }): VNode {
-  const [match, setMatch] = useState(found);
+/** `search` is a match's link, a match's id, a player's name, or empty for all. */
+async function find(
+  operator: Api,
+  search: string,
+  query: { status: 'waiting' | 'active'; cursor?: string },
+): Promise<Page<MatchSummary>> {
+  // A name has no slash, but one may look like an id.
+  const [, linked] = /\/matches\/([\w-]+)/.exec(search) ?? [];
+  const id = linked ?? /^[0-9a-z]{24}$/.exec(search.toLowerCase())?.[0];
+  try {
+    if (id) return { items: [await operator.match(id)], nextCursor: null };
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error;
+  }
+  return linked
+    ? { items: [], nextCursor: null }
+    : operator.matches({ ...query, player: search || undefined });
+}
+
+function StuckMatch({
+  match,
+  operator,
+  onDone,
+}: {
+  match: MatchSummary;
+  operator: Api;
+  onDone(): void;
+}): VNode {
   const { run, error } = useAction();
   const { id, game, status, awaiting, createdAt } = match;
-  const abort = async (): Promise<void> => setMatch(await operator.abort(id));
+  const abort = (): Promise<void> => operator.abort(id).then(onDone);
   return (
     <li>
       <div>
@@ -83,7 +116,7 @@ function StuckMatch({ found, operator }: { found: MatchSummary; operator: Api })
           onConfirm={() => run(abort)}
         />
       ) : (
-        <span role="status">{status === 'aborted' ? 'Called off.' : 'Finished.'}</span>
+        <span>{status === 'aborted' ? 'Called off.' : 'Finished.'}</span>
       )}
       <Warning text={error} />
     </li>

@@ -6,10 +6,9 @@ import { type Option, optionsOf } from '../../sdk/options';
 import type { ResultFilters } from '../../sdk/types';
 import { humanized } from '../../sdk/wording';
 import { asGameId, gameInfo } from '../api/catalog';
-import { api } from '../api/client';
 import { go, type Query } from '../router';
 import { type Choice, Form, Select, TextField } from '../ui/fields';
-import { type Load, Loaded, useLoad } from '../ui/loading';
+import { type Load, Loaded, useLoad, useQuery } from '../ui/loading';
 import { Panel, Warning } from '../ui/page';
 import { day, serverName } from '../words';
 import { GameSelect } from './game-select';
@@ -165,7 +164,7 @@ function choicesOf(option: Option): Choices | undefined {
 /** The newest tournaments of the chosen game. The one in the address is added, as an old one's page links here. */
 function useTournaments({ game, tournament }: Query): Choices {
   const query = { game: gameInfo(game ?? null)?.id };
-  const { value } = useLoad((signal) => api.with({ signal }).tournaments(query), [game]);
+  const { value } = useQuery(['newest tournaments', query], (server) => server.tournaments(query));
   const choices = (value?.items ?? []).flatMap(({ id, name, startedAt }) =>
     startedAt ? { value: id, label: `${name}, ${day(startedAt)}` } : [],
   );

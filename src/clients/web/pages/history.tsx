@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import type { ResultFilters } from '../../sdk/types';
-import { api } from '../api/client';
 import { session } from '../api/session';
 import { go, href, search } from '../router';
 import { Totals } from '../statistics/charts';
-import { Paged, useLoad } from '../ui/loading';
+import { Paged, useQuery } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { exportOf, faultOf } from './history-filters';
 import { Filtered, useFilters } from './history-form';
@@ -45,7 +44,7 @@ export function HistoryPage({ query, visit }: { query: URLSearchParams; visit: s
       </Heading>
       <div class="columns reversed">
         {form}
-        <Panel key={`${visit} ${player?.id}`} title="Matches">
+        <Panel key={visit} title="Matches">
           <Filtered by={filtering}>{(filters, empty) => <Found filters={filters} empty={empty} />}</Filtered>
         </Panel>
       </div>
@@ -57,7 +56,11 @@ function Found({ filters, empty }: { filters: ResultFilters; empty: string }): V
   return (
     <>
       <Counts filters={filters} />
-      <Paged load={(cursor) => api.results({ ...filters, limit: 20, cursor })} empty={empty}>
+      <Paged
+        of={['results', filters]}
+        read={(server, cursor) => server.results({ ...filters, limit: 20, cursor })}
+        empty={empty}
+      >
         {(results) => <ResultList results={results} />}
       </Paged>
     </>
@@ -66,7 +69,6 @@ function Found({ filters, empty }: { filters: ResultFilters; empty: string }): V
 
 /** Shows nothing if the request fails, because the list below reports a wrong filter. */
 function Counts({ filters }: { filters: ResultFilters }): VNode | null {
-  // A caller may have only a few counts and downloads running, so one that is no longer wanted is dropped.
-  const { value: stats } = useLoad((signal) => api.with({ signal }).stats(filters), []);
+  const { value: stats } = useQuery(['totals', filters], (server) => server.stats(filters));
   return stats?.matches ? <Totals stats={stats} /> : null;
 }

@@ -21,7 +21,7 @@ export function HomePage(): VNode {
           away, or whoever walks in.
         </p>
       </div>
-      {player && <MyMatches key={player.id} />}
+      {player && <MyMatches />}
       <ul class="shelf" aria-label="Games">
         {catalog.value.map((game) => {
           const { min, max } = game.seats;

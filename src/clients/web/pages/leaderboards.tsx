@@ -3,11 +3,10 @@ import { leaderboardPage, placeIn, type Ranking } from '../../sdk/leaderboard';
 import type { GameId, Schemas } from '../../sdk/types';
 import { capitalized, shownRating } from '../../sdk/wording';
 import { asGameId, catalog, gameInfo, gameName } from '../api/catalog';
-import { api } from '../api/client';
 import { session } from '../api/session';
 import { go, href } from '../router';
 import { Choices } from '../ui/fields';
-import { Paged, useLoad } from '../ui/loading';
+import { Paged, useQuery } from '../ui/loading';
 import { Heading, NoticePage, Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
 import { gameChoices } from './game-select';
@@ -41,17 +40,19 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
         />
       </div>
       <Panel title={gameName(game)}>
-        <OwnPlace key={`mine ${game} ${by}`} game={game} by={by} />
+        <OwnPlace game={game} by={by} />
         <Paged
-          key={`${game} ${by}`}
-          load={(cursor) => leaderboardPage((query) => api.leaderboard(game, { ...query, by }), PAGE, cursor)}
+          of={['leaderboard', game, by]}
+          read={(server, cursor) =>
+            leaderboardPage((query) => server.leaderboard(game, { ...query, by }), PAGE, cursor, by)
+          }
           empty={
             <>
               Nobody is ranked yet. <a href={href(['games', game])}>Be the first</a>.
             </>
           }
         >
-          {(rows) => <Table rows={rows} />}
+          {(rows) => <Table rows={rows} split={by === 'rating'} />}
         </Paged>
       </Panel>
     </div>
@@ -60,16 +61,16 @@ export function LeaderboardsPage({ query }: { query: URLSearchParams }): VNode {
 
 function OwnPlace({ game, by }: { game: GameId; by: Ranking }): VNode | null {
   const playerId = session.value?.id;
-  const { value: place } = useLoad(async () => {
+  const { value: place } = useQuery(['own place', game, by], async (server) => {
     if (!playerId) return null;
-    const { name, standings } = await api.me();
+    const { name, standings } = await server.me();
     return placeIn(
-      api,
+      server,
       name,
       standings.find((standing) => standing.game === game),
       by,
     );
-  }, [playerId]);
+  });
   // The line is drawn before the place is known, so that the links below it do not shift.
   return playerId ? (
     <p>
@@ -78,7 +79,8 @@ function OwnPlace({ game, by }: { game: GameId; by: Ranking }): VNode | null {
   ) : null;
 }
 
-function Table({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
+/** If it is `split`, the provisional players come after all the others. */
+function Table({ rows, split }: { rows: Schemas['LeaderboardRow'][]; split: boolean }): VNode {
   return (
     <>
       <table class="ranking">
@@ -98,14 +100,14 @@ function Table({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
         <tbody>
           {rows.map(({ rank, player, rating, provisional, wins, losses, draws }, index) => (
             <>
-              {provisional && rows[index - 1]?.provisional === false && (
+              {split && provisional && rows[index - 1]?.provisional === false && (
                 <tr class="divider">
                   <td colSpan={6}>Provisional players</td>
                 </tr>
               )}
               <tr>
                 <td>
-                  <span class={provisional ? 'rank muted' : `rank rank-${rank}`}>{rank}</span>
+                  <span class={split && provisional ? 'rank muted' : `rank rank-${rank}`}>{rank}</span>
                 </td>
                 <th scope="row">
                   <PlayerLink name={player} />{' '}
@@ -125,7 +127,8 @@ function Table({ rows }: { rows: Schemas['LeaderboardRow'][] }): VNode {
       </table>
       {rows.some(({ provisional }) => provisional) && (
         <p class="muted">
-          A rating with “?” is provisional: it rests on few matches, and ranks after every established one.
+          A rating with “?” is provisional: it rests on few matches
+          {split && ', and ranks after every established one'}.
         </p>
       )}
     </>

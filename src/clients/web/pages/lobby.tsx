@@ -2,10 +2,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { PER_CREATOR } from '../../sdk/matchmaking';
 import type { GameId, QueryOf } from '../../sdk/types';
-import { api } from '../api/client';
 import { session } from '../api/session';
 import { mySeats } from '../match/seats';
-import { Loaded, useLoad } from '../ui/loading';
+import { Loaded, useQuery } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
 import { GameSelect } from './game-select';
 import { MatchList, REFRESH_MS } from './match-lists';
@@ -19,7 +18,7 @@ export function LobbyPage(): VNode {
       <Heading title="Lobby" note="Take a seat, or look over someone's shoulder.">
         <GameSelect value={game} onChange={setGame} />
       </Heading>
-      {player && <MyMatches key={player.id} />}
+      {player && <MyMatches />}
       <OthersMatches
         title="Open seats"
         empty="Nobody is waiting. Pick a game and choose “Anyone” to be the first."
@@ -36,7 +35,7 @@ export function LobbyPage(): VNode {
 
 function OthersMatches(props: { title: string; empty: string; query: QueryOf<'/v1/matches'> }): VNode {
   const { title, empty, query } = props;
-  const page = useLoad(() => api.matches(query), [query.game], REFRESH_MS);
+  const page = useQuery(['matches', query], (server) => server.matches(query), REFRESH_MS);
   return (
     <Panel title={title}>
       <Loaded load={page}>

@@ -2,13 +2,12 @@ import type { VNode } from 'preact';
 import type { GameId, MatchSummary, Result } from '../../sdk/types';
 import { isLabelled } from '../../sdk/wording';
 import { gameInfo, gameName } from '../api/catalog';
-import { api } from '../api/client';
 import { Cover } from '../games/cover';
 import { noteOpenSeats } from '../match/lost-seat';
 import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
 import { termsOf } from '../match/text';
 import { href } from '../router';
-import { useLoad } from '../ui/loading';
+import { useQuery } from '../ui/loading';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { dateAndTime, withBotNames } from '../words';
@@ -146,7 +145,7 @@ const MOST_SHOWN = 12;
  */
 export function OtherOffers(props: { title: string; game: GameId; onPick?(id: string): void }): VNode | null {
   const query = { game: props.game, joinable: true, perCreator: 2 };
-  const { value } = useLoad(() => api.matches(query), [query.game], REFRESH_MS);
+  const { value } = useQuery(['matches', query], (server) => server.matches(query), REFRESH_MS);
   const offers = value?.items.filter((match) => mySeats(match).length === 0) ?? [];
   if (offers.length === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { allItems, MAX_PAGE } from '../../sdk/api';
 import { PER_CREATOR } from '../../sdk/matchmaking';
 import { resignedSeats } from '../../sdk/state';
@@ -9,11 +9,13 @@ import { session } from '../api/session';
 import { turns } from '../api/turns';
 import { invitesMe, myAwaitedSeat, mySeats } from '../match/seats';
 import { href } from '../router';
-import { type Load, Loaded, useLoad } from '../ui/loading';
+import { type Load, Loaded, useQuery } from '../ui/loading';
 import { Heading, NoticePage, Panel } from '../ui/page';
-import { MatchList, REFRESH_MS } from './match-lists';
+import { MatchList } from './match-lists';
 
 const MOST_IN_BRIEF = 4;
+/** A change of the player's turns refreshes the list at once. This is for the rest, such as an opponent who resigns. */
+const REFRESH_MS = 20_000;
 
 export function MyMatchesPage(): VNode {
   const player = session.value;
@@ -68,7 +70,13 @@ export function MyMatches(): VNode | null {
 }
 
 function useMyMatches(all = false): Load<MatchSummary[]> {
-  return useLoad(() => loadMyMatches(all ? undefined : PER_CREATOR), [turns.value, all], REFRESH_MS);
+  const load = useQuery(['my matches', all], () => loadMyMatches(all ? undefined : PER_CREATOR), REFRESH_MS);
+  const known = useRef(turns.value);
+  useLayoutEffect(() => {
+    if (known.current !== turns.value) load.reload();
+    known.current = turns.value;
+  }, [turns.value]);
+  return load;
 }
 
 async function loadMyMatches(perCreator?: number): Promise<MatchSummary[]> {

@@ -2,7 +2,6 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isBot } from '../../sdk/state';
 import type { Schemas } from '../../sdk/types';
-import { api } from '../api/client';
 import { go, route } from '../router';
 import { Form, TextField } from '../ui/fields';
 import { Paged } from '../ui/loading';
@@ -40,7 +39,8 @@ export function PlayerSearch({ children }: { children: (player: Player) => Compo
       </Form>
       <Paged
         key={visit}
-        load={(cursor) => api.players({ search, cursor })}
+        of={['players', search]}
+        read={(server, cursor) => server.players({ search, cursor })}
         empty={search ? `No name starts with “${search}”.` : 'Nobody has signed up yet.'}
       >
         {(players) => (
@@ -55,13 +55,18 @@ export function PlayerSearch({ children }: { children: (player: Player) => Compo
   );
 }
 
-export function PlayerSummary({ name, suspended, createdAt }: Player): VNode {
+export function PlayerSummary({ id, name, suspended, nameLocked, createdAt }: Player): VNode {
   return (
     <div>
       <b>
-        <PlayerLink name={name} /> {suspended && <span class="badge hurry">suspended</span>}
+        <PlayerLink id={id} name={name} /> {suspended && <span class="badge hurry">suspended</span>}
       </b>
-      {!isBot(name) && <small>Since {day(createdAt)}</small>}
+      {!isBot(name) && (
+        <small>
+          Since {day(createdAt)}
+          {nameLocked && ' · name locked'}
+        </small>
+      )}
     </div>
   );
 }

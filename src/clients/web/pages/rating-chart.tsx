@@ -6,21 +6,17 @@ import type { Point } from './rating-history';
 const PLOT = { left: 44, right: 392, top: 10, bottom: 130 };
 const MOST_DOTS = 40;
 
-/** Oldest first, spaced by time. */
-export function RatingChart({ points, matches }: { points: Point[]; matches: number }): VNode | null {
+/** Oldest first. Each match takes the same width, as by time the matches of one sitting would share a column. */
+export function RatingChart({ points }: { points: Point[] }): VNode | null {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || first === last) return null;
   const ratings = points.map(({ rating }) => rating);
   const low = Math.floor((Math.min(...ratings) - 1) / 50) * 50;
   const high = Math.ceil((Math.max(...ratings) + 1) / 50) * 50;
-  const x = (at: number): number =>
-    PLOT.left + ((PLOT.right - PLOT.left) * (at - first.at)) / (last.at - first.at || 1);
+  const x = (played: number): number => PLOT.left + ((PLOT.right - PLOT.left) * played) / last.played;
   const y = (rating: number): number =>
     PLOT.bottom - ((PLOT.bottom - PLOT.top) * (rating - low)) / (high - low);
-  // A rating stays as it is until the next match ends.
-  const line = points
-    .map(({ at, rating }, place) => `${x(at)},${y(ratings[place - 1] ?? rating)} ${x(at)},${y(rating)}`)
-    .join(' ');
+  const line = points.map(({ played, rating }) => `${x(played)},${y(rating)}`).join(' ');
   const when = day(first.at) === day(last.at) ? dateAndTime : day;
   const span = `from ${shownRating(first.rating)} to ${shownRating(last.rating)}`;
   return (
@@ -28,7 +24,7 @@ export function RatingChart({ points, matches }: { points: Point[]; matches: num
       class="chart"
       viewBox="0 0 400 155"
       role="img"
-      aria-label={`Rating over time: ${span} in ${counted(matches, 'match', 'matches')}`}
+      aria-label={`Rating over time: ${span} in ${counted(last.played, 'match', 'matches')}`}
     >
       <polygon points={`${PLOT.left},${PLOT.bottom} ${line} ${PLOT.right},${PLOT.bottom}`} />
       {[low, (low + high) / 2, high].map((rating) => (
@@ -41,8 +37,8 @@ export function RatingChart({ points, matches }: { points: Point[]; matches: num
       ))}
       <polyline points={line} />
       {points.length <= MOST_DOTS &&
-        points.map(({ at, rating }) => (
-          <circle cx={x(at)} cy={y(rating)} r="3.5">
+        points.map(({ played, at, rating }) => (
+          <circle cx={x(played)} cy={y(rating)} r="3.5">
             <title>{`${shownRating(rating)}, ${dateAndTime(at)}`}</title>
           </circle>
         ))}

@@ -31,6 +31,8 @@ const ROOT = new URL('..', import.meta.url);
 /** This differs from the web client's key, or signing up here would replace the only token that the browser has. */
 const STORAGE_KEY = `parlor.reference:${ROOT.pathname}`;
 const MOST_STREAM_CHARACTERS = 500_000;
+/** Shows how to name a player, and finds nobody. */
+const NOBODY = 'id:PLAYER-ID';
 const FIRST_STEPS = `
 
 ### Play a move in three steps
@@ -96,7 +98,13 @@ function fillIds(): void {
 viewer.addEventListener('before-render', ({ detail }) => {
   detail.spec.info.description += FIRST_STEPS;
   const paths: Record<string, Record<string, Operation>> = detail.spec.paths;
-  for (const { parameters = [], responses } of Object.values(paths).flatMap(Object.values<Operation>)) {
+  for (const [method, { parameters = [], responses }] of Object.values(paths).flatMap(
+    Object.entries<Operation>,
+  )) {
+    // The example's name may be a real player's here, and one click would erase them or replace their token.
+    for (const parameter of parameters)
+      if (method !== 'get' && parameter.name === 'name' && parameter.example !== 'me')
+        parameter.example = NOBODY;
     // RapiDoc sends every example, so optional parameters start blank. Their null defaults are only for Postman.
     for (const parameter of parameters.filter(({ required }) => !required)) {
       parameter.example = parameter.examples = parameter.schema.examples = undefined;
@@ -126,30 +134,42 @@ viewer.addEventListener('before-try', ({ detail }) => {
   if (first) headers.set('Authorization', first);
 });
 
-viewer.addEventListener('after-try', ({ detail }) => {
-  const {
-    response,
-    responseBody: body,
-  }: { response?: Response; responseBody?: string | { token?: string } } = detail;
-  if (!response?.ok) return;
-  const token = typeof body === 'string' ? /^parlor_\w+$/.exec(body.trim())?.[0] : body?.token;
+// RapiDoc disables TRY only until the answer has come, so a double click could still send a request twice.
+viewer.addEventListener(
+  'click',
+  (event) => {
+    const onTry = event
+      .composedPath()
+      .some((target) => target instanceof Element && target.part.contains('btn-try'));
+    if (onTry && event.detail > 1) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+const plainFetch = window.fetch;
+window.fetch = async (request, init) => {
+  const changes = request instanceof Request && request.method !== 'GET';
+  // RapiDoc cancels a request when its operation is left. A change is made all the same, so its answer must be read.
+  const response = await plainFetch(request, changes ? undefined : init);
+  if (changes && response.ok) await keepWhatWasMade(response.clone());
+  if (!response.body || !response.headers.get('Content-Type')?.startsWith('text/event-stream'))
+    return response;
+  // RapiDoc waits for the end of every answer, and an event stream has none. So streams go to a panel of our own.
+  void showStream(response.body);
+  return new Response('The events are shown at the foot of the page, as they come.');
+};
+
+async function keepWhatWasMade(response: Response): Promise<void> {
   // A token that the operator issues for another player is not the reader's.
-  if (token && /\/v1\/players(\/me\/token)?$/.test(response.url)) viewer.setApiKey('bearer', token);
+  if (/\/v1\/players(\/me\/token)?$/.test(response.url)) {
+    const text = await response.text();
+    viewer.setApiKey('bearer', text.startsWith('{') ? JSON.parse(text).token : text.trim());
+  }
   const [, collection, id] = /(\/v1\/\w+)\/(\w+)/.exec(response.headers.get('Location') ?? '') ?? [];
   if (collection && id) ids[collection] = id;
   fillIds();
   save();
-});
-
-// RapiDoc waits for the end of every answer, and an event stream has none. So streams go to a panel of our own.
-const plainFetch = window.fetch;
-window.fetch = async (...request) => {
-  const response = await plainFetch(...request);
-  if (!response.body || !response.headers.get('Content-Type')?.startsWith('text/event-stream'))
-    return response;
-  void showStream(response.body);
-  return new Response('The events are shown at the foot of the page, as they come.');
-};
+}
 
 async function showStream(body: NonNullable<Response['body']>): Promise<void> {
   document.querySelector<HTMLElement>('.stream button')?.click();

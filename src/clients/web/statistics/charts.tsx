@@ -18,8 +18,16 @@ function periodName(start: string, unit: Unit): string {
   return unit === 'week' ? `Week of ${date}` : date;
 }
 
-export function Activity({ days, timeZone }: { days: Group[]; timeZone: string }): VNode | null {
-  const { unit, periods } = periodsOf(days);
+export function Activity({
+  days,
+  timeZone,
+  from,
+}: {
+  days: Group[];
+  timeZone: string;
+  from?: string;
+}): VNode | null {
+  const { unit, periods } = periodsOf(days, from);
   const [first, last] = [periods[0], periods.at(-1)];
   if (!first || !last) return null;
   const peak = periods.reduce((most, period) => (period.matches > most.matches ? period : most));
@@ -40,11 +48,11 @@ export function Activity({ days, timeZone }: { days: Group[]; timeZone: string }
         </div>
         <div class="span">
           <small>{periodName(first.start, unit)}</small>
-          <small>{periodName(last.start, unit)}</small>
+          {last !== first && <small>{periodName(last.start, unit)}</small>}
         </div>
       </div>
       <small>
-        Matches finished in each {unit}, in your time zone ({timeZone}). {summary}
+        Matches finished in each {unit}, in the time zone {timeZone}. {summary}
       </small>
       <details>
         <summary>Show the numbers</summary>
@@ -121,6 +129,15 @@ export function WinsBySeat({ bySeatCount }: { bySeatCount: Group[] }): VNode {
       })}
     </>
   );
+}
+
+export function PlayerRecord({ played, wins, losses, draws }: Schemas['PlayerStats']): VNode {
+  const shares = [
+    { name: 'Won', count: wins },
+    { name: 'Lost', count: losses },
+    { name: 'Drawn', count: draws },
+  ];
+  return <Shares label="Record" shares={shares} whole={played} />;
 }
 
 export function Totals({ stats }: { stats: Schemas['Stats'] }): VNode {

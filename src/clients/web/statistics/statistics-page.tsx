@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import { allItems, type Api, MAX_PAGE } from '../../sdk/api';
+import { hasStatus } from '../../sdk/transport';
 import type { ResultFilters, Schemas } from '../../sdk/types';
 import { gameInfo, gameName } from '../api/catalog';
-import { api } from '../api/client';
-import { session } from '../api/session';
 import { hasScreen } from '../games/screen';
 import { REASONS } from '../pages/history-filters';
 import { Filtered, useFilters } from '../pages/history-form';
 import { href } from '../router';
-import { Loaded, useLoad } from '../ui/loading';
+import { Loaded, useQuery } from '../ui/loading';
 import { Heading, Panel } from '../ui/page';
-import { Activity, type Group, Shares, Totals, WinsBySeat } from './charts';
+import { withBotNames } from '../words';
+import { Activity, type Group, matchCount, PlayerRecord, Shares, Totals, WinsBySeat } from './charts';
 import { type OpeningBoard, OpeningBoards, OpeningTable } from './openings';
+import { zoneWithOffset } from './periods';
 
 const LEVELS = [
   { level: 'basic', size: 3 },
@@ -21,6 +22,8 @@ const COMMONEST = 10;
 
 interface Statistics {
   totals: Schemas['Stats'];
+  /** Of the player whom the filters name. */
+  record?: Schemas['PlayerStats'];
   timeZone: string;
   days: Group[];
   bySeatCount: Group[];
@@ -32,9 +35,8 @@ interface Statistics {
 }
 
 export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit: string }): VNode {
-  const player = session.value;
   const filtering = useFilters('statistics', query, visit);
-  const { typed, form } = filtering;
+  const { chosen, typed, form } = filtering;
   return (
     <div class="stack">
       <Heading title="Statistics" note="Of the finished matches that fit the filters.">
@@ -44,23 +46,29 @@ export function StatisticsPage({ query, visit }: { query: URLSearchParams; visit
       </Heading>
       <div class="columns reversed">
         {form}
-        <div key={`${visit} ${player?.id}`} class="stack">
-          <Filtered by={filtering}>{(filters, empty) => <Charts filters={filters} empty={empty} />}</Filtered>
+        <div key={visit} class="stack">
+          <Filtered by={filtering}>
+            {(filters, empty) => <Charts filters={filters} from={chosen.from} empty={empty} />}
+          </Filtered>
         </div>
       </div>
     </div>
   );
 }
 
-function Charts({ filters, empty }: { filters: ResultFilters; empty: string }): VNode {
-  const load = useLoad((signal) => read(api.with({ signal }), filters), []);
+function Charts({ filters, from, empty }: { filters: ResultFilters; from?: string; empty: string }): VNode {
+  const load = useQuery(['statistics', filters], (server) => read(server, filters));
   return (
-    <Loaded load={load}>{(found) => (found ? <Panels {...found} /> : <p class="empty">{empty}</p>)}</Loaded>
+    <Loaded load={load}>
+      {(found) => (found ? <Panels {...found} from={from} /> : <p class="empty">{empty}</p>)}
+    </Loaded>
   );
 }
 
 function Panels({
   totals,
+  record,
+  from,
   timeZone,
   days,
   bySeatCount,
@@ -68,7 +76,7 @@ function Panels({
   games,
   boards,
   openings,
-}: Statistics): VNode {
+}: Statistics & { from?: string }): VNode {
   const shares = (title: string, groups: Group[], nameOf: (key: string) => string): VNode => (
     <Panel title={title}>
       <Shares
@@ -80,14 +88,25 @@ function Panels({
   );
   return (
     <>
+      {record && (
+        <Panel title={`Record of ${withBotNames(record.player)}`}>
+          <PlayerRecord {...record} />
+          {record.played < totals.matches && (
+            <small>
+              This leaves out {matchCount(totals.matches - record.played)} in which they held several seats.
+            </small>
+          )}
+        </Panel>
+      )}
       <Panel title="Activity">
         <Totals stats={totals} />
         {totals.truncated && (
           <p class="notice">More matches fit than are counted here, which are the newest.</p>
         )}
-        <Activity days={days} timeZone={timeZone} />
+        <Activity days={days} timeZone={timeZone} from={from} />
       </Panel>
       <Panel title="Wins by seat">
+        <p class="muted">Player 1 is the first seat of a match, whoever sat there.</p>
         <WinsBySeat bySeatCount={bySeatCount} />
         {games.length > 1 && (
           <small>These mix {games.length} games. Choose one to see what its seats are worth.</small>
@@ -111,13 +130,14 @@ function Panels({
 
 /** One call after another, as the server lets a caller have only a few counts running. `null` if nothing fits. */
 async function read(server: Api, filters: ResultFilters): Promise<Statistics | null> {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const groups = (by: Schemas['Grouping'], more: object = {}, mostPages?: number): Promise<Group[]> =>
     allItems((cursor) => server.statsGroups({ ...filters, by, limit: MAX_PAGE, cursor, ...more }), mostPages);
 
   const totals = await server.stats(filters);
   if (totals.matches === 0) return null;
-  const days = await groups('day', { timeZone });
+  const name = filters.player && (await server.player(filters.player)).name;
+  const record = totals.players.find(({ player }) => player === name);
+  const { timeZone, days } = await inOwnTimeZone((timeZone) => groups('day', { timeZone }));
   const bySeatCount = await groups('seats');
   const reasons = await groups('reason');
   const games = filters.game ? [] : await groups('game');
@@ -132,5 +152,19 @@ async function read(server: Api, filters: ResultFilters): Promise<Statistics | n
   }
   const openings =
     played.length === 1 && boards.length === 0 ? await groups('opening', { limit: COMMONEST }, 1) : [];
-  return { totals, timeZone, days, bySeatCount, reasons, games, boards, openings };
+  return { totals, record, timeZone, days, bySeatCount, reasons, games, boards, openings };
+}
+
+/** A browser may give its time zone as `+00:00` or `Etc/Unknown`, or by a name that is newer than the server. */
+async function inOwnTimeZone(
+  readDays: (timeZone: string) => Promise<Group[]>,
+): Promise<Pick<Statistics, 'timeZone' | 'days'>> {
+  const { timeZone: own = '' } = Intl.DateTimeFormat().resolvedOptions();
+  try {
+    if (/^[a-z]/i.test(own) && own !== 'Etc/Unknown') return { timeZone: own, days: await readDays(own) };
+  } catch (error) {
+    if (!hasStatus(error, 400)) throw error;
+  }
+  const timeZone = zoneWithOffset(new Date().getTimezoneOffset());
+  return { timeZone, days: await readDays(timeZone) };
 }

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Schemas, TournamentSummary } from '../../sdk/types';
 import { asGameId } from '../api/catalog';
-import { api } from '../api/client';
 import { session } from '../api/session';
 import { Cover } from '../games/cover';
 import { GameSelect } from '../pages/game-select';
+import { REFRESH_MS } from '../pages/match-lists';
 import { go, href, type Query } from '../router';
 import { type Choice, Choices } from '../ui/fields';
 import { Paged } from '../ui/loading';
@@ -17,6 +17,7 @@ const STATUSES: Choice<Schemas['TournamentStatus'] | undefined>[] = [
   { value: 'open', label: 'Open' },
   { value: 'running', label: 'Running' },
   { value: 'finished', label: 'Finished' },
+  { value: 'cancelled', label: 'Cancelled' },
 ];
 const ROLES: Choice<'player' | 'organiser' | undefined>[] = [
   { value: undefined, label: 'Anyone’s' },
@@ -45,8 +46,10 @@ export function TournamentsPage({ query, visit }: { query: URLSearchParams; visi
       </div>
       <Panel title="Newest first">
         <Paged
-          key={`${visit} ${player?.id}`}
-          load={(cursor) => api.tournaments({ ...filters, cursor })}
+          key={visit}
+          of={['tournaments', filters]}
+          read={(server, cursor) => server.tournaments({ ...filters, cursor })}
+          everyMs={REFRESH_MS}
           empty={
             game || status || as ? 'No tournament fits these filters.' : 'Nobody has held a tournament yet.'
           }

@@ -150,9 +150,10 @@ export function Checkbox(props: {
   );
 }
 
+/** Shows the whole value, on several lines if need be, as a user may copy it by hand. */
 export function CopyField({ label, value }: { label: string; value: string }): VNode {
   const id = useId();
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLTextAreaElement>(null);
   const [report, setReport] = useState({ value, text: '' });
   const copy = (): void => {
     input.current?.select();
@@ -166,7 +167,9 @@ export function CopyField({ label, value }: { label: string; value: string }): V
     <div class="field">
       <label for={id}>{label}</label>
       <div class="joined">
-        <input id={id} ref={input} readOnly value={value} />
+        <div class="copied" data-value={value}>
+          <textarea id={id} ref={input} rows={1} readOnly value={value} />
+        </div>
         <button type="button" class="button" onClick={copy}>
           Copy
         </button>

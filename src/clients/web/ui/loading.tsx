@@ -1,8 +1,18 @@
+// Shows what is read from the server. The answers are kept in `api/cache.ts`.
+import {
+  InfiniteQueryObserver,
+  type QueryKey,
+  QueryObserver,
+  type QueryObserverResult,
+} from '@tanstack/query-core';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type Api, randomHex } from '../../sdk/api';
+import { hasStatus } from '../../sdk/transport';
 import type { Page } from '../../sdk/types';
-import { messageOf } from '../api/client';
-import { route } from '../router';
+import { cache } from '../api/cache';
+import { api, messageOf } from '../api/client';
+import { session } from '../api/session';
 import { useAction } from './action';
 import { Warning } from './page';
 
@@ -10,35 +20,90 @@ export interface Load<Value> {
   /** The last value stays while the next is on its way, and if that fails. */
   value?: Value;
   error?: string;
+  /** The server says that there is no such thing, or no longer is. */
+  missing?: boolean;
   reload(): void;
 }
 
-/** Loads again whenever an input changes, and every `everyMs` while the tab is in view. */
+/**
+ * Reads something that may change, and keeps it for other pages and for Back. `key` must hold all that `read` depends
+ * on. With `everyMs`, it is also read that often while the tab is in view.
+ */
+export function useQuery<Value>(
+  key: QueryKey,
+  read: (server: Api) => Promise<Value>,
+  everyMs?: number,
+): Load<Value> {
+  const queryKey = ownKey(key);
+  const observer = useObserver(
+    () =>
+      new QueryObserver<Value>(cache, {
+        queryKey,
+        queryFn: ({ signal }) => read(api.with({ signal })),
+        refetchInterval: everyMs,
+      }),
+    [JSON.stringify(queryKey), everyMs],
+  );
+  return loadOf(observer.getCurrentResult());
+}
+
+/**
+ * Loads something for one component alone, such as a seat's view, and forgets it with the component. It loads again
+ * only when an input changes, and every `everyMs` while the tab is in view.
+ */
 export function useLoad<Value>(
   load: (unwanted: AbortSignal) => Promise<Value>,
   inputs: unknown[],
   everyMs?: number,
 ): Load<Value> {
-  const [state, setState] = useState<{ value?: Value; error?: string }>({});
-  const [attempt, setAttempt] = useState(0);
-  const reload = (): void => setAttempt((count) => count + 1);
-  useEffect(() => {
-    const unwanted = new AbortController();
-    let loading = true;
-    load(unwanted.signal)
-      .finally(() => (loading = false))
-      .then(
-        (value) => unwanted.signal.aborted || setState({ value }),
-        (error: unknown) =>
-          unwanted.signal.aborted || setState(({ value }) => ({ value, error: messageOf(error) })),
-      );
-    const timer = everyMs && setInterval(() => loading || document.hidden || reload(), everyMs);
-    return () => {
-      unwanted.abort();
-      clearInterval(timer);
-    };
-  }, [...inputs, attempt]);
-  return { ...state, reload };
+  const observer = useObserver(
+    () =>
+      new QueryObserver<[Value]>(cache, {
+        queryKey: [randomHex()],
+        // The library takes no `undefined` for an answer.
+        queryFn: async ({ signal }) => [await load(signal)],
+        refetchInterval: everyMs,
+        staleTime: 'static',
+        gcTime: 0,
+      }),
+    inputs,
+  );
+  const { value, ...state } = loadOf(observer.getCurrentResult());
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  return { ...state, value: last.current?.[0] };
+}
+
+/** An answer may depend on who asks. */
+function ownKey(key: QueryKey): QueryKey {
+  return [...key, session.value?.id];
+}
+
+/** Makes an observer anew whenever an input changes, and draws the component again whenever it has news. */
+function useObserver<Observer extends { subscribe(listener: () => void): () => void }>(
+  make: () => Observer,
+  inputs: unknown[],
+): Observer {
+  const observer = useMemo(make, inputs);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => observer.subscribe(() => redraw({})), [observer]);
+  return observer;
+}
+
+function loadOf<Value>({
+  data,
+  error,
+  isFetchedAfterMount,
+  refetch,
+}: QueryObserverResult<Value>): Load<Value> {
+  // The failure of an earlier visit is not shown while this one is still asking.
+  const failure = isFetchedAfterMount ? error : null;
+  return {
+    value: data,
+    error: failure ? messageOf(failure) : undefined,
+    missing: hasStatus(failure, 404),
+    reload: () => void refetch(),
+  };
 }
 
 export function Loaded<Value>(props: {
@@ -68,42 +133,47 @@ export function Loading(): VNode {
   return <p class="loading">Loading…</p>;
 }
 
-const MOST_REMEMBERED = 20;
-
-/** The pages that the latest visits had loaded, for Back to find. */
-const remembered = new Map<string, Page<unknown>[]>();
-
-/** A list that grows a page at a time. A page has one at most. Give it a `key` that changes with its query. */
+/** A list that grows a page at a time. It is kept as `useQuery` keeps a value, and all its pages are read again. */
 export function Paged<Item>(props: {
-  load: (cursor?: string) => Promise<Page<Item>>;
+  /** Holds all that `read` depends on. */
+  of: QueryKey;
+  read: (server: Api, cursor?: string) => Promise<Page<Item>>;
+  everyMs?: number;
   empty: ComponentChildren;
   children: (items: Item[]) => ComponentChildren;
 }): VNode {
-  const [visit] = useState(route.value.visit);
-  // The cast: a visit has one address, and so all its pages hold the same kind of item.
-  const [earlier] = useState(remembered.get(visit) as Page<Item>[] | undefined);
-  const first = useLoad(async () => earlier?.[0] ?? props.load(), []);
-  const [later, setLater] = useState(earlier?.slice(1) ?? []);
-  useEffect(() => {
-    if (first.value && later.length > 0) remembered.set(visit, [first.value, ...later]);
-    for (const old of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(old);
-  }, [later]);
+  const queryKey = ownKey(props.of);
+  const observer = useObserver(
+    () =>
+      new InfiniteQueryObserver(cache, {
+        queryKey,
+        queryFn: ({ signal, pageParam }) => props.read(api.with({ signal }), pageParam || undefined),
+        initialPageParam: '',
+        getNextPageParam: ({ nextCursor }: Page<Item>) => nextCursor,
+        refetchInterval: props.everyMs,
+      }),
+    [JSON.stringify(queryKey)],
+  );
+  const result = observer.getCurrentResult();
   const { run, error } = useAction();
+  const showMore = async (): Promise<void> => {
+    // Asking for the next page would cancel a refresh that is under way.
+    if (result.isFetching) await result.refetch({ cancelRefetch: false });
+    await result.fetchNextPage({ throwOnError: true });
+  };
+  const load = loadOf(result);
   return (
-    <Loaded load={first}>
-      {(page) => {
-        if (page.items.length === 0) return <p class="empty">{props.empty}</p>;
-        const { nextCursor } = later.at(-1) ?? page;
+    <Loaded load={result.isFetchNextPageError ? { ...load, error: undefined } : load}>
+      {({ pages }) => {
+        const items = pages.flatMap((page) => page.items);
+        if (items.length === 0) return <p class="empty">{props.empty}</p>;
         return (
           <>
-            {props.children([page, ...later].flatMap(({ items }) => items))}
+            {props.children(items)}
             <Warning text={error} />
-            {nextCursor && (
+            {result.hasNextPage && (
               <p class="actions centered">
-                <button
-                  class="button"
-                  onClick={() => run(async () => setLater([...later, await props.load(nextCursor)]))}
-                >
+                <button class="button" onClick={() => run(showMore)}>
                   Show more
                 </button>
               </p>

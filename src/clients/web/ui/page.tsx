@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { turns } from '../api/turns';
 
 /**
@@ -64,6 +64,18 @@ export function Warning({
       {text}
     </p>
   );
+}
+
+const DONE_MS = 6000;
+
+/** Says for a few seconds what has just been done. Each new `report` is shown, even if its text is the same. */
+export function Done({ report }: { report?: { text: string } }): VNode {
+  const [expired, setExpired] = useState<typeof report>();
+  useEffect(() => {
+    const timer = setTimeout(() => setExpired(report), DONE_MS);
+    return () => clearTimeout(timer);
+  }, [report]);
+  return <div role="status">{report && report !== expired && <p class="toast">{report.text}</p>}</div>;
 }
 
 export function NoticePage({ title, text }: { title: string; text: string }): VNode {

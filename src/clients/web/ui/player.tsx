@@ -31,8 +31,12 @@ export function PlayerName({ name, label }: Props): VNode {
   );
 }
 
-/** Leads to the profile, which an erased player does not have. */
-export function PlayerLink(props: Props): VNode {
+/** Leads to the profile, which an erased player does not have. With `id`, it finds a player who was renamed since. */
+export function PlayerLink({ id, ...props }: Props & { id?: string }): VNode {
   const shown = <PlayerName {...props} />;
-  return props.name.startsWith('anonymous:') ? shown : <a href={href(['players', props.name])}>{shown}</a>;
+  return props.name.startsWith('anonymous:') ? (
+    shown
+  ) : (
+    <a href={href(['players', props.name], { id })}>{shown}</a>
+  );
 }
