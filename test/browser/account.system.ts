@@ -25,12 +25,12 @@ test('a server with a sign-up key asks for it, and a taken name is explained', a
   expect(await signedInAs(page)).toBe('Ada');
 
   await see(page, 'Your token is the only way back in');
-  await see(page, 'Safari may delete it after seven days');
+  await see(page, 'Safari may delete the stored token after seven days');
   await inspect(page, 'token-reminder');
   await follow(page, 'Get my token');
   await press(page, 'Show token');
   await page.getByLabel('Token', { exact: true }).waitFor();
-  await see(page, 'Safari may delete it after seven days');
+  await see(page, 'Safari may delete the stored token after seven days');
   await follow(page, 'Lobby');
   await heading(page, 'Open seats');
   expect(await page.getByText('the only way back in').count()).toBe(0);

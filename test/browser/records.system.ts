@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { playOut } from '../support/client';
 import { runParlor } from '../support/process';
-import { inspect, LAN_NAME, useParlor } from './browser';
+import { inspect, LAN_NAME, NARROW, useParlor } from './browser';
 import {
   afterMoves,
   button,
@@ -50,10 +50,13 @@ test('the leaderboard ranks the players, and leads to a profile with the rating 
   const rating = Math.round(last.result.seats[0].rating.after);
   await page.getByRole('img', { name: `Rating over time: from 1500 to ${rating} in 4 matches` }).waitFor();
   await inspect(page, 'profile');
+  await page.setViewportSize(NARROW);
+  const heights = await page.locator('.figures dd').evaluateAll((all) => all.map((one) => one.offsetHeight));
+  expect(new Set(heights).size).toBe(1);
   await press(page, 'Invite');
   await inspect(page, 'profile-invite');
-  await follow(page.getByRole('dialog'), 'UNO Express');
-  expect(page.url()).toContain(`#/games/uno-express?invite=id%3A${ada.id}`);
+  const link = page.getByRole('dialog').getByRole('link', { name: 'UNO Express' });
+  expect(await link.getAttribute('href')).toBe(`#/games/uno-express?invite=id%3A${ada.id}`);
 });
 
 test('ranked by wins, a provisional player with more wins comes first', async () => {
@@ -76,6 +79,7 @@ test('ranked by wins, a provisional player with more wins comes first', async ()
   ]) {
     await page.evaluate(`location.hash = '/leaderboards?by=${by}'`);
     await soon(async () => expect(await page.locator('tbody .player').allInnerTexts()).toEqual(order));
+    await inspect(page, `leaderboard-by-${by}`);
   }
 });
 

@@ -55,7 +55,7 @@ export function AccountPage(): VNode {
           It signs you in on another device, in the terminal or from your own program, and is the only way
           back in if this browser forgets you. Whoever has it can play as you.
         </p>
-        <p>This browser stores the token. {SAFARI_FORGETS} So keep a copy somewhere else.</p>
+        <p>{SAFARI_FORGETS} So keep a copy outside the browser.</p>
         {shown && <CopyField label="Token" value={player.token} />}
         <Warning text={error} />
         <div class="actions">

@@ -9,7 +9,8 @@ import { Stored } from '../storage';
 import { Warning } from '../ui/page';
 
 /** Goes wherever a token is offered for saving. */
-export const SAFARI_FORGETS = 'Safari may delete it after seven days without a visit to this site.';
+export const SAFARI_FORGETS =
+  'Safari may delete the stored token after seven days without a visit to this site.';
 
 const stored = new Stored<string>('unsaved-token');
 /** The player who signed up in this browser, until they have seen their token or declined to. */

@@ -69,7 +69,7 @@ export function TournamentsPage({ query, visit }: { query: URLSearchParams; visi
 
 function Row({ tournament }: { tournament: TournamentSummary }): VNode {
   const { id, name, game, status, organiser, createdAt } = tournament;
-  const action = { open: 'Open', running: 'Follow', finished: 'Results', cancelled: 'Results' }[status];
+  const action = { open: 'Open', running: 'Follow', finished: 'Results', cancelled: 'Details' }[status];
   return (
     <li>
       <Cover game={game} />

@@ -75,7 +75,7 @@ export function Done({ report }: { report?: { text: string } }): VNode {
     const timer = setTimeout(() => setExpired(report), DONE_MS);
     return () => clearTimeout(timer);
   }, [report]);
-  return <div role="status">{report && report !== expired && <p class="toast">{report.text}</p>}</div>;
+  return <div role="status">{report && report !== expired && <p class="toast done">{report.text}</p>}</div>;
 }
 
 export function NoticePage({ title, text }: { title: string; text: string }): VNode {
