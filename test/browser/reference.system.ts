@@ -83,10 +83,11 @@ describe('on an open server', () => {
     const sent = [];
     await page.route('**/v1/players', (route) => sent.push(route));
     await button(page, 'TRY').dblclick();
-    await open(page, 'Read my profile');
+    await open(page, 'Authentication');
     const { body: player } = await server.guest.post('/v1/players', sent[0].request().postDataJSON());
     await sent[0].fulfill({ status: 201, json: player });
     await soon(async () => expect(await stored(page)).toContain(player.token));
+    await open(page, 'Read my profile');
     expect(JSON.parse(await send(page, 200)).name).toBe('Slow');
 
     // A quick answer comes between the two clicks.
