@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import { at } from './at';
 import type { AnyMove, Game, PlacedEnding } from './game';
+import type { ProgramFault } from './shapes';
 
 /** `1 round`, `2 rounds`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -23,6 +24,18 @@ export function padded(text: string, width: number, alignment: Alignment = 'left
   const gap = Math.max(0, width - widthOf(text));
   const before = { left: 0, right: gap, center: Math.floor(gap / 2) }[alignment];
   return ' '.repeat(before) + text + ' '.repeat(gap - before);
+}
+
+/** `Ada's program crashed`, and the fault's detail if it has one. */
+export function faultText(label: string, { kind, detail }: ProgramFault): string {
+  const what = {
+    crash: 'crashed',
+    'illegal-move': 'made an illegal move',
+    timeout: 'ran out of time',
+    memory: 'used too much memory',
+    'cannot-start': 'could not start',
+  }[kind];
+  return `${label}'s program ${what}${detail ? `: ${detail}` : ''}`;
 }
 
 /** The sentence that closes a match. */

@@ -11,8 +11,9 @@ import type {
   Terms,
 } from './game';
 import { endingOf, isFinish } from './places';
+import { faultText } from './prose';
 import { Random } from './random';
-import type { ResignMove, SeatResignedEvent } from './shapes';
+import type { ProgramFault, ResignMove, SeatResignedEvent } from './shapes';
 
 /** The `operator` only ever resigns a seat, by suspending or erasing its player. */
 export type Mover = 'player' | 'bot' | 'clock' | 'operator';
@@ -116,13 +117,19 @@ export function play(
 }
 
 /** Takes a seat out of the match, whether or not it is awaited. The last seat left wins. */
-export function resign(context: MatchContext, position: Position, seat: number, by: Mover): Advance {
+export function resign(
+  context: MatchContext,
+  position: Position,
+  seat: number,
+  by: Mover,
+  fault?: ProgramFault,
+): Advance {
   const { game, terms } = context;
   const resigned = [...position.resigned, seat];
   const left = seatsInPlay(terms, { resigned });
-  const { text, reason } = resignationBy(by, at(terms.labels, seat));
+  const { text, reason } = resignationBy(by, at(terms.labels, seat), fault);
   const event: SeatResignedEvent = { type: 'seat-resigned', text, seat };
-  const made = { seat, move: RESIGN, by };
+  const made = { seat, move: fault ? { ...RESIGN, fault } : RESIGN, by };
 
   if (left.length > 1) {
     if (!game.withdraw)
@@ -136,7 +143,14 @@ export function resign(context: MatchContext, position: Position, seat: number, 
   return { step: last.step, position: { ...last.position, awaiting: [], resigned, ending } };
 }
 
-function resignationBy(by: Mover, label: string): { text: string; reason: EndReason } {
+/** The fault that a stored resignation carries. A game's own move may have a field of that name, which is not one. */
+export function faultOf(move: AnyMove): ProgramFault | undefined {
+  return move.type === RESIGN.type ? Reflect.get(move, 'fault') : undefined;
+}
+
+function resignationBy(by: Mover, label: string, fault?: ProgramFault): { text: string; reason: EndReason } {
+  if (fault)
+    return { text: faultText(label, fault), reason: fault.kind === 'timeout' ? 'timeout' : 'resignation' };
   if (by === 'clock') return { text: `${label} runs out of time`, reason: 'timeout' };
   if (by === 'operator') return { text: `The operator takes ${label} out`, reason: 'walkover' };
   return { text: `${label} resigns`, reason: 'resignation' };
@@ -149,7 +163,9 @@ export function playAgain(
   { seat, by, move }: Pick<Step, 'seat' | 'by' | 'move'>,
 ): Advance {
   const played =
-    move.type === RESIGN.type ? resign(context, position, seat, by) : play(context, position, seat, move, by);
+    move.type === RESIGN.type
+      ? resign(context, position, seat, by, faultOf(move))
+      : play(context, position, seat, move, by);
   if ('reason' in played)
     throw new GameFault(context.game.id, 'play', `a stored move was refused as ${played.reason}`);
   return played;

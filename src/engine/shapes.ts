@@ -18,6 +18,18 @@ export interface ContinueMove {
 /** How a resignation is stored. It is made through the resign route, never posted as a move. */
 export interface ResignMove {
   type: 'resign';
+  /** Present if the seat resigned because its program failed. */
+  fault?: ProgramFault;
+}
+
+/** How a program that played a seat has failed. */
+export interface ProgramFault {
+  kind: 'crash' | 'illegal-move' | 'timeout' | 'memory' | 'cannot-start';
+  /**
+   * Plain text that everyone can read. Line breaks and control characters become spaces.
+   * @maxLength 200
+   */
+  detail?: string;
 }
 
 /** A seat gave up, its clock ran out, or the operator took it out. Any game may have this event. */

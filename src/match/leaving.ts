@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/problems';
-import type { NoShow, Remover } from '../contract/types';
+import type { NoShow, ProgramFault, Remover } from '../contract/types';
 import { isoTime } from '../engine/prose';
 import { neverMoved, resign } from '../engine/referee';
 import { activePosition, type Draft } from './draft';
@@ -10,6 +10,9 @@ import { seatFor } from './seating';
 
 /** How long a player must have waited for one who has never moved, to call the match off. */
 const PATIENCE_MS = 30_000;
+
+/** The most characters in a fault's detail. */
+const LONGEST_DETAIL = 200;
 
 /** Whether the player created the match, or is seated or invited in it. */
 export function hasPartIn({ creatorId, seats }: MatchRecord, playerId: string): boolean {
@@ -69,6 +72,16 @@ export function forfeit(draft: Draft, playerId: string, by: 'player' | 'operator
   if (!draft.rules) return abortForLeaving(draft, playerId, by);
   for (const seat of seatsInPlayOf(draft, playerId))
     if (draft.active) draft.apply(resign(draft.context, draft.position, seat, by));
+}
+
+/** Resigns a seat that is in play, and records how its program failed. The detail may be any text, such as its output. */
+export function resignWithFault(draft: Draft, seat: number, { kind, detail = '' }: ProgramFault): void {
+  const line = detail.replace(/[\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu, ' ').trim();
+  const short = [...line].slice(0, LONGEST_DETAIL).join('');
+  draft.apply(
+    resign(draft.context, draft.position, seat, 'player', short ? { kind, detail: short } : { kind }),
+  );
+  draft.editSeat(seat, { fault: kind });
 }
 
 /** Ends a match without its rules, and records whose leaving did. A tournament scores that as a walkover. */

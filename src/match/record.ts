@@ -4,6 +4,7 @@ import type { Game } from '../engine/game';
 import { distinctLabels } from '../engine/labels';
 import { keyOf } from '../engine/random';
 import type { MatchContext, Position, Step } from '../engine/referee';
+import type { ProgramFault } from '../engine/shapes';
 import type { PlayerRecord } from '../player/record';
 
 // Times in records are milliseconds since 1970. Records are never changed, only replaced.
@@ -32,6 +33,8 @@ export interface SeatRecord {
   unrated?: true;
   /** Its bot was cut off for thinking too long, or had no more time to think, and plays at random from then on. */
   botFailed?: true;
+  /** It resigned because its program failed in this way. The detail is kept only with that move. */
+  fault?: ProgramFault['kind'];
 }
 
 export interface Timing {

@@ -1,25 +1,28 @@
 import { at } from '../engine/at';
 import { folded } from '../engine/labels';
 import { endingIn } from '../engine/places';
-import { endingText } from '../engine/prose';
+import { faultText } from '../engine/prose';
+import { faultOf } from '../engine/referee';
 import { EVERY_LABEL, type PlayerRecord } from '../player/record';
 import type { Draft } from './draft';
 import { labelsOf, type SeatRecord, type SeatWishes, type StepRecord } from './record';
 import { RenamedTexts, settledLabels } from './renamed-texts';
+import { resultText } from './result';
 
 /** A player as they are now, and the names that their matches may still hold. */
 export interface Renamed extends PlayerRecord {
   formerNames: readonly string[];
 }
 
-/** Whether the player's new name changes a label, which the texts of the match's moves may hold. */
-export function changesLabels({ match }: Draft, player: Renamed): boolean {
+/** Whether the match's moves may hold a label that the new name changes, or a fault's detail that must go. */
+export function changesMoves({ match }: Draft, player: Renamed): boolean {
+  if (match.seats.some((seat) => seat.fault && losesDetail(seat, player))) return true;
   return renamedSeats(match.seats, match.creatorId, player).some(
     ({ settled }, seat) => settled?.label !== match.seats[seat]?.settled?.label,
   );
 }
 
-/** Gives a match the player's new name, and may pause. `stored` are all its moves, if it `changesLabels`. */
+/** Gives a match the player's new name, and may pause. `stored` are all its moves, if it `changesMoves`. */
 export function* renameIn(
   draft: Draft,
   player: Renamed,
@@ -39,9 +42,12 @@ export function* renameIn(
     const texts = new RenamedTexts(before, draft.match, draft.rules);
     for (const step of stored) {
       yield;
-      const events = texts.eventsOf(step);
-      if (JSON.stringify(events) !== JSON.stringify(step.events))
-        draft.renamedSteps.push({ ...step, events });
+      const renamed = withFaultRenamed(
+        { ...step, events: texts.eventsOf(step) },
+        at(seats, step.seat),
+        player,
+      );
+      if (JSON.stringify(renamed.events) !== JSON.stringify(step.events)) draft.renamedSteps.push(renamed);
     }
     const state = texts.finalState();
     inViews = JSON.stringify(state) !== JSON.stringify(position.state);
@@ -53,7 +59,7 @@ export function* renameIn(
       player: seat.playerId === player.id ? player.name : seat.player,
       label: at(settled, seat.seat),
     }));
-    draft.edit({ result: { ...result, seats: renamed, text: endingText(endingIn(result), settled) } });
+    draft.edit({ result: { ...result, seats: renamed, text: resultText(draft.match, endingIn(result)) } });
   }
   draft.rename = {
     playerId: player.id,
@@ -76,6 +82,20 @@ export function* renameIn(
 
 function losesLabels({ status, formerNames }: Renamed): boolean {
   return status === 'erased' || formerNames.includes(EVERY_LABEL);
+}
+
+function losesDetail(seat: SeatRecord, player: Renamed): boolean {
+  return seat.player?.id === player.id && losesLabels(player);
+}
+
+/** A fault's detail is its player's own text, and may name them. It goes when their labels do, and stays in a rename. */
+function withFaultRenamed(step: StepRecord, seat: SeatRecord, player: Renamed): StepRecord {
+  const stored = faultOf(step.move);
+  if (!stored) return step;
+  const fault = losesDetail(seat, player) ? { kind: stored.kind } : stored;
+  const text = faultText(seat.settled?.label ?? '', fault);
+  const move = { ...step.move, fault };
+  return { ...step, move, events: step.events.map((event) => ({ ...event, text })) };
 }
 
 function renamedSeats(seats: readonly SeatRecord[], creatorId: string, player: Renamed): SeatRecord[] {

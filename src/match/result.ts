@@ -1,9 +1,20 @@
 import { at } from '../engine/at';
-import type { Game } from '../engine/game';
+import type { Game, PlacedEnding } from '../engine/game';
 import { outcomeOf } from '../engine/places';
-import { endingText } from '../engine/prose';
+import { endingText, faultText } from '../engine/prose';
 import { scoresOf } from '../engine/referee';
 import { contextOf, type MatchRecord, type UnratedResult } from './record';
+
+/** Says which programs failed, and then who won. */
+export function resultText({ seats, position }: MatchRecord, ending: PlacedEnding): string {
+  const labels = seats.map(({ settled }) => settled?.label ?? '');
+  const faults = seats.flatMap(({ fault }, seat) =>
+    fault ? `${faultText(at(labels, seat), { kind: fault })}.` : [],
+  );
+  // Where only faults took seats out, nobody chose to resign, and the reason has just been given.
+  const explained = faults.length > 0 && faults.length === position?.resigned.length;
+  return [...faults, endingText(explained ? { ...ending, reason: 'played-out' } : ending, labels)].join(' ');
+}
 
 /** The result of a match that has just finished. The writer adds the ratings. */
 export function resultOf(match: MatchRecord, game: Game, now: number): UnratedResult {
@@ -35,7 +46,7 @@ export function resultOf(match: MatchRecord, game: Game, now: number): UnratedRe
     unratedSeats: match.seats.flatMap(({ unrated }, seat) => (unrated ? [seat] : [])),
     roundCount: position.round,
     moveCount: position.moveCount,
-    text: endingText(ending, labels),
+    text: resultText(match, ending),
     startedAt: new Date(startedAt).toISOString(),
     finishedAt: new Date(now).toISOString(),
   };

@@ -126,7 +126,17 @@ async function showPlay(recorder: Recorder, { ada: token }: Cast): Promise<void>
   await recorder.show('listMoves', 'tic-tac-toe', 'One move each', mine);
   await recorder.show('getReplay', 'first', 'After the first move', { parameters: { id, move: 1 } });
   await recorder.show('followMatch', 'first', 'The event that comes at once', mine);
-  await recorder.show('resign', 'active', 'The other seat wins', mine);
+  await recorder.show('resign', 'active', 'The other seat wins', { ...mine, body: {} });
+
+  const crashed = await recorder.do<Match>('createMatch', {
+    token,
+    body: { game: 'tic-tac-toe', rated: false },
+  });
+  await recorder.show('resign', 'fault', 'The program that played the seat has crashed', {
+    token,
+    parameters: { id: crashed.id },
+    body: { fault: { kind: 'crash', detail: 'It ended with exit code 1.' } },
+  });
 }
 
 async function showFriends(recorder: Recorder, { ada, grace }: Cast): Promise<void> {

@@ -159,9 +159,12 @@ export class Api {
     return this.change((http) => http.POST('/v1/matches/{id}/join', { params: { path: { id } }, body }));
   }
 
-  resign(id: string, seat?: number): Promise<Match> {
+  /** `fault` says how the seat's program failed. A detail that is too long is cut, so that it is not refused. */
+  resign(id: string, fault?: Schemas['ProgramFault'], seat?: number): Promise<Match> {
+    const detail = fault?.detail && [...fault.detail].slice(0, 200).join('');
+    const body = fault && { fault: { kind: fault.kind, detail } };
     return this.change((http) =>
-      http.POST('/v1/matches/{id}/resign', { params: { path: { id }, query: { seat } } }),
+      http.POST('/v1/matches/{id}/resign', { params: { path: { id }, query: { seat } }, body }),
     );
   }
 

@@ -1,3 +1,4 @@
+export type { ProgramFault } from '../../engine/shapes';
 export type * from './by-game';
 export type * from './games';
 export type * from './match-requests';

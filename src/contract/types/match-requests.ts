@@ -1,3 +1,4 @@
+import type { ProgramFault } from '../../engine/shapes';
 import type { Label } from '../../engine/shapes';
 import type { GameId, GameOptionsInput, GameSetup } from './by-game';
 import type { Clock, MatchStatus } from './matches';
@@ -60,6 +61,11 @@ export interface JoinRequest {
   entropy?: Word;
   /** The options that you expect. The join is refused if the match has others. */
   options?: GameOptionsInput;
+}
+
+export interface ResignRequest {
+  /** For a seat that a program plays: how it failed. The move and the result then say so. */
+  fault?: ProgramFault;
 }
 
 export interface RematchQuery {

@@ -21,6 +21,7 @@ import type {
   MatchRequest,
   MatchSummaryPage,
   RematchQuery,
+  ResignRequest,
   SeatQuery,
 } from '../../contract/types';
 import { sendEvents } from '../responses/send';
@@ -153,8 +154,8 @@ export class MatchesController extends Controller {
   @Post('matches/{id}/resign')
   @Security('bearer')
   @Extension('x-parlor', { text: true, problems: ['match-not-active', 'not-supported'] })
-  resign(@Path() id: string, @Queries() query: SeatQuery): Promise<Match> {
-    return this.orText(this.services.play.resign(this.caller, id, query), matchText);
+  resign(@Path() id: string, @Body() request: ResignRequest, @Queries() query: SeatQuery): Promise<Match> {
+    return this.orText(this.services.play.resign(this.caller, id, query, request.fault), matchText);
   }
 
   /**

@@ -1,10 +1,18 @@
 import { validatorOf } from '../../contract/game-validator';
 import { Refusal } from '../../contract/problems';
-import type { Match, MoveQuery, MoveRecord, RoundsRequest, SeatQuery, Update } from '../../contract/types';
+import type {
+  Match,
+  MoveQuery,
+  MoveRecord,
+  ProgramFault,
+  RoundsRequest,
+  SeatQuery,
+  Update,
+} from '../../contract/types';
 import type { AnyMove } from '../../engine/game';
 import { resign } from '../../engine/referee';
 import { activePosition, type Draft } from '../../match/draft';
-import { callOff, hasPartIn, standUp } from '../../match/leaving';
+import { callOff, hasPartIn, resignWithFault, standUp } from '../../match/leaving';
 import { hasEnded, type MatchRecord, type Revision, seatsOf } from '../../match/record';
 import { hasCustomSetup } from '../../match/terms';
 import type { MoveRange, Views } from '../../match/views';
@@ -62,7 +70,7 @@ export class PlayService {
     });
   }
 
-  resign(caller: Caller, id: string, query: SeatQuery): Promise<Match> {
+  resign(caller: Caller, id: string, query: SeatQuery, fault?: ProgramFault): Promise<Match> {
     const { id: playerId } = playerOf(caller);
     const decide = (draft: Draft): void => {
       const { match } = draft;
@@ -75,6 +83,7 @@ export class PlayService {
       }
       if (hasEnded(match) && involved) activePosition(match);
       const seat = seatToResign(match, caller, query.seat);
+      if (fault) return resignWithFault(draft, seat, fault);
       draft.apply(resign(draft.context, draft.position, seat, 'player'));
     };
     return this.idempotency.once(caller, (receipt) =>

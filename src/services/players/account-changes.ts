@@ -2,7 +2,7 @@ import { at } from '../../engine/at';
 import type { Draft } from '../../match/draft';
 import { abortForLeaving, expel } from '../../match/leaving';
 import type { MatchRecord, StepRecord } from '../../match/record';
-import { changesLabels, type Renamed, renameIn } from '../../match/renaming';
+import { changesMoves, type Renamed, renameIn } from '../../match/renaming';
 import type { PlayerRecord } from '../../player/record';
 import type { AccountChange } from '../../store/account-changes';
 import { Conflict, PlayerChanged } from '../../store/failures';
@@ -142,7 +142,7 @@ export class AccountChangeService {
   /** Without the matches' locks, as nearly all have ended. Those that move on meanwhile are done again under theirs. */
   private async renameInMatches(ids: readonly string[], player: Renamed, budget: Budget): Promise<void> {
     const decide = async (draft: Draft): Promise<void> => {
-      const stored = changesLabels(draft, player) ? await this.movesOf(draft.match, budget) : null;
+      const stored = changesMoves(draft, player) ? await this.movesOf(draft.match, budget) : null;
       await budget.through(renameIn(draft, player, stored));
     };
     const commit = async (drafts: readonly Draft[]): Promise<void> => {

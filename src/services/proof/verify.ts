@@ -9,6 +9,7 @@ import {
   abortByForfeit,
   type Advance,
   begin,
+  faultOf,
   type MatchContext,
   neverMoved,
   play,
@@ -91,7 +92,11 @@ export class Verifier {
     record: MoveRecord,
   ): Advance {
     const { seat, by } = record;
-    if (record.move?.type === RESIGN.type) return resign(context, position, seat, by);
+    if (record.move?.type === RESIGN.type) {
+      const fault = faultOf(record.move);
+      if (fault && by !== 'player') throw new Flaw(`${where}: only a player reports a program's fault.`);
+      return resign(context, position, seat, by, fault);
+    }
     if (by === 'clock' || botIn(transcript, seat) === 'bot:random') {
       const chosen = randomChoice(context, position, seat, by);
       expectSame(

@@ -55,7 +55,7 @@ function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Rece
   useEffect(() => {
     if (ended) refreshIdentity();
   }, [ended]);
-  const quit = async (seat: number): Promise<void> => receive(await api.resign(match.id, seat));
+  const quit = async (seat: number): Promise<void> => receive(await api.resign(match.id, undefined, seat));
 
   return (
     <div data-game={match.game} data-status={status} data-moves={match.moveCount}>
