@@ -22,8 +22,8 @@ function loadThroughCache(source, filename, format) {
   if (format === 'module' || !CACHED.some((folder) => filename.startsWith(folder)) || NOT_PLAIN.test(source))
     return loadAsUsual.call(this, source, filename, format);
 
-  // Named after the source, so that an edited file can never run as it was.
-  const path = join(FOLDER, hash('sha1', source));
+  // Named after the source, so that an edited file can never run as it was. The compiled code holds the file's path too.
+  const path = join(FOLDER, hash('sha1', filename + source));
   const cachedData = ifPossible(() => readFileSync(path));
   const script = new Script(Module.wrap(source), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) compiled.set(path, script);
