@@ -2,7 +2,7 @@ import { Refusal } from '../contract/problems';
 import type { AnyMove } from '../engine/game';
 import { GameFault, MOST_MOVES } from '../engine/referee';
 
-/** What every game must do. docs/own-games.md says how each is tested. */
+/** What every game must do. docs/reference/game-interface.md says how each is tested. */
 export const RULES = {
   'keeps-arguments': 'no function may change its arguments',
   repeatable: 'all chance must come from `random`',
@@ -14,7 +14,7 @@ export const RULES = {
   'keeps-secrets': 'nobody may see what is hidden from them',
   'legal-bots': 'a bot must choose a legal move',
   notation: '`parse` must read what `format` writes',
-  renders: 'every text and picture must be fit to show',
+  renders: 'every text and picture must be valid',
   interface: 'every function must return what `Game` says, and not throw',
 } as const;
 

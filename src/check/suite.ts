@@ -64,7 +64,7 @@ export function checkRecordings(
   observer: Observer = {},
 ): Failure | null {
   const suite = new Suite(game, observer);
-  return suite.failureIn(() => suite.replay(recordings, 'with the module loaded afresh'));
+  return suite.failureIn(() => suite.replay(recordings, 'after the module was loaded again'));
 }
 
 class Suite {
@@ -233,7 +233,7 @@ function checkFairnessTest({ fairnessTest: test }: Game, random: Random): void {
     if (!test.outcomes.includes(outcome))
       throw new Violation(
         'interface',
-        `fairnessTest.draw gave ${JSON.stringify(outcome)}, which is no outcome.`,
+        `fairnessTest.draw gave ${JSON.stringify(outcome)}, which is not in outcomes.`,
       );
   }
 }

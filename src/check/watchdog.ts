@@ -64,8 +64,8 @@ async function supervised(task: Omit<Task, 'pulse'>, seconds: number): Promise<O
         else if (message.kind === 'move') trail?.moves.push(message.made);
         else resolve({ titles: titles ?? [], report: message.report });
       });
-      worker.on('error', (error) => stopped('interface', `brought its thread down: ${error}`));
-      worker.on('exit', () => stopped('interface', 'ended its thread without an answer'));
+      worker.on('error', (error) => stopped('interface', `crashed its worker thread: ${error}`));
+      worker.on('exit', () => stopped('interface', 'ended its worker thread without a result'));
       timer = setInterval(() => {
         stillMs = calls === Atomics.load(pulse, 0) ? stillMs + TICK_MS : 0;
         calls = Atomics.load(pulse, 0);

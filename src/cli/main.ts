@@ -12,8 +12,8 @@ const program = new Command('parlor').description(description).version(version).
 
 program
   .command('serve')
-  .description('bring the database up to date, then serve; settings come from the environment or .env')
-  .option('--stop-with <pid>', 'stop when this process has gone, however it ended')
+  .description('start the server; it reads its settings from the environment or .env')
+  .option('--stop-with <pid>', 'stop when the process with this id ends')
   .action(async (options) => (await import('./serve')).serve(options));
 
 program
@@ -21,23 +21,19 @@ program
   .description('play in this terminal, against the computer or a person')
   .argument('[game]', "a game's id, such as tic-tac-toe, to skip the menus")
   .addOption(new Option('--url <url>', 'the server').default(DEFAULT_URL).env('PARLOR_URL'))
-  .option('--join <id>', "take a seat in a friend's match, or go back to one of your own")
+  .option('--join <id>', "join a friend's match, or return to your own")
   .addOption(
-    new Option('--tournament <id>', 'join a tournament, or go back to it, and play it through').conflicts([
-      'join',
-      'opponent',
-      'players',
-      'option',
-      'symbol',
-      'team',
-      'setup',
-      'clock',
-      'practice',
-    ]),
+    new Option('--tournament <id>', 'join a tournament or return to it, and play all your matches').conflicts(
+      ['join', 'opponent', 'players', 'option', 'symbol', 'team', 'setup', 'clock', 'practice'],
+    ),
   )
   .addOption(new Option('--token <token>', 'sign in as the player who has this token').env('PARLOR_TOKEN'))
-  .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
-  .optionsGroup('Answers given ahead (with --opponent, all but the name take their usual answer):')
+  .addOption(
+    new Option('--signup-key <key>', 'the key for signing up, if the server has one').env(
+      'PARLOR_SIGNUP_KEY',
+    ),
+  )
+  .optionsGroup('Skip questions (with --opponent, every question except the name uses its default):')
   .option('--name <name>', 'your name')
   .addOption(
     new Option('--opponent <who>', 'a bot, a friend, or whoever is waiting').choices([
@@ -48,7 +44,7 @@ program
       'anyone',
     ]),
   )
-  .option('--players <count>', 'how many play, in a game that leaves a choice')
+  .option('--players <count>', 'the number of players, if the game allows a choice')
   .option(
     '--option <name=value>',
     "one of the game's options, such as rounds=3; may be repeated",
@@ -57,16 +53,15 @@ program
   .option('--symbol <symbol>', 'your mark in tic-tac-toe')
   .option('--team <file>', 'your Battle Arena heroes, as JSON; the match is not rated')
   .option('--setup <file>', "your seat's setup in any game that has one, as JSON")
-  .option('--clock <seconds>', 'a limit on each turn, or none; against anyone, 60 and a forfeit if left out')
+  .option('--clock <seconds>', 'seconds for each turn, or none (default with --opponent anyone: 60)')
   .addOption(
-    new Option('--on-timeout <what>', 'what the clock then does; warn if left out').choices([
-      'warn',
-      'move',
-      'forfeit',
-    ]),
+    new Option(
+      '--on-timeout <what>',
+      'what happens when the time of --clock runs out (default: warn)',
+    ).choices(['warn', 'move', 'forfeit']),
   )
   .addOption(
-    new Option('--on-no-show <what>', 'what a forfeit does to a player who never moved').choices([
+    new Option('--on-no-show <what>', 'what happens when a player who never moved runs out of time').choices([
       'abort',
       'forfeit',
     ]),
@@ -122,61 +117,59 @@ program
 
 program
   .command('verify')
-  .description('recompute a transcript, with no server or database; exit 1 at the first difference')
+  .description('replay a match from its transcript; exit with 1 if anything differs')
   .argument('<file-or-url>', 'a transcript, or - for standard input')
   .option('--commitment <hex>', 'the commitment that you noted when the match began')
   .action(async (source, options) => (await import('./verify')).verify(source, options));
 
 program
   .command('check-game')
-  .description('run the suite that every game must pass; exit 1 at a broken rule')
+  .description('test a game of your own; exit with 1 if a check fails')
   .argument('<module>', 'a path or a package whose default export is a game or a list of games')
   .option('--timeout <seconds>', 'how long one call of a function may take', '10')
   .action(async (entry, options) => (await import('./check-game')).checkGame(entry, options));
 
 program
   .command('copy')
-  .description('move a stopped SQLite database into an empty PostgreSQL one')
+  .description('copy a SQLite database into an empty PostgreSQL one; stop the server first')
   .argument('<from>', 'a SQLite file, as a path or file:PATH')
   .argument('<to>', 'postgresql://USER:PASSWORD@HOST/NAME')
   .action(async (from, to) => (await import('./maintenance')).copy(from, to));
 
 program
   .command('backup')
-  .description('copy the SQLite database, while the server runs or not')
+  .description('back up the SQLite database; this is safe while the server runs')
   .argument('<file>', 'a file that does not exist yet')
   .action(async (file) => (await import('./maintenance')).backup(file));
 
 program
   .command('token')
-  .description('give a player a new token, and end the old one')
+  .description('give a player a new token; the old one stops working')
   .argument('<name>', "the player's name, or id:ID")
   .action(async (name) => (await import('./players')).token(name));
 
-const players = program
-  .command('players')
-  .description("do the operator's work on the database, while the server runs or not");
+const players = program.command('players').description('manage players; this is safe while the server runs');
 const onPlayer = (name: string, description: string): Command =>
   players.command(name).description(description).argument('<name>', "the player's name, or id:ID");
 players
   .command('list')
   .description('list the players')
-  .argument('[start]', 'only those whose names start so')
+  .argument('[start]', 'list only the names that start with this text')
   .action(async (start) => (await import('./players')).list(start));
 players
   .command('add')
   .description('sign players up, and print each name with its token')
-  .argument('<names...>', 'in quotes if one has a space')
+  .argument('<names...>', 'the names; put a name with a space in quotes')
   .action(async (names) => (await import('./players')).add(names));
 const needingGames = (name: string, description: string): Command =>
   onPlayer(name, description).option(
     '--without-games',
-    'go on even if they have matches of a game that GAMES lacks',
+    'continue even if the player has matches of a game that is not in GAMES',
   );
 needingGames('rename', 'give a player another name, in all their matches too')
   .argument('<new-name>')
   .action(async (name, newName, options) => (await import('./players')).rename(name, newName, options));
-onPlayer('lock', 'keep a player from changing their name').action(async (name) =>
+onPlayer('lock', 'stop a player from changing their name').action(async (name) =>
   (await import('./players')).setNameLocked(name, true),
 );
 onPlayer('unlock', 'let a player change their name again').action(async (name) =>
@@ -185,19 +178,19 @@ onPlayer('unlock', 'let a player change their name again').action(async (name) =
 needingGames('clear-labels', "remove a player's labels from all their matches").action(
   async (name, options) => (await import('./players')).clearLabels(name, options),
 );
-needingGames('suspend', 'keep a player from writing, and end what they have not finished').action(
+needingGames('suspend', 'stop a player from playing, and end their unfinished matches').action(
   async (name, options) => (await import('./players')).setSuspended(name, true, options),
 );
 onPlayer('restore', 'end a suspension').action(async (name) =>
   (await import('./players')).setSuspended(name, false, { withoutGames: true }),
 );
-needingGames('delete', "erase a player for good; their opponents' results stay").action(
+needingGames('delete', "erase a player permanently; their opponents' results stay").action(
   async (name, options) => (await import('./players')).erase(name, options),
 );
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof SetupError || error instanceof Refusal) console.error(error.message);
-  else if (isOutage(error)) console.error(`The database cannot take this just now: ${messageOf(error)}`);
+  else if (isOutage(error)) console.error(`The database is not available right now: ${messageOf(error)}`);
   else console.error(error);
   process.exitCode = 1;
 });

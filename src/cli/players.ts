@@ -138,6 +138,6 @@ export async function token(name: string): Promise<void> {
 }
 
 function person(name: string): string {
-  if (isMe(name)) throw new SetupError('Nobody is "me" here. Give the player\'s name.');
+  if (isMe(name)) throw new SetupError('"me" does not work in this command. Give the player\'s name.');
   return name;
 }

@@ -41,7 +41,7 @@ function verdict(
         endingIn(result),
         seats.map(({ label }) => excerpt(label ?? '')),
       )
-    : `It was aborted, and has no result.${unproven ? ` That it was called off (${abort.reason}) is the server's word alone.` : ''}`;
+    : `It was aborted, and has no result.${unproven ? ` The reason (${abort.reason}) comes from the server, and cannot be verified.` : ''}`;
   const commitment = noted
     ? 'is the one that you noted'
     : `is ${fairness.commitment}; compare it with the one shown at the start`;

@@ -76,7 +76,7 @@ export function bounded<T>(body: T, path: string[] = [], mostItems = MOST_ITEMS)
   if (path.length >= MOST_DEPTH) throw invalid('body', `must be nested at most ${MOST_DEPTH} deep`);
   const entries = Object.entries(body);
   if (entries.length > mostItems)
-    throw invalid(fieldName(path, 'body'), `must have far fewer items than ${entries.length}`);
+    throw invalid(fieldName(path, 'body'), `has too many items (${entries.length})`);
   for (const [key, item] of entries) bounded(item, [...path, key], mostItems);
   return body;
 }

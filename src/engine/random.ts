@@ -16,7 +16,7 @@ export function keyOf(seed: string, entropy: readonly (string | null)[]): Uint8A
     .digest();
 }
 
-/** One labelled stream of chance, as docs/fairness.md specifies it. It costs nothing until drawn from. */
+/** One labelled stream of chance, as docs/reference/fairness.md specifies it. It costs nothing until drawn from. */
 export class Random {
   private block: Buffer | null = null;
   private blocksUsed = 0;

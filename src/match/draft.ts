@@ -21,8 +21,7 @@ import { resultOf } from './result';
 import { stopped, turnFrom } from './timing';
 
 const NOT_ACTIVE = {
-  waiting:
-    'The match has not started: a seat is still to be taken. Wait for it with ?afterVersion= and wait=.',
+  waiting: 'The match has not started: a seat is still empty. Wait for it with ?afterVersion= and wait=.',
   finished: 'The match is over. Ask for a rematch, or create another.',
   aborted: 'The match was aborted. Create another.',
 };

@@ -35,7 +35,7 @@ export function callOff(draft: Draft, playerId: string): void {
   const { match, now } = draft;
   draft.requireRules();
   if (!hasPartIn(match, playerId))
-    throw new Refusal('forbidden', 'You have no part in this match, so cannot call it off.');
+    throw new Refusal('forbidden', 'You are not a player in this match, so you cannot call it off.');
   if (match.status === 'waiting') return standUp(draft, playerId);
 
   const position = activePosition(match);

@@ -46,7 +46,7 @@ export function seatsToTake(match: MatchRecord, playerId: string): number[] {
   if (open === -1)
     throw new Refusal(
       'no-open-seat',
-      'Every seat is taken or kept. GET /v1/matches?joinable=true lists open ones.',
+      'Every seat is taken or reserved. GET /v1/matches?joinable=true lists open ones.',
     );
   return [open];
 }
@@ -83,7 +83,7 @@ export function startWithSeated(draft: Draft, playerId: string): void {
 }
 
 /**
- * The two seats of a match that matchmaking opened, in the order that docs/fairness.md specifies. It is drawn only
+ * The two seats of a match that matchmaking opened, in the order that docs/reference/fairness.md specifies. It is drawn only
  * now, so that nobody can withdraw an offer for having seen it.
  */
 function byLot({ match, game }: Draft, seats: readonly SeatRecord[]): readonly SeatRecord[] {

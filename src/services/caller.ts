@@ -36,7 +36,7 @@ export type Audit = (act: string, subject: Record<string, string>) => void;
 export function playerOf({ player, operator }: Caller): PlayerRecord {
   if (player) return player;
   if (operator)
-    throw new Refusal('forbidden', "The operator's key is no player's token, and this needs one.");
+    throw new Refusal('forbidden', "This request needs a player's token, not the operator's key.");
   throw new Refusal(
     'unauthenticated',
     'Send "Authorization: Bearer <token>". POST /v1/players gives you a token.',
@@ -69,10 +69,10 @@ export function refusalOf(error: unknown): Refusal | null {
     return new Refusal('too-many-matches', detail);
   }
   if (error instanceof Conflict || error instanceof PlayerChanged)
-    return unavailable('Other requests kept getting there first. Try again.');
+    return unavailable('Other requests were changing the same data. Try again.');
   if (isOutage(error)) {
     return unavailable(
-      'The database cannot take this just now. Try again; an Idempotency-Key makes that safe.',
+      'The database is not available right now. Try again; an Idempotency-Key makes that safe.',
     );
   }
   return null;

@@ -62,11 +62,14 @@ export class LargeAnswers {
   private readonly open = new Quota({
     ...OPEN,
     tooManyOfYours: () =>
-      new Refusal('rate-limited', `You have ${OPEN.each} large answers on their way. Read those first.`, {
-        retryAfter: 5,
-      }),
-    tooManyInAll: () =>
-      unavailable('The server is sending all the large answers that it can. Try again soon.', 5),
+      new Refusal(
+        'rate-limited',
+        `You have ${OPEN.each} large responses that you have not finished reading. Read those first.`,
+        {
+          retryAfter: 5,
+        },
+      ),
+    tooManyInAll: () => unavailable('The server is sending too many large responses. Try again soon.', 5),
   });
 
   /** Counts an answer against the limit. Returns what ends that. */

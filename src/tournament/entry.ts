@@ -45,7 +45,10 @@ export function founded(
   if (onTimeout === 'warn')
     throw invalid('clock.onTimeout', 'must be forfeit or move, so that nobody can hold up a round');
   if (rounds !== null && format !== 'swiss')
-    throw invalid('rounds', `must be left out, as those of a ${format} follow from its entrants`);
+    throw invalid(
+      'rounds',
+      `must be left out, because the number of entrants decides the rounds of a ${format}`,
+    );
   if (players.length > MOST_ENTRANTS[format])
     throw invalid('players', `must be at most ${MOST_ENTRANTS[format]} in a ${format}`);
   const people = players.filter((id) => !isBot(id));
@@ -125,7 +128,7 @@ export function joined(tournament: TournamentRecord, playerId: string): Tourname
   if (entrants.length >= MOST_ENTRANTS[format])
     throw new Refusal(
       'tournament-full',
-      `A ${format} takes ${MOST_ENTRANTS[format]} entrants, and this one has them.`,
+      `A ${format} takes ${MOST_ENTRANTS[format]} entrants, and this one is full.`,
     );
   return withEntrants(tournament, [...entrants, { playerId, withdrawn: false }]);
 }

@@ -36,7 +36,7 @@ export function knockoutDraw(tournament: TournamentRecord, round: number): Draw[
   }).filter(({ players }) => players.length > 0);
 }
 
-/** Which of a pairing's two players the lot falls to, as docs/fairness.md specifies it. */
+/** Which of a pairing's two players the lot falls to, as docs/reference/fairness.md specifies it. */
 export function lotFor(seed: string, { round, number }: Pick<PairingRecord, 'round' | 'number'>): number {
   return new Random(keyOf(seed, []), `lot:${round}:${number}`).below(2);
 }

@@ -21,10 +21,11 @@ const NOTES: Record<TournamentEnd, string> = {
   organiser: 'The organiser cancelled it.',
   operator: 'The operator cancelled it.',
   'organiser-gone': 'It was cancelled, as its organiser was suspended or erased.',
-  'no-pairing': 'No further round could be paired without two meeting again or a second bye.',
+  'no-pairing':
+    'No further round could be paired: two entrants would meet again, or one would get a second bye.',
   'one-left': 'All entrants but one had withdrawn.',
   'nobody-left': 'Nobody was left to play, so there is no champion.',
-  'no-points': 'Nobody who could win it scored, so there is no champion.',
+  'no-points': 'No entrant who could still win scored a point, so there is no champion.',
   'game-failed': 'The game kept failing, so there is no champion.',
 };
 

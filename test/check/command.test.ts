@@ -60,13 +60,13 @@ test('chance that is drawn as the module loads is caught', async () => {
     '((luck) => ({ ...count, start: (table) => ({ ...count.start(table), luck }) }))(Math.random())',
   );
   expect(code).toBe(1);
-  expect(stderr).toMatch(/\(repeatable\).*loaded afresh/s);
+  expect(stderr).toMatch(/\(repeatable\).*loaded again/s);
 });
 
 test('a game cannot pass by exiting', async () => {
   const { code, stderr } = await check('{ ...count, play: () => process.exit(0) }');
   expect(code).toBe(1);
-  expect(stderr).toContain('play ended its thread');
+  expect(stderr).toContain('play ended its worker thread');
 });
 
 test.each([

@@ -73,4 +73,4 @@ export function allDiffer(seen: readonly unknown[]): boolean {
 }
 
 /** Ends each finding that rests on inference. */
-export const IF_MEANT = 'If the rules mean them to know, give the game a disguise that says what is hidden.';
+export const IF_MEANT = 'If your rules allow this, add a disguise function that says what is hidden.';

@@ -119,7 +119,7 @@ function checkKeptForTheEnd(game: Game, probes: readonly Probe[]): void {
     ({ path }) => HAND_NAME.test(kindOf(path)) || /code|solution|answer/i.test(kindOf(path)),
   );
   if (first && named && kept.every(({ spectator }) => spectator.shown))
-    fail(first.spectator, first, 'which the view otherwise keeps until the match has ended');
+    fail(first.spectator, first, 'which the view otherwise hides until the match has ended');
 }
 
 function varies(states: readonly unknown[], read: (state: unknown) => unknown): boolean {

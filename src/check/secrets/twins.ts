@@ -40,7 +40,7 @@ export function checkSealed(playout: Playout, game: Game, random: Random): void 
       ...shownTo(game, state, viewer),
       events: made.flatMap((step) => eventsSeen(step, viewer)),
     });
-    const secret = `sealed move ${number} of seat ${seat}, as ${JSON.stringify(move)} in its place shows`;
+    const secret = `sealed move ${number} of seat ${seat} (it differs if that move is ${JSON.stringify(move)})`;
     mustAgree(seen(position.state, real), seen(twin.state, supposed), viewer, secret);
   }
 }

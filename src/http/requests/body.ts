@@ -24,7 +24,7 @@ function takenBody(request: Request): string {
   ) {
     throw invalid(
       'body',
-      'must be sent as application/json, as the app around Parlor has taken it for a form',
+      'must be sent as application/json, because the app that hosts Parlor has parsed it as a form',
     );
   }
   const text = Buffer.isBuffer(body)

@@ -55,7 +55,7 @@ export class Gate {
   private readonly bodies = new Quota({
     each: BODIES.each,
     tooManyOfYours: () =>
-      new Refusal('rate-limited', 'You have too many writes waiting for their answers. Let some end first.', {
+      new Refusal('rate-limited', 'You have too many writes in progress. Wait for some to finish.', {
         retryAfter: 2,
       }),
   });
@@ -101,7 +101,8 @@ export class Gate {
     if (admission.signsUp) return this.countSignUp(call);
     if (admission.anyone) return;
     playerOf(call);
-    if (!admission.players) throw new Refusal('forbidden', "A player's token does not open this route.");
+    if (!admission.players)
+      throw new Refusal('forbidden', "This route needs the operator's key, not a player's token.");
   }
 
   /** A write holds its body for as long as it waits. Returns what ends that. */

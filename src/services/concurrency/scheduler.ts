@@ -58,11 +58,10 @@ export class Scheduler {
     tooManyOfYours: () =>
       new Refusal(
         'rate-limited',
-        `You have ${LONG_JOBS_WAITING.each} long requests waiting. Let some end first.`,
+        `You have ${LONG_JOBS_WAITING.each} long requests waiting. Wait for some to finish.`,
         { retryAfter: 5 },
       ),
-    tooManyInAll: () =>
-      unavailable('The server has all the long requests that it can take. Try again soon.', 5),
+    tooManyInAll: () => unavailable('The server has too many long requests waiting. Try again soon.', 5),
   });
 
   /** Runs a piece of computing, up to its first `await`. */

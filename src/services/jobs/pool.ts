@@ -54,7 +54,8 @@ export class JobPool {
       const detail = `You have ${JOBS_EACH} exports, statistics, simulations or fairness tests running. Wait for one to end.`;
       return new Refusal('rate-limited', detail, { retryAfter: 2 });
     },
-    tooManyInAll: () => unavailable('The server has all the heavy work that it can take. Try again soon.', 5),
+    tooManyInAll: () =>
+      unavailable('The server is running too many exports, statistics and simulations. Try again soon.', 5),
   });
 
   constructor(setup: WorkerSetup) {

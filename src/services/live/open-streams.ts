@@ -30,8 +30,7 @@ export class OpenStreams {
         new Refusal('rate-limited', `Your address has ${each} streams and waits open. Close one first.`, {
           retryAfter: 1,
         }),
-      tooManyInAll: () =>
-        unavailable('The server has all the streams and waits that it can hold. Try again soon.', 5),
+      tooManyInAll: () => unavailable('The server has too many streams and waits open. Try again soon.', 5),
     });
   }
 

@@ -77,8 +77,7 @@ export class AccountService {
     const player = await this.players.named(caller, given);
     if (!caller.operator && playerOf(caller).id !== player.id)
       throw new Refusal('forbidden', 'Only that player, or the operator, can do this.');
-    if (isBot(player.id))
-      throw new Refusal('forbidden', `${player.name} is played by the server, and stays as it is.`);
+    if (isBot(player.id)) throw new Refusal('forbidden', `${player.name} is a bot, and cannot be changed.`);
     return player;
   }
 

@@ -35,7 +35,10 @@ export function checkedName(given: string): string {
   if (lookAlike(name, 'me')) throw invalid('name', 'must not be "me", which always stands for the caller');
   const reserved = RESERVED_STARTS.find((start) => skeletonOf(name).startsWith(skeletonOf(start)));
   if (reserved)
-    throw invalid('name', `must not look as if it began with "${reserved}", as the server's own do`);
+    throw invalid(
+      'name',
+      `must not look as if it began with "${reserved}", which is reserved for the server`,
+    );
   return name;
 }
 

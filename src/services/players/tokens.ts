@@ -58,8 +58,7 @@ export class TokenService {
   replaceLost(caller: Caller, name: string): Promise<Credentials> {
     return this.issue(caller, secretOf(caller, caller.retry?.key), async (issued) => {
       const player = await this.players.named(caller, name);
-      if (isBot(player.id))
-        throw new Refusal('forbidden', `${player.name} is played by the server, and has no token.`);
+      if (isBot(player.id)) throw new Refusal('forbidden', `${player.name} is a bot, and has no token.`);
       if (!(await this.replace(player, issued))) throw noSuchPlayer(name);
       this.audit('replace-token', { playerId: player.id });
     });

@@ -148,7 +148,7 @@ function checkMover(
     if (resigns || !inTurn)
       throw new Flaw(`${where}: a bot never resigns, and moves after the people, lowest seat first.`);
   } else if (by === 'bot') {
-    throw new Flaw(`${where}: seat ${seat} is no bot's.`);
+    throw new Flaw(`${where}: seat ${seat} is not a bot's seat.`);
   } else if (by === 'operator' && !resigns) {
     throw new Flaw(`${where}: the operator makes no moves.`);
   } else if (by === 'clock' && !resigns && transcript.clock?.onTimeout !== 'move') {

@@ -91,14 +91,14 @@ async function copyTable(
     // PostgreSQL reads each value as its column's type, SQLite's 0 and 1 and its dates included.
     const insert = `INSERT INTO "${table}" SELECT * FROM json_populate_recordset(NULL::"${table}", $1)`;
     await target.query(insert, [`[${batch.join(',')}]`]).catch((error: unknown) => {
-      throw new SetupError(`Cannot copy the table ${table}: ${messageOf(error)}. Nothing was kept.`);
+      throw new SetupError(`Cannot copy the table ${table}: ${messageOf(error)}. Nothing was copied.`);
     });
     copied += batch.length;
     progress(table, copied, total);
   }
   const arrived = Number((await target.query<{ count: string }>(count)).rows[0]?.count);
   if (arrived !== total)
-    throw new SetupError(`${table} has ${total} rows, but ${arrived} arrived. Nothing was kept.`);
+    throw new SetupError(`${table} has ${total} rows, but ${arrived} arrived. Nothing was copied.`);
 }
 
 function* batchesOf(rows: Iterable<unknown>): Generator<string[]> {

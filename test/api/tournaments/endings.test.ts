@@ -188,7 +188,7 @@ test('a round robin in which nobody scores has no champion, and its note says so
   expect(await cy.read(pathTo(tournament))).toMatchObject({
     status: 'finished',
     winners: [],
-    note: 'Nobody who could win it scored, so there is no champion.',
+    note: 'No entrant who could still win scored a point, so there is no champion.',
   });
 });
 
