@@ -1,4 +1,4 @@
-// For Prisma's own command line, which only writing a migration needs: see docs/architecture.md.
+// For Prisma's own command line, which only writing a migration needs: see CONTRIBUTING.md.
 import { resolve } from 'node:path';
 import { defineConfig } from 'prisma/config';
 

@@ -1,4 +1,4 @@
-# PostgreSQL, two nodes and a proxy. See "Several nodes" in docs/running.md.
+# PostgreSQL, two nodes and a proxy. See docs/reference/postgresql.md.
 #
 #   cd deploy
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env    # once

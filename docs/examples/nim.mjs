@@ -1,4 +1,4 @@
-// Nim, as a game of your own. Check it with `parlor check-game ./nim.mjs`; docs/own-games.md has the rest.
+// Nim, as a game of your own. Check it with `parlor check-game ./nim.mjs`; docs/write-a-game.md has the rest.
 const integer = (minimum, maximum) => ({ type: 'integer', minimum, maximum });
 const object = (properties) => ({ type: 'object', properties, required: Object.keys(properties) });
 const take = (heap, count) => ({ type: 'take', heap, count });

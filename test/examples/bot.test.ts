@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { eventually } from '../support/client';
 import { useServer } from '../support/server';
 
-const DOCS = join(__dirname, '../../docs');
-const BOT = join(DOCS, 'examples/bot.mjs');
+const BOT = join(__dirname, '../../docs/examples/bot.mjs');
 
 const server = useServer();
 const bots = [];
@@ -22,10 +20,6 @@ function startBot(game, url = server.url, flags = []) {
 }
 
 const isListed = async (path) => (await server.guest.read(path)).items.length > 0;
-
-test('the page shows the bot that these tests run', () => {
-  expect(readFileSync(join(DOCS, 'building-clients.md'), 'utf8')).toContain(readFileSync(BOT, 'utf8'));
-});
 
 test('the bot finds an opponent, plays on through a restart of the server, and looks for the next', async () => {
   const game = 'tic-tac-toe';

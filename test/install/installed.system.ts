@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { follow, linkPackage } from '../docs/manual';
 import { playOut } from '../support/client';
 import { scratchFolder } from '../support/database';
 import { runParlor, ServerProcess } from '../support/process';
@@ -26,6 +27,18 @@ const SOURCES = {
   'a git URL': () => `git+${pathToFileURL(ROOT)}`,
 };
 
+test('after `npm link` in a checkout, the guide to writing a game works', async () => {
+  const install = (prefix) => {
+    mkdirSync(join(prefix, 'lib'), { recursive: true });
+    // Without the build that it would start, since other suites are using this checkout's.
+    execFileSync('npm', ['link', '--ignore-scripts'], {
+      cwd: ROOT,
+      env: { ...env, npm_config_prefix: prefix },
+    });
+  };
+  await follow('docs/write-a-game.md', { install });
+}, 240_000);
+
 describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   const folder = scratchFolder();
   const options = { cwd: folder.path, program: join(folder.path, 'node_modules/.bin/parlor'), flags: [] };
@@ -34,7 +47,10 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   beforeAll(async () => {
     writeFileSync(join(folder.path, 'package.json'), '{}');
     run('npm', ['install', SOURCES[source](folder.path)], folder.path);
-    copyFileSync(join(ROOT, 'docs/examples/nim.mjs'), join(folder.path, 'nim.mjs'));
+    copyFileSync(
+      join(folder.path, 'node_modules/parlor/docs/examples/nim.mjs'),
+      join(folder.path, 'nim.mjs'),
+    );
     await server.start();
   }, INSTALL_MS);
 
@@ -89,6 +105,12 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
       env: { GAMES: './nim.mjs' },
     });
     expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining('Verified: nim match') });
+  });
+
+  test.each(['README.md', 'docs/run-a-server.md'])('the commands of %s work with it', async (page) => {
+    await follow(page, {
+      install: (prefix) => linkPackage(prefix, join(folder.path, 'node_modules/parlor')),
+    });
   });
 
   /** Compiles strictly, the package's declarations included, with only the ambient types that are named. */

@@ -115,7 +115,7 @@ test('import and require give the same few names', () => {
 });
 
 test("the manual's program plays a match to its end", () => {
-  const page = readFileSync(join(__dirname, '../../docs/library.md'), 'utf8');
+  const page = readFileSync(join(__dirname, '../../docs/reference/library.md'), 'utf8');
   const [, program] = /^```js\n(.*?)^```/ms.exec(page);
   expect(run('--input-type=module', '-e', program)).toMatch(/winner: \d, reason: 'played-out'/);
 });

@@ -1,13 +1,12 @@
 // Runs the questions of docs/history.md as they are printed there.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { textOf } from '../../docs/manual';
 import { query } from '../../releases/released-database';
 import { useServer } from '../../support/server';
 import { csvRows } from './downloads';
 import { playHistory, playMany } from './histories';
 import { outcomesOf, recordOf, scan, thinkingOf } from './plain-scan';
 
-const MANUAL = readFileSync(join(__dirname, '../../../docs/history.md'), 'utf8').replaceAll('\r', '');
+const MANUAL = textOf('docs/history.md') + textOf('docs/reference/history.md');
 const server = useServer();
 const { guest } = server;
 let results;
