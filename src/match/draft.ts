@@ -13,6 +13,7 @@ import {
   type RulesId,
   type SeatRecord,
   type StepRecord,
+  type Timing,
   type UnratedResult,
   wishesOf,
 } from './record';
@@ -78,7 +79,7 @@ export class Draft {
     readonly before: MatchRecord | null,
     public match: MatchRecord,
     readonly rules: Game | undefined,
-    readonly now: number,
+    public now: number,
   ) {}
 
   get game(): Game {
@@ -175,7 +176,22 @@ export class Draft {
     this.steps.push({ number, turn, round, seat, by, move, events, roundWinner, at: this.now });
     if (position.ending) this.edit({ position, status: 'finished', timing: stopped(this.now) });
     else if (position.turn === turn) this.edit({ position });
-    else this.edit({ position, timing: turnFrom(this.now, this.match.clock) });
+    else this.edit({ position, timing: this.newTurn(this.now) });
+  }
+
+  /** Stops the clock of a match in play until further notice, or starts it again with a whole turn's time. */
+  holdClock(held: boolean): void {
+    const { timing, clock } = this.match;
+    if (held === this.isHeld) this.edit({ timing });
+    else this.edit({ timing: held ? stopped(this.now) : turnFrom(this.now, clock) });
+  }
+
+  private get isHeld(): boolean {
+    return this.match.timing.expiresAt === null;
+  }
+
+  private newTurn(now: number): Timing {
+    return this.isHeld ? stopped(now) : turnFrom(now, this.match.clock);
   }
 
   abort(reason: AbortReason, seats: number[] = [], by?: Remover): void {
@@ -192,8 +208,7 @@ export class Draft {
   toChange(now: number): Change {
     const { before, steps, rename } = this;
     const match = { ...this.match, version: (before?.version ?? 0) + 1 };
-    if (this.active && match.position?.turn !== before?.position?.turn)
-      match.timing = turnFrom(now, match.clock);
+    if (this.active && match.position?.turn !== before?.position?.turn) match.timing = this.newTurn(now);
     const finishes = match.status === 'finished' && before?.status !== 'finished';
     return {
       before,

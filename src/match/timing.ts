@@ -11,6 +11,7 @@ export interface Outage {
   endedAt: number;
 }
 
+/** Of a match that has ended, or whose tournament holds its clock. Nothing falls due. */
 export function stopped(now: number): Timing {
   return { waitingSince: now, timedFrom: now, deadline: null, warned: false, expiresAt: null };
 }

@@ -35,6 +35,7 @@ import { AccountChangeService } from './players/account-changes';
 import { AccountService } from './players/accounts';
 import { PlayerService } from './players/players';
 import { TokenService } from './players/tokens';
+import { ContestHost } from './tournaments/contests';
 import { TournamentDirector } from './tournaments/director';
 import { TournamentMatches } from './tournaments/matches';
 import { TournamentService } from './tournaments/organising';
@@ -82,6 +83,7 @@ export class Services {
   readonly log: MatchLogService;
   readonly tournaments: TournamentService;
   readonly tournamentReads: TournamentReadService;
+  readonly contests: ContestHost;
   readonly history: HistoryService;
   readonly trials: TrialService;
   readonly budgets: Budgets;
@@ -149,6 +151,7 @@ export class Services {
 
     const matches = new TournamentMatches(store.tournaments, registry, bots, faults, ids, now, report);
     const director = new TournamentDirector(store, matches, writer, feed, pool, budgets, now, report);
+    this.contests = new ContestHost(store, director, matches, bots, views, now, report);
     this.tournamentReads = new TournamentReadService(store, players, feed, this.watch);
     this.tournaments = new TournamentService(
       store,

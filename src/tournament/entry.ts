@@ -1,13 +1,15 @@
 import { invalid, Refusal } from '../contract/problems';
-import type { Remover, TournamentRequest } from '../contract/types';
+import type { Remover } from '../contract/types';
 import { isBot } from '../engine/bots';
 import { knockoutRounds } from './knockout';
+import { withLegsInPlay } from './legs';
 import { settled, withWithdrawn } from './progress';
 import {
   type Cancellation,
   type EntrantRecord,
   isOver,
   MOST_ENTRANTS,
+  seatsIn,
   type TournamentRecord,
   type Withdrawal,
 } from './record';
@@ -15,82 +17,20 @@ import { roundRobinRounds } from './round-robin';
 
 // What organisers and entrants do to a tournament.
 
-const USUAL_CLOCK = { seconds: 60, onTimeout: 'forfeit' } as const;
 const MOST_BARRED = 512;
 
-interface Founding {
-  id: string;
-  seed: string;
-  organiserId: string;
-  rulesVersion: number;
-  /** With every default filled in. */
-  options: object;
-  /** The ids of the request's `players`. */
-  named: readonly string[];
-  now: number;
-}
-
-export function founded(
-  request: TournamentRequest,
-  { named, options, now, ...given }: Founding,
-): TournamentRecord {
-  const { game, format, matchesPerPairing = 2, matchesAtOnce = null, rounds = null, rated = true } = request;
-  const {
-    seconds,
-    onTimeout,
-    noShow = 'forfeit',
-  }: NonNullable<TournamentRequest['clock']> = request.clock ?? USUAL_CLOCK;
-  const name = request.name.trim();
-  const players = [...new Set(named)];
-  if (onTimeout === 'warn')
-    throw invalid('clock.onTimeout', 'must be forfeit or move, so that nobody can hold up a round');
-  if (rounds !== null && format !== 'swiss')
-    throw invalid(
-      'rounds',
-      `must be left out, because the number of entrants decides the rounds of a ${format}`,
-    );
-  if (players.length > MOST_ENTRANTS[format])
-    throw invalid('players', `must be at most ${MOST_ENTRANTS[format]} in a ${format}`);
-  const people = players.filter((id) => !isBot(id));
-  const tournament: TournamentRecord = {
-    ...given,
-    name,
-    game,
-    format,
-    terms: {
-      options,
-      clock: { seconds, onTimeout, noShow },
-      matchesPerPairing,
-      matchesAtOnce,
-      rated,
-      hints: request.hints ?? true,
-      rounds,
-      barred: [],
-    },
-    invited: people.length > 0 ? people : null,
-    createdAt: now,
-    status: 'open',
-    version: 0,
-    round: 0,
-    rounds: 0,
-    endReason: null,
-    startedAt: null,
-    endedAt: null,
-    entrants: [],
-    pairings: [],
-  };
-  return withEntrants(
-    tournament,
-    players.filter(isBot).map((playerId) => ({ playerId, withdrawn: false })),
-  );
-}
-
 /** The number of rounds follows the entrants only until the start. */
-function withEntrants(tournament: TournamentRecord, entrants: readonly EntrantRecord[]): TournamentRecord {
+export function withEntrants(
+  tournament: TournamentRecord,
+  entrants: readonly EntrantRecord[],
+): TournamentRecord {
   const { status, format, terms } = tournament;
   if (status !== 'open') return { ...tournament, entrants };
   const rounds =
-    terms.rounds ?? (format === 'round-robin' ? roundRobinRounds : knockoutRounds)(entrants.length);
+    terms.rounds ??
+    (format === 'round-robin'
+      ? roundRobinRounds(entrants.length, seatsIn(tournament))
+      : knockoutRounds(entrants.length));
   return { ...tournament, entrants, rounds };
 }
 
@@ -184,24 +124,49 @@ export function started(
   ratingOf: (playerId: string) => number,
   now: number,
 ): TournamentRecord {
-  const { status, format, entrants } = tournament;
+  const { status, format, entrants, terms } = tournament;
   refuseIfOver(tournament);
   if (status !== 'open') throw new Refusal('tournament-not-open', 'This tournament has started already.');
-  if (entrants.length < 2)
+  if (entrants.length < seatsIn(tournament))
     throw new Refusal(
       'too-few-entrants',
-      `It has ${entrants.length}. Players enter with POST /v1/tournaments/${tournament.id}/join.`,
+      `It has ${entrants.length}, and needs ${seatsIn(tournament)}. Players enter with POST /v1/tournaments/${tournament.id}/join.`,
     );
-  const seeded =
-    format === 'round-robin'
-      ? entrants
-      : entrants.toSorted((a, b) => ratingOf(b.playerId) - ratingOf(a.playerId));
+  if (terms.contest?.sprt && entrants.length > 2)
+    throw invalid('contest.sprt', `compares two entrants, and this contest has ${entrants.length}`);
+  const named = ({ playerId }: EntrantRecord): number => terms.contest?.order.indexOf(playerId) ?? 0;
+  const rating = ({ playerId }: EntrantRecord): number => (format === 'round-robin' ? 0 : ratingOf(playerId));
+  const seeded = entrants.toSorted((a, b) => rating(b) - rating(a) || named(a) - named(b));
   return { ...tournament, entrants: seeded, status: 'running', startedAt: now };
 }
 
 export function cancelled(tournament: TournamentRecord, by: Cancellation, now: number): TournamentRecord {
   refuseIfOver(tournament);
-  return { ...tournament, status: 'cancelled', endReason: by, endedAt: now };
+  return { ...withPause(tournament, false), status: 'cancelled', endReason: by, endedAt: now };
+}
+
+export function paused(tournament: TournamentRecord): TournamentRecord {
+  refuseUnlessRunning(tournament);
+  return withPause(tournament, true);
+}
+
+/** A contest's programs have been stopped, so its matches in play are played again. */
+export function resumed(tournament: TournamentRecord): TournamentRecord {
+  refuseUnlessRunning(tournament);
+  const next = withPause(tournament, false);
+  return tournament.terms.contest ? withLegsInPlay(next, () => ({ cutOff: true })) : next;
+}
+
+function withPause(tournament: TournamentRecord, paused: boolean): TournamentRecord {
+  if (tournament.paused === paused) return tournament;
+  const clockDue = tournament.terms.contest ? undefined : tournament.version;
+  return { ...withLegsInPlay(tournament, () => ({ clockDue })), paused };
+}
+
+function refuseUnlessRunning(tournament: TournamentRecord): void {
+  refuseIfOver(tournament);
+  if (tournament.status === 'open')
+    throw new Refusal('tournament-not-started', `Start it with POST /v1/tournaments/${tournament.id}/start.`);
 }
 
 /** Only one who erased themself has left of their own accord. */

@@ -1,4 +1,5 @@
-import { type PairingRecord, wasPlayed } from './record';
+import type { PairingRecord } from './record';
+import { wasPlayed } from './tally';
 
 // With an odd number of matches to a pairing, one of the two has the first seat once more. These share that out.
 

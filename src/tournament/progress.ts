@@ -1,25 +1,28 @@
 import { at } from '../engine/at';
 import { knockoutDraw, lotFor, MOST_EXTRA_LEGS } from './knockout';
-import { inPlay, legsToStart, matchesToEnd, withPairings } from './legs';
+import { inPlay, legsToStart, matchOrders, walkoverOf, withPairings } from './legs';
 import {
   type Draw,
   type EntrantRecord,
   isDisqualified,
   type Leg,
   type PairingRecord,
-  pointsIn,
+  seatsIn,
   type TournamentEnd,
   type TournamentRecord,
-  wasPlayed,
   type Withdrawal,
   withdrawnFrom,
 } from './record';
 import { roundRobinDraw } from './round-robin';
+import { sprtOf } from './sprt';
+import { legCount, moversIn, pointsIn, scorersIn, tallyOf, wasPlayed, withLeg } from './tally';
 
 // How a running tournament moves on. Each function returns the same record if it has nothing to change.
 
 /** An entrant who misses this many pairings in a row is out. */
 const MOST_MISSED = 2;
+/** So is a program that misses this many matches before its first legal move. Each keeps a contest waiting for seconds. */
+const MOST_SILENT = 10;
 const ABSENT: Withdrawal = { reason: 'absent' };
 
 export function withWithdrawn(
@@ -39,7 +42,7 @@ export function withWithdrawn(
 /** Decides each pairing that has no more to play, and withdraws those who have stayed away. */
 export function settled(given: TournamentRecord): TournamentRecord {
   if (given.status !== 'running') return given;
-  const tournament = withWithdrawn(given, bothAbsentInKnockout(given), ABSENT);
+  const tournament = withWithdrawn(given, [...bothAbsentInKnockout(given), ...silentPrograms(given)], ABSENT);
   const out = withdrawnFrom(tournament);
   const next = withPairings(tournament, (pairing) => decided(tournament, pairing, out));
   const justDecided = next.pairings.filter((pairing, index) => pairing !== tournament.pairings[index]);
@@ -60,6 +63,20 @@ function bothAbsentInKnockout({ format, pairings }: TournamentRecord): string[] 
     .flatMap(({ players }) => players);
 }
 
+/** A sequential test needs no such rule, as it soon has its verdict. */
+function silentPrograms(tournament: TournamentRecord): string[] {
+  const { terms, pairings } = tournament;
+  if (!terms.contest || terms.contest.sprt) return [];
+  const silentIn = (pairing: PairingRecord): string[] =>
+    pairing.players.filter(
+      (id, side) => at(tallyOf(pairing).players, side).missed >= MOST_SILENT && missed(id, pairing),
+    );
+  const silent = pairings.filter(({ decidedBy }) => !decidedBy).flatMap(silentIn);
+  if (silent.length === 0) return [];
+  const [movers, out] = [moversIn(tournament), withdrawnFrom(tournament)];
+  return silent.filter((id) => !movers.has(id) && !out.has(id));
+}
+
 function decided(
   tournament: TournamentRecord,
   pairing: PairingRecord,
@@ -68,52 +85,64 @@ function decided(
   const { format, terms, seed } = tournament;
   const { players } = pairing;
   const staying = players.filter((id) => !out.has(id));
-  const unplayed = (): Leg[] =>
-    Array(Math.max(0, terms.matchesPerPairing - pairing.legs.length)).fill({
-      matchId: null,
-      points: players.map((id) => Number(staying.includes(id))),
-    });
-  const [stayer = null] = staying;
+  const [stayer = null] = staying.length === 1 ? staying : [];
+  const withWalkovers = (): PairingRecord => {
+    const owed = terms.contest?.sprt ? 0 : Math.max(0, terms.matchesPerPairing - legCount(pairing));
+    return withLeg(
+      pairing,
+      { matchId: null, ...walkoverOf(players.map((id) => staying.includes(id))) },
+      owed,
+    );
+  };
 
   if (players.length === 1) {
-    const legs = format === 'swiss' ? unplayed() : [];
-    return { ...pairing, legs, winnerId: format === 'round-robin' ? null : stayer, decidedBy: 'bye' };
+    const filled = format === 'swiss' ? withWalkovers() : pairing;
+    return { ...filled, winnerId: format === 'round-robin' ? null : stayer, decidedBy: 'bye' };
   }
   if (inPlay(pairing)) return pairing;
-  if (staying.length < 2) {
-    const filled = { ...pairing, legs: [...pairing.legs, ...unplayed()] };
+  if (staying.length < players.length) {
+    const filled = withWalkovers();
     // Whoever leaves a knockout or is disqualified loses the pairing, whatever their lead.
     const forfeited = format === 'knockout' || players.some((id) => isDisqualified(out.get(id) ?? {}));
-    const winnerId = forfeited ? stayer : leaderOf(filled);
-    return { ...filled, winnerId, decidedBy: winnerId === stayer ? 'walkover' : 'points' };
+    const winnerId = leaderOf(filled, forfeited ? staying : players);
+    const byWalkover = staying.length > 1 ? legCount(filled) > legCount(pairing) : winnerId === stayer;
+    return { ...filled, winnerId, decidedBy: byWalkover ? 'walkover' : 'points' };
   }
   if (needsLeg(tournament, pairing)) return pairing;
   const winnerId = leaderOf(pairing);
-  if (winnerId || format !== 'knockout' || gameFailedIn(pairing))
+  const neitherCanPlay = terms.contest && moversIn({ pairings: [pairing] }).size === 0;
+  if (winnerId || format !== 'knockout' || gameFailedIn(pairing) || neitherCanPlay)
     return { ...pairing, winnerId, decidedBy: 'points' };
   return { ...pairing, winnerId: at(players, lotFor(seed, pairing)), decidedBy: 'lot' };
 }
 
 /** Not one of its matches could be played, so there is no tie for a lot to break. */
-function gameFailedIn({ legs }: PairingRecord): boolean {
-  return legs.length > 0 && legs.every(({ failed }) => failed);
+function gameFailedIn(pairing: PairingRecord): boolean {
+  const { legs, failed } = tallyOf(pairing);
+  return legs > 0 && failed === legs;
 }
 
-function leaderOf(pairing: PairingRecord): string | null {
-  const [first = 0, second = 0] = pointsIn(pairing);
-  return first === second ? null : at(pairing.players, first > second ? 0 : 1);
+/** The one who has the most points, if one alone has. */
+function leaderOf(pairing: PairingRecord, among = pairing.players): string | null {
+  const pointsOf = (id: string): number => at(pointsIn(pairing), pairing.players.indexOf(id));
+  const most = Math.max(...among.map(pointsOf));
+  const [leader = null, equal] = among.filter((id) => pointsOf(id) === most);
+  return equal ? null : leader;
 }
 
 function needsLeg({ format, terms }: TournamentRecord, pairing: PairingRecord): boolean {
-  const extra = pairing.legs.length - terms.matchesPerPairing;
+  const played = legCount(pairing);
+  const sprt = terms.contest?.sprt;
+  if (sprt && played % 2 === 0 && sprtOf(tallyOf(pairing).deals, sprt).verdict !== 'undecided') return false;
+  const extra = played - terms.matchesPerPairing;
   if (extra < 0) return true;
   return format === 'knockout' && extra < MOST_EXTRA_LEGS && (extra % 2 === 1 || leaderOf(pairing) === null);
 }
 
 /** Whether the player ran out of time in this pairing without making any move. */
-function missed(playerId: string, { players, legs }: PairingRecord): boolean {
-  const own = legs.map(({ attendance }) => attendance?.[players.indexOf(playerId)]);
-  return own.includes('missed') && !own.includes('played');
+function missed(playerId: string, pairing: PairingRecord): boolean {
+  const { missed, played, resigned } = at(tallyOf(pairing).players, pairing.players.indexOf(playerId));
+  return missed > 0 && played + resigned === 0;
 }
 
 /** Whether the player missed their latest pairings. Byes and walkovers are skipped, as they need no move. */
@@ -130,7 +159,7 @@ export function roundIsOver({ status, pairings }: TournamentRecord): boolean {
 
 /** Whether it has a step to take that waits for no match to end. */
 export function hasWork(tournament: TournamentRecord): boolean {
-  return roundIsOver(tournament) || legsToStart(tournament).length > 0 || matchesToEnd(tournament).length > 0;
+  return roundIsOver(tournament) || legsToStart(tournament).length > 0 || matchOrders(tournament).length > 0;
 }
 
 /** Once a round is over: the next, or the end. `pairSwiss` is `swissDraw` of its contenders, wherever that is run. */
@@ -153,6 +182,7 @@ export async function withNextRound(
       roundRobinDraw(
         entrants.map(({ playerId }) => playerId),
         round,
+        seatsIn(tournament),
       ),
     swiss: () => pairSwiss(tournament),
     knockout: () => knockoutDraw(tournament, round),
@@ -163,20 +193,28 @@ export async function withNextRound(
 }
 
 /** Of a tournament that has played its last round. `null` if it went as planned. */
-function endReasonOf({ format, round, rounds, entrants, pairings }: TournamentRecord): TournamentEnd | null {
+function endReasonOf(tournament: TournamentRecord): TournamentEnd | null {
+  const { format, round, rounds, entrants, pairings } = tournament;
+  const canScore = scorersIn(tournament);
   if (format === 'knockout') {
     const last = pairings.filter((pairing) => pairing.round === round);
     // The winner of the final may have been taken out since.
     const champion = entrants.find(({ playerId }) => last.some(({ winnerId }) => winnerId === playerId));
-    if (champion && !isDisqualified(champion)) return null;
-    return last.some(gameFailedIn) ? 'game-failed' : 'nobody-left';
+    if (champion && !isDisqualified(champion)) return canScore(champion.playerId) ? null : 'no-points';
+    if (last.some(gameFailedIn)) return 'game-failed';
+    return entrants.some(({ playerId }) => canScore(playerId)) ? 'nobody-left' : 'no-points';
   }
   const left = entrants.filter(({ withdrawn }) => !withdrawn).length;
   if (left === 0) return 'nobody-left';
   if (round < rounds) return left === 1 ? 'one-left' : 'no-pairing';
   if (pairings.every((pairing) => pairing.players.length === 1 || gameFailedIn(pairing)))
     return 'game-failed';
-  const eligible = new Set(entrants.filter((one) => !isDisqualified(one)).map(({ playerId }) => playerId));
+  const eligible = new Set(
+    entrants
+      .filter((one) => !isDisqualified(one))
+      .map(({ playerId }) => playerId)
+      .filter(canScore),
+  );
   const anyScored = pairings.some((pairing) =>
     pointsIn(pairing).some((points, side) => points > 0 && eligible.has(at(pairing.players, side))),
   );

@@ -1,18 +1,31 @@
 import type {
   Clock,
+  Contest,
   DecidedBy,
   Remover,
   TournamentFormat,
   TournamentStatus,
   WithdrawnReason,
 } from '../contract/types';
+import type { Outcome } from '../engine/places';
+import type { DealCount } from './elo';
 
 // Players are their ids here, so that nothing of a tournament changes with a name. Records are never changed, only
 // replaced.
 
+export interface ContestTerms extends Contest {
+  /** Its runner plays the matches in its own process, so no server starts one. */
+  hosted: boolean;
+  /** The entrants in the order that the organiser named them. */
+  order: readonly string[];
+}
+
 export interface TournamentTerms {
   options: object;
   clock: Clock;
+  contest?: ContestTerms;
+  /** Earlier releases stored none, which means 2. */
+  seats?: number;
   matchesPerPairing: number;
   matchesAtOnce: number | null;
   rated: boolean;
@@ -40,21 +53,44 @@ export interface EntrantRecord extends Partial<Withdrawal> {
 export interface Leg {
   /** `null` if it was not played. */
   matchId: string | null;
-  /** `null` while it is in play. Both have 0 if it was aborted. */
+  /** `null` while it is in play. All have 0 if it was aborted. */
   points: readonly number[] | null;
-  /** `played` if they made a move; else `missed` if their time ran out; else `idle`. */
+  /** With three seats or more. With two, they follow from the points. */
+  outcomes?: readonly Outcome[];
   attendance?: readonly Attendance[];
   /** The game failed, so the match was aborted or never made. */
   failed?: true;
+  /** In play: the tournament was paused or resumed at this version, and the match's clock has yet to follow. */
+  clockDue?: number;
+  /** In play: these players have been resigned, and the others play on. */
+  without?: readonly string[];
+  /** In play: a contest's runner left it unfinished, so it is to be aborted and played again. */
+  cutOff?: true;
 }
 
-export type Attendance = 'played' | 'missed' | 'idle';
+/** A player made a move (`played`), or else gave up (`resigned`), ran out of time (`missed`) or had nothing to do (`idle`). */
+export type Attendance = 'played' | 'resigned' | 'missed' | 'idle';
+
+/** The sums over some ended legs of one pairing. */
+export interface Tally {
+  legs: number;
+  /** The legs that had a match. */
+  matches: number;
+  /** The legs in which the game failed. */
+  failed: number;
+  /** In the order of the pairing's players. */
+  players: readonly Readonly<Record<'points' | Outcome | Attendance, number>>[];
+  deals: readonly DealCount[];
+}
 
 export interface PairingRecord {
   round: number;
   number: number;
-  /** One for a bye. The first has the first seat in the first leg. */
+  /** By their seats in the first leg. One for a bye. */
   players: readonly string[];
+  /** A long pairing keeps only the sums of its earlier legs, so that storing it does not get slower. */
+  earlier?: Tally;
+  /** Those after `earlier`. */
   legs: readonly Leg[];
   winnerId: string | null;
   decidedBy: DecidedBy | null;
@@ -83,6 +119,7 @@ export interface TournamentHead {
   seed: string;
   createdAt: number;
   status: TournamentStatus;
+  paused: boolean;
   version: number;
   round: number;
   rounds: number;
@@ -122,24 +159,24 @@ export function isDisqualified({ reason }: Pick<EntrantRecord, 'reason'>): boole
   return reason === 'removed' || reason === 'suspended' || reason === 'erased';
 }
 
-/** A pairing's points so far, in the order of its players. */
-export function pointsIn({ players, legs }: PairingRecord): number[] {
-  return players.map((_, side) => legs.reduce((sum, { points }) => sum + (points?.[side] ?? 0), 0));
+export function seatsIn({ terms }: Pick<TournamentHead, 'terms'>): number {
+  return terms.seats ?? 2;
 }
 
 /** Each entrant's pairings, oldest first. */
 export function pairingsByPlayer({ entrants, pairings }: TournamentRecord): Map<string, PairingRecord[]> {
-  const byPlayer = new Map(entrants.map(({ playerId }): [string, PairingRecord[]] => [playerId, []]));
-  for (const pairing of pairings)
-    for (const playerId of pairing.players) byPlayer.get(playerId)?.push(pairing);
-  return byPlayer;
+  const own = new Map(entrants.map(({ playerId }): [string, PairingRecord[]] => [playerId, []]));
+  for (const pairing of pairings) for (const playerId of pairing.players) own.get(playerId)?.push(pairing);
+  return own;
 }
 
-export function wasPlayed({ legs }: PairingRecord): boolean {
-  return legs.some(({ matchId }) => matchId !== null);
+/** Puts a list that is in the order of the pairing's players into the order of the seats. Legs count from 1. */
+export function bySeat<T>(leg: number, list: readonly T[]): T[] {
+  const first = (leg - 1) % list.length;
+  return [...list.slice(first), ...list.slice(0, first)];
 }
 
-/** Turns a list that is by seat into one that is in the order of the pairing's players, and back. Legs count from 1. */
-export function swappedFor<T>(leg: number, pair: readonly T[]): readonly T[] {
-  return leg % 2 === 1 ? pair : pair.toReversed();
+/** The reverse of `bySeat`. */
+export function byPlayer<T>(leg: number, list: readonly T[]): T[] {
+  return bySeat(list.length + 1 - ((leg - 1) % list.length), list);
 }

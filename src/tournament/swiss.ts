@@ -8,7 +8,8 @@ import {
   type Matching,
   without,
 } from './matching';
-import { type Draw, pairingsByPlayer, pointsIn, type TournamentRecord } from './record';
+import { type Draw, pairingsByPlayer, type TournamentRecord } from './record';
+import { pointsIn } from './tally';
 
 /** A field up to this size is offered every possible pairing. */
 const SMALL_FIELD = 64;

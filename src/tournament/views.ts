@@ -1,16 +1,27 @@
-import type { Entrant, Pairing, Tournament, TournamentStanding, TournamentSummary } from '../contract/types';
+import type {
+  Entrant,
+  Pairing,
+  SprtResult,
+  Tournament,
+  TournamentStanding,
+  TournamentSummary,
+} from '../contract/types';
+import { at } from '../engine/at';
 import { isoTime } from '../engine/prose';
 import { commitmentOf } from '../engine/random';
 import {
   type EntrantRecord,
   isOver,
   type PairingRecord,
-  pointsIn,
+  seatsIn,
   type TournamentEnd,
   type TournamentHead,
   type TournamentRecord,
 } from './record';
+import { roundRobinPairings } from './round-robin';
+import { sprtOf } from './sprt';
 import type { StandingRecord } from './standings';
+import { pointsIn, tallyOf } from './tally';
 
 /** Players' names as they are now, by id. */
 export type Names = ReadonlyMap<string, { name: string }>;
@@ -38,10 +49,13 @@ function noteOf({ status, round, rounds, endReason }: TournamentHead): string | 
 export function shownSummary(head: TournamentHead, entrantCount: number, names: Names): TournamentSummary {
   const { id, name, game, rulesVersion, format, status, version, round, rounds, seed, startedAt, endedAt } =
     head;
-  const { options, clock, matchesPerPairing, matchesAtOnce, rated, hints = true } = head.terms;
+  const { options, clock, contest, matchesPerPairing, matchesAtOnce, rated, hints = true } = head.terms;
   return {
     ...{ id, name, game, rulesVersion, format, status, version, round, rounds },
     ...{ options, clock, matchesPerPairing, matchesAtOnce, rated, hints },
+    paused: head.paused,
+    contest: contest ? { seconds: contest.seconds, seeded: contest.seeded, sprt: contest.sprt } : null,
+    seats: seatsIn(head),
     organiser: names.get(head.organiserId)?.name ?? null,
     entrantCount,
     note: noteOf(head),
@@ -57,7 +71,7 @@ export function shownTournament(
   winnerIds: readonly string[],
   names: Names,
 ): Tournament {
-  const { invited, entrants, terms } = tournament;
+  const { invited, entrants, pairings, terms } = tournament;
   const named = (ids: readonly string[]): string[] => ids.map((id) => nameIn(names, id));
   return {
     ...shownSummary(tournament, entrants.length, names),
@@ -69,13 +83,35 @@ export function shownTournament(
     })),
     barred: named(terms.barred),
     winners: named(winnerIds),
+    matchesPlayed: pairings.reduce((sum, one) => sum + (one.players.length > 1 ? tallyOf(one).legs : 0), 0),
+    matchesPlanned: plannedPairings(tournament) * terms.matchesPerPairing,
   };
+}
+
+function plannedPairings(tournament: TournamentRecord): number {
+  const { format, rounds, entrants } = tournament;
+  if (format === 'round-robin') return roundRobinPairings(entrants.length, seatsIn(tournament));
+  return format === 'swiss' ? rounds * Math.floor(entrants.length / 2) : Math.max(0, entrants.length - 1);
+}
+
+export function shownSprt({ terms, pairings: [pairing] }: TournamentRecord, names: Names): SprtResult | null {
+  const bounds = terms.contest?.sprt;
+  if (!bounds || !pairing) return null;
+  // The test looks only at whole pairs of matches.
+  const pairs = { ...pairing, legs: pairing.legs.filter(({ points }) => points !== null) };
+  if (pairs.legs.length % 2 === 1) pairs.legs.pop();
+  return { ...sprtOf(tallyOf(pairs).deals, bounds), player: nameIn(names, at(pairing.players, 0)) };
 }
 
 export function shownStanding(row: StandingRecord, names: Names): TournamentStanding {
   const { rank, playerId, points, wins, draws, losses, buchholz, sonnebornBerger } = row;
   const figures = { points, wins, draws, losses, buchholz, sonnebornBerger };
-  return { rank, player: nameIn(names, playerId), ...figures, ...shownWithdrawal(row) };
+  const rounded = (elo: number | null): number | null => elo && Math.round(10 * elo) / 10 + 0;
+  return {
+    ...{ rank, player: nameIn(names, playerId), ...figures, ...shownWithdrawal(row), moved: row.moved },
+    ...{ elo: rounded(row.elo), eloLow: rounded(row.eloLow), eloHigh: rounded(row.eloHigh) },
+    aheadOfNext: row.aheadOfNext,
+  };
 }
 
 function shownWithdrawal({

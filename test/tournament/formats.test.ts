@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import { joined } from '../../src/tournament/entry';
-import { pointsIn } from '../../src/tournament/record';
 import { standingsOf } from '../../src/tournament/standings';
+import { pointsIn } from '../../src/tournament/tally';
 import {
   advanced,
   begun,
@@ -88,6 +88,7 @@ describe('standings', () => {
   const halves = (id, count) => pairing([id, 'filler'], ...Array(count).fill([0.5, 0.5]));
   const tableOf = (format, ids, pairings) => ({
     format,
+    terms: {},
     entrants: ids.map((playerId) => ({ playerId, withdrawn: false })),
     pairings,
   });

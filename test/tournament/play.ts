@@ -1,7 +1,10 @@
-import { founded, joined, started, withdrawn } from '../../src/tournament/entry';
-import { legsToStart, matchesToEnd, scored, withStarted } from '../../src/tournament/legs';
+import { founded } from '../../src/tournament/founding';
+import { joined, started, withdrawn } from '../../src/tournament/entry';
+import { legsToStart, matchOrders, scored, withStarted } from '../../src/tournament/legs';
 import { roundIsOver, settled, withNextRound } from '../../src/tournament/progress';
+import { bySeat } from '../../src/tournament/record';
 import { nextSwissRound, swissDraw } from '../../src/tournament/swiss';
+import { legCount } from '../../src/tournament/tally';
 
 // A tournament with no server: the test says how each match ends. Entrants are '1', '2' and so on, in seeding order.
 
@@ -17,8 +20,11 @@ export const betterSeedWins = ([first, second]) =>
 const nextRound = (tournament) =>
   withNextRound(tournament, 0, async (swiss) => swissDraw(nextSwissRound(swiss)));
 
+const GAME = { name: 'Any', rulesVersion: 1, seats: { min: 2, max: 16 } };
+
 export function begun(format, count, terms = {}) {
-  const founding = { id: 't', seed: 'seed', organiserId: 'o', options: {}, named: [], now: 0 };
+  const founding = { id: 't', seed: 'seed', organiserId: 'o', options: {}, named: [], now: 0, game: GAME };
+  if (terms.contest) founding.named = idsUpTo(count);
   const open = founded({ name: 'Cup', game: 'any', format, ...terms }, founding);
   return nextRound(started(idsUpTo(count).reduce(joined, open), () => 1500, 0));
 }
@@ -27,9 +33,14 @@ export function begun(format, count, terms = {}) {
 export function inPlay({ pairings }) {
   return pairings
     .filter(({ legs }) => legs.at(-1)?.points === null)
-    .map(({ round, number, legs, players }) => [
-      { round, pairing: number, leg: legs.length, matchId: legs.at(-1).matchId },
-      legs.length % 2 ? players : players.toReversed(),
+    .map((pairing) => [
+      {
+        round: pairing.round,
+        pairing: pairing.number,
+        leg: legCount(pairing),
+        matchId: pairing.legs.at(-1).matchId,
+      },
+      bySeat(legCount(pairing), pairing.players),
     ]);
 }
 
@@ -40,7 +51,7 @@ export const ended = (tournament, board, ending) => settled(scored(tournament, [
 /** Takes every step that waits for no player. */
 export async function advanced(given) {
   for (let tournament = given; ;) {
-    const [forced] = matchesToEnd(tournament);
+    const [forced] = matchOrders(tournament);
     const boards = legsToStart(tournament);
     if (forced) {
       const [board, players] = inPlay(tournament).find(([{ matchId }]) => matchId === forced.matchId);

@@ -22,7 +22,10 @@ export async function recordTournaments(recorder: Recorder, { ada, grace }: Cast
   await recorder.show('listTournaments', 'open', 'Those that can be joined', {
     parameters: { status: 'open' },
   });
+  await recorder.provoke('pauseTournament', 'tournament-not-started', as(ada));
   await recorder.show('startTournament', 'three', 'The first round is drawn', as(ada));
+  await recorder.show('pauseTournament', 'running', 'The bell rings', as(ada));
+  await recorder.show('resumeTournament', 'paused', 'The next lesson begins', as(ada));
   await recorder.provoke('joinTournament', 'tournament-not-open', as(ada));
   await recorder.provoke('withdrawFromTournament', 'not-entered', as(ada));
   const { items } = await recorder.do<MatchPage>('listTurns', { token: grace });
@@ -41,6 +44,27 @@ export async function recordTournaments(recorder: Recorder, { ada, grace }: Cast
   await recorder.show('listPairings', 'finished', 'Three rounds', as(ada));
   await recorder.provoke('cancelTournament', 'tournament-ended', as(ada));
   await recorder.provoke('getTournament', 'not-found', as(ada, 'nothing'));
+
+  const contest = await recorder.show<Tournament>(
+    'createTournament',
+    'contest',
+    'As parlor contest makes it',
+    {
+      token: grace,
+      body: {
+        ...{
+          ...TERMS,
+          game: 'tic-tac-toe',
+          seats: 2,
+          matchesPerPairing: 100,
+          players: ['bot:expert', 'bot:random'],
+        },
+        contest: { seconds: 0.5, seed: 'term-1', sprt: { low: 0, high: 100 } },
+      },
+    },
+  );
+  await recorder.do('startTournament', as(grace, contest.id));
+  await recorder.show('getStandings', 'contest', 'With Elo and a sequential test', as(grace, contest.id));
 
   const create = { token: ada, body: TERMS };
   const empty = await recorder.do<Tournament>('createTournament', create);

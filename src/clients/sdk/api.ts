@@ -283,7 +283,7 @@ export class Api {
     return this.change((http) => http.POST('/v1/tournaments', { body }));
   }
 
-  actOnTournament(id: string, action: 'join' | 'start' | 'cancel'): Promise<Tournament> {
+  actOnTournament(id: string, action: 'join' | 'start' | 'pause' | 'resume' | 'cancel'): Promise<Tournament> {
     return this.change((http) => http.POST(`/v1/tournaments/{id}/${action}`, { params: { path: { id } } }));
   }
 

@@ -17,7 +17,54 @@ export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
  */
 export type TournamentName = string;
 
-/** A new tournament, of any game that two can play. */
+/** A sequential test of whether the first of two entrants is the stronger, with 5% error each way. */
+export interface SprtBounds {
+  /**
+   * An Elo difference that is to count as not better.
+   * @isDouble
+   * @minimum -1000
+   * @maximum 1000
+   */
+  low: number;
+  /**
+   * A higher one, that is to count as better.
+   * @isDouble
+   * @minimum -1000
+   * @maximum 1000
+   */
+  high: number;
+}
+
+/** What `parlor contest` sends. Its runner keeps the programs' time, so the server runs no clock. */
+export interface ContestRequest {
+  /**
+   * What the runner allows for each move.
+   * @isDouble
+   * @minimum 0.1
+   * @maximum 2592000
+   */
+  seconds: number;
+  /**
+   * Gives the same deals on every run, and plays each deal from every seat. Such a contest cannot be rated.
+   * @minLength 1
+   * @maxLength 200
+   */
+  seed?: string;
+  /** Ends a round robin of two entrants as soon as this test has a verdict. */
+  sprt?: SprtBounds;
+  /** The runner plays the matches in its own process, straight on the database. No server starts one. */
+  hosted?: boolean;
+}
+
+export interface Contest {
+  /** @isDouble */
+  seconds: number;
+  /** Whether the organiser chose its seed. */
+  seeded: boolean;
+  sprt: SprtBounds | null;
+}
+
+/** A new tournament. */
 export interface TournamentRequest {
   name: TournamentName;
   game: GameId;
@@ -26,10 +73,15 @@ export interface TournamentRequest {
   /** It must end a turn, so cannot be `warn`. Defaults to 60 seconds and `forfeit`; its `noShow`, to `forfeit`. */
   clock?: Clock;
   /**
-   * The seats are swapped from each to the next.
+   * The players in each match. Defaults to the game's fewest. Only a round robin takes three or more.
+   * @minimum 2
+   * @maximum 16
+   */
+  seats?: number;
+  /**
+   * After each, all move on by one seat. Defaults to `seats`. At most 10 or `seats`, except in a contest.
    * @minimum 1
-   * @maximum 10
-   * @default 2
+   * @maximum 10000
    */
   matchesPerPairing?: number;
   /**
@@ -53,6 +105,8 @@ export interface TournamentRequest {
    * @maxItems 512
    */
   players?: PlayerRef[];
+  /** Makes it a contest of programs. It then needs `players`, and takes no `clock`. */
+  contest?: ContestRequest;
 }
 
 export interface EntryRequest {
@@ -65,7 +119,7 @@ export interface WithdrawalRequest {
   player?: PlayerRef;
 }
 
-/** The seed of a tournament's lots. */
+/** The seed of a tournament's lots, and of a seeded contest's deals. */
 export interface TournamentFairness {
   /** The SHA-256 of the seed, in hex. */
   commitment: string;
@@ -82,6 +136,8 @@ export interface TournamentSummary {
   rulesVersion: number | null;
   format: TournamentFormat;
   status: TournamentStatus;
+  /** While it is paused, no match starts and no clock of its matches runs. */
+  paused: boolean;
   /** Rises with every change, of the standings and the pairings too. */
   version: number;
   /** The round in play; 0 before the start, and after the end the last one. */
@@ -89,7 +145,12 @@ export interface TournamentSummary {
   /** Before the start, as many as there would be with the entrants so far. */
   rounds: number;
   options: GameOptions;
+  /** In a contest, the runner's time, rounded up. */
   clock: Clock;
+  /** `null` unless it is a contest of programs. */
+  contest: Contest | null;
+  /** The players in each match. */
+  seats: number;
   matchesPerPairing: number;
   matchesAtOnce: number | null;
   rated: boolean;
@@ -128,6 +189,10 @@ export interface Tournament extends TournamentSummary {
   barred: string[];
   /** Who won, once it has finished: one entrant, several who share first place, or nobody. */
   winners: string[];
+  /** The matches that have ended, walkovers included. */
+  matchesPlayed: number;
+  /** With the entrants so far, and without a knockout's tie-breaks. */
+  matchesPlanned: number;
 }
 
 export interface TournamentStanding {
@@ -135,7 +200,8 @@ export interface TournamentStanding {
   rank: number;
   player: string;
   /**
-   * 1 for each win, and a half for each draw.
+   * 1 for each win, and a half for each draw. With three seats or more, a match is worth the share of rivals finished
+   * ahead of, with half for a tie.
    * @isDouble
    */
   points: number;
@@ -156,6 +222,41 @@ export interface TournamentStanding {
   withdrawn: boolean;
   /** `null` unless they are withdrawn. */
   withdrawnReason: WithdrawnReason | null;
+  /** Whether they have made a legal move. In a contest, whoever has not scores nothing. */
+  moved: boolean;
+  /** In a contest: the strength by a Bradley-Terry fit, where the average is 0. `null` otherwise, and before any match. */
+  elo: Elo | null;
+  /** The lower end of the 95% interval of `elo`. */
+  eloLow: Elo | null;
+  /** Its upper end. */
+  eloHigh: Elo | null;
+  /** In a contest: whether the matches show, with 95% confidence, that they are stronger than the next row. */
+  aheadOfNext: boolean | null;
+}
+
+/** @isDouble */
+export type Elo = number;
+
+export interface SprtResult {
+  /** Of the first of the two `players`. */
+  verdict: 'better' | 'not-better' | 'undecided';
+  /**
+   * The log-likelihood ratio so far.
+   * @isDouble
+   */
+  llr: number;
+  /**
+   * At this `llr` or below, the verdict is `not-better`.
+   * @isDouble
+   */
+  lower: number;
+  /**
+   * At this or above, it is `better`.
+   * @isDouble
+   */
+  upper: number;
+  /** The entrant whom the verdict is about. */
+  player: string;
 }
 
 export type RankedBy = 'round' | 'points' | 'buchholz' | 'sonnebornBerger' | 'wins';
@@ -163,18 +264,21 @@ export type RankedBy = 'round' | 'points' | 'buchholz' | 'sonnebornBerger' | 'wi
 export interface StandingPage extends Page<TournamentStanding> {
   /** What the ranks go by: the first, and then each tie-break in turn. */
   rankedBy: RankedBy[];
+  tournamentId: string;
+  /** `null` unless it is a contest with `sprt` that has started. */
+  sprt: SprtResult | null;
 }
 
 export type DecidedBy = 'points' | 'walkover' | 'bye' | 'lot';
 
-/** Two entrants' matches in one round, or one entrant's bye. */
+/** The matches of two entrants, or of one table, in one round. A pairing of one entrant is a bye. */
 export interface Pairing {
   round: number;
   /** Counts from 1 in each round. In a knockout, the winners of 1 and 2 meet in the next round's 1, and so on. */
   number: number;
-  /** The first has the first seat in the first match. */
+  /** By their seats in the first match. */
   players: string[];
-  /** So far, in order. A match that was won without play has none. */
+  /** So far, in order. A match that was won without play has none. Of more than 16, only the latest are listed. */
   matchIds: string[];
   /**
    * So far, in the order of `players`.

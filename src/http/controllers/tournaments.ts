@@ -122,6 +122,34 @@ export class TournamentsController extends Controller {
   }
 
   /**
+   * For the organiser or the operator. No further match starts, and the clocks of those in play stop. Their players may
+   * still move.
+   * @summary Pause a tournament
+   * @param id The tournament's `id`.
+   */
+  @Post('{id}/pause')
+  @Security('bearer')
+  @Security('operator')
+  @Extension('x-parlor', { text: true, problems: ['tournament-not-started', 'tournament-ended'] })
+  pauseTournament(@Path() id: string): Promise<Tournament> {
+    return this.orText(this.services.tournaments.pause(this.caller, id), tournamentText);
+  }
+
+  /**
+   * For the organiser or the operator. Each player who is to move gets a whole turn's time. In a contest, the matches in
+   * play are aborted and played again.
+   * @summary Resume a tournament
+   * @param id The tournament's `id`.
+   */
+  @Post('{id}/resume')
+  @Security('bearer')
+  @Security('operator')
+  @Extension('x-parlor', { text: true, problems: ['tournament-not-started', 'tournament-ended'] })
+  resumeTournament(@Path() id: string): Promise<Tournament> {
+    return this.orText(this.services.tournaments.resume(this.caller, id), tournamentText);
+  }
+
+  /**
    * For the organiser or the operator. Its matches in play are aborted, and those that were finished stand. An organiser
    * who plays loses their own match, if a person has moved in it.
    * @summary Cancel a tournament

@@ -11,13 +11,14 @@ import { accountWithdrawal, withoutAccount } from '../../tournament/entry';
 import {
   legOf,
   legsToStart,
-  matchesToEnd,
+  matchOrders,
   scored,
   type StartedLeg,
+  withOrdersDone,
   withStarted,
 } from '../../tournament/legs';
 import { hasWork, roundIsOver, settled, withNextRound } from '../../tournament/progress';
-import type { TournamentRecord } from '../../tournament/record';
+import { seatsIn, type TournamentRecord } from '../../tournament/record';
 import { nextSwissRound } from '../../tournament/swiss';
 import type { Now } from '../caller';
 import { Background } from '../concurrency/background';
@@ -109,12 +110,13 @@ export class TournamentDirector {
     return this.locks.with(id, () => retryLostRaces(attempt));
   }
 
-  /** Ends and scores the matches that a withdrawal or a cancellation has cut short. */
-  async endMatches(changed: TournamentRecord, budget: Budget): Promise<TournamentRecord> {
-    for (let tournament = changed; ; tournament = await this.update(changed.id, (next) => ({ next }))) {
-      const toEnd = matchesToEnd(tournament).slice(0, LEGS_AT_ONCE);
-      if (toEnd.length === 0) return tournament;
-      await Promise.all(toEnd.map((match) => this.matches.end(match, budget)));
+  /** Brings the matches in play into line with a withdrawal, a cancellation or a pause, and scores those that end. */
+  async adjustMatches(changed: TournamentRecord, budget: Budget): Promise<TournamentRecord> {
+    for (let tournament = changed; ;) {
+      const orders = matchOrders(tournament).slice(0, LEGS_AT_ONCE);
+      if (orders.length === 0) return tournament;
+      await Promise.all(orders.map((order) => this.matches.carryOut(order, changed.id, budget)));
+      tournament = await this.update(changed.id, (current) => ({ next: withOrdersDone(current, orders) }));
     }
   }
 
@@ -124,7 +126,7 @@ export class TournamentDirector {
    */
   async followUp(changed: TournamentRecord, budget: Budget, wait: boolean): Promise<void> {
     try {
-      await this.endMatches(changed, budget);
+      await this.adjustMatches(changed, budget);
       if (wait) await this.background.run(changed.id);
       else this.background.kick(changed.id);
     } catch (error) {
@@ -149,7 +151,12 @@ export class TournamentDirector {
   private async read(id: string): Promise<Scored> {
     const stored = await findTournament(this.store, id);
     const ended = stored.round === 0 ? [] : await this.store.tournaments.endedMatches(id, LEGS_AT_ONCE);
-    const current = settled(scored(stored, ended.map(legOf)));
+    const current = settled(
+      scored(
+        stored,
+        ended.map((match) => legOf(match, seatsIn(stored))),
+      ),
+    );
     return { stored, current, scoredIds: ended.map(({ matchId }) => matchId) };
   }
 
@@ -157,7 +164,7 @@ export class TournamentDirector {
     { stored, scoredIds }: Scored,
     { next, guards = [], receipt, drafts = [], started }: Decision,
   ): Promise<TournamentRecord> {
-    if (next === stored && scoredIds.length === 0) return stored;
+    if (next === stored && scoredIds.length === 0 && !receipt) return stored;
     const after = { ...next, version: (stored?.version ?? 0) + 1 };
     const tournament = tournamentRowsOf(stored, after, { started, scored: scoredIds });
     if (drafts.length > 0)
@@ -169,7 +176,7 @@ export class TournamentDirector {
   }
 
   /** Apart from the organiser's own, whose moves must not wait behind their tournaments. */
-  private budgetOf({ organiserId }: TournamentRecord): Budget {
+  budgetOf({ organiserId }: TournamentRecord): Budget {
     return this.budgets.of(`tournaments of ${organiserId}`);
   }
 
@@ -180,7 +187,7 @@ export class TournamentDirector {
       this.background.throwIfStopping();
       const found = await budget.read(() => this.read(id));
       const saved = await this.save(found, await budget.step(() => this.nextStep(found.current, budget)));
-      const after = await this.endMatches(saved, budget);
+      const after = await this.adjustMatches(saved, budget);
       return after !== found.stored && (hasWork(after) || found.scoredIds.length === LEGS_AT_ONCE);
     };
     try {
@@ -224,6 +231,7 @@ export class TournamentDirector {
       const draft = await this.matches.make(
         current,
         game,
+        leg,
         leg.players.flatMap((id) => players.get(id) ?? []),
         budget,
       );

@@ -10,7 +10,7 @@ import { newMatch } from '../../match/terms';
 import type { PlayerRecord } from '../../player/record';
 import { Conflict } from '../../store/failures';
 import type { Tournaments } from '../../store/tournaments/tournaments';
-import type { MatchToEnd } from '../../tournament/legs';
+import { type LegPlace, type MatchOrder, seedFor } from '../../tournament/legs';
 import type { TournamentRecord } from '../../tournament/record';
 import type { Now } from '../caller';
 import type { Budget } from '../concurrency/budget';
@@ -19,7 +19,7 @@ import { type Ids, newSeed } from '../ids';
 import type { BotService } from '../matches/bots';
 import type { GameFaults } from '../matches/faults';
 
-/** Makes a tournament's matches, and ends those that must not go on. */
+/** Makes a tournament's matches, and carries out its orders for those in play. */
 export class TournamentMatches {
   constructor(
     private readonly tournaments: Tournaments,
@@ -42,21 +42,22 @@ export class TournamentMatches {
   async make(
     tournament: TournamentRecord,
     game: Game,
+    place: LegPlace,
     players: readonly PlayerRecord[],
     budget: Budget,
   ): Promise<Draft | null> {
     const { id: tournamentId, version, terms } = tournament;
-    const { options, clock, hints } = terms;
+    const { options, contest, hints } = terms;
     const id = this.ids.match(this.now());
     const seats = players.map((player) => seatFor(player, player.id, {}));
     // Left open, it is decided for each match: one between two bots cannot be rated.
     const rated = terms.rated ? undefined : false;
     const match = {
       id,
-      secretSeed: newSeed(),
+      secretSeed: seedFor(tournament, place) ?? newSeed(),
       game,
       options,
-      clock,
+      clock: contest ? undefined : terms.clock,
       rated,
       hints,
       creatorId: tournamentId,
@@ -65,10 +66,13 @@ export class TournamentMatches {
     };
     // It may have waited long for its turn or its bots, and the tournament may have been cancelled meanwhile.
     const requireCurrent = async (): Promise<void> => {
+      // A hosted contest changes whenever another of its pairings is stored, and checks that for itself.
+      if (contest?.hosted) return;
       if ((await this.tournaments.current(tournamentId))?.version !== version) throw new Conflict();
     };
     const begin = async (): Promise<Draft> => {
       const draft = await budget.step(() => newMatch(match, this.now()));
+      if (contest) draft.holdClock(true);
       if (draft.needsBots) await this.bots.reply(draft, budget, requireCurrent);
       // Scoring may fail too. At the commit, that would keep the whole tournament from going on.
       if (draft.match.status === 'finished') resultOf(draft.match, game, draft.now);
@@ -89,7 +93,16 @@ export class TournamentMatches {
     }
   }
 
-  end({ matchId, leaverId, removedBy, cancellerId }: MatchToEnd, budget: Budget): Promise<void> {
+  carryOut(order: MatchOrder, tournamentId: string, budget: Budget): Promise<void> {
+    if (order.clockDue === undefined) return this.end(order, budget);
+    // It always writes, so an earlier order that arrives late loses the race and reads the tournament again.
+    return this.faults.updateOrAbort(order.matchId, budget, async (draft) => {
+      const tournament = await this.tournaments.current(tournamentId);
+      if (draft.active) draft.holdClock(tournament?.paused ?? false);
+    });
+  }
+
+  private end({ matchId, leaverId, removedBy, cancellerId }: MatchOrder, budget: Budget): Promise<void> {
     const abort = (draft: Draft): void => {
       if (leaverId) abortForLeaving(draft, leaverId, removedBy ?? 'player');
       else if (draft.active) draft.abort('cancelled');

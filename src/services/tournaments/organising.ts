@@ -7,19 +7,21 @@ import type {
   WithdrawalRequest,
 } from '../../contract/types';
 import { isBot } from '../../engine/bots';
-import { fullOptions, requireTwoSeats } from '../../match/terms';
+import { fullOptions } from '../../match/terms';
 import { NEWCOMER } from '../../ratings/glicko';
 import type { Store } from '../../store/store';
 import {
   cancelled,
-  founded,
   joined,
+  paused,
   readmitted,
   removed,
+  resumed,
   started,
   withdrawn,
   withoutAccount,
 } from '../../tournament/entry';
+import { founded } from '../../tournament/founding';
 import {
   isOver,
   MOST_UNFINISHED_TOURNAMENTS,
@@ -42,7 +44,9 @@ import type { TournamentReadService } from './reading';
 type Kept = Omit<TournamentRecord, 'name' | 'pairings'>;
 
 /** Each is one line of the operator's log. */
-type Act = `${'create' | 'join' | 'start' | 'cancel'}-tournament` | `${'readmit' | 'withdraw'}-entrant`;
+type Act =
+  | `${'create' | 'join' | 'start' | 'pause' | 'resume' | 'cancel'}-tournament`
+  | `${'readmit' | 'withdraw'}-entrant`;
 
 /** How many tournaments a suspended or erased player leaves in one go. */
 const LEFT_AT_ONCE = 25;
@@ -70,14 +74,13 @@ export class TournamentService {
     const organiserId = actorOf(caller);
     return this.act(caller, 'create-tournament', async (stored) => {
       const game = this.registry.named(request.game);
-      requireTwoSeats(game);
       const named = await this.idsOf(caller, request.players ?? []);
       const options = fullOptions(game, request.options);
       const next = founded(request, {
         id: this.ids.match(this.now()),
         seed: newSeed(),
         organiserId,
-        rulesVersion: game.rulesVersion,
+        game,
         options,
         named,
         now: this.now(),
@@ -134,6 +137,20 @@ export class TournamentService {
     });
   }
 
+  pause(caller: Caller, id: string): Promise<Tournament> {
+    return this.change(caller, id, 'pause-tournament', (tournament) => {
+      requireOrganiser(caller, tournament, 'pause it');
+      return paused(tournament);
+    });
+  }
+
+  resume(caller: Caller, id: string): Promise<Tournament> {
+    return this.change(caller, id, 'resume-tournament', (tournament) => {
+      requireOrganiser(caller, tournament, 'resume it');
+      return resumed(tournament);
+    });
+  }
+
   cancel(caller: Caller, id: string): Promise<Tournament> {
     return this.change(caller, id, 'cancel-tournament', (tournament) => {
       requireOrganiser(caller, tournament, 'cancel it');
@@ -147,7 +164,7 @@ export class TournamentService {
       const changed = await this.director.update(id, (tournament) => ({
         next: withoutAccount(tournament, playerId, withdrawal, this.now()),
       }));
-      await this.director.endMatches(changed, budget);
+      await this.director.adjustMatches(changed, budget);
       this.director.background.kick(id);
     };
     for (const ids = await this.store.tournaments.unfinishedOf(playerId); ids.length > 0;)
@@ -183,7 +200,9 @@ export class TournamentService {
       // A match between two bots may wait long for its turn, and the operator must not wait with it.
       const botsMeet = changed.entrants.filter(({ playerId }) => isBot(playerId)).length > 1;
       const wait =
-        changed.status === 'running' && (act === 'start-tournament' || !caller.operator || !botsMeet);
+        changed.status === 'running' &&
+        !changed.paused &&
+        (act === 'start-tournament' || !caller.operator || !botsMeet);
       if (changed.round > 0) await this.director.followUp(changed, caller.budget, wait);
       return changed;
     });

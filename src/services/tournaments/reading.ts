@@ -15,6 +15,7 @@ import { RANKED_BY, type StandingRecord, standingsOf, winnersOf } from '../../to
 import {
   type Names,
   shownPairing,
+  shownSprt,
   shownStanding,
   shownSummary,
   shownTournament,
@@ -103,7 +104,9 @@ export class TournamentReadService {
       ({ playerId }) => [playerId],
       shownStanding,
     );
-    return { ...page, rankedBy: RANKED_BY[tournament.format] };
+    const tested = tournament.terms.contest?.sprt ? standings.map(({ playerId }) => playerId) : [];
+    const sprt = tested.length > 0 ? shownSprt(tournament, await this.namesOf(caller, tested)) : null;
+    return { ...page, rankedBy: RANKED_BY[tournament.format], tournamentId: id, sprt };
   }
 
   async pairings(caller: Caller, id: string, query: PairingsQuery): Promise<PairingPage> {

@@ -1,5 +1,5 @@
 import type { DecidedBy, TournamentFormat, TournamentStatus } from '../../contract/types';
-import type { StartedLeg } from '../../tournament/legs';
+import { inPlay, type StartedLeg } from '../../tournament/legs';
 import { hasWork } from '../../tournament/progress';
 import type {
   EntrantRecord,
@@ -22,6 +22,8 @@ export interface TournamentRows {
   legs: Row<'Board'>[];
   /** The matches whose ends this version has taken in. */
   scored: readonly string[];
+  /** Those of them that were cut off. They give up their places to the matches that replace them. */
+  cutOff: string[];
 }
 
 interface LegChanges {
@@ -60,6 +62,9 @@ export function tournamentRowsOf(
       matchId === null ? [] : [{ tournamentId, round, pairing, leg, matchId, due: false }],
     ),
     scored,
+    cutOff: (scored.length > 0 ? (before?.pairings ?? []) : [])
+      .flatMap((pairing) => inPlay(pairing) ?? [])
+      .flatMap(({ matchId, cutOff }) => (cutOff && scored.includes(matchId) ? matchId : [])),
   };
 }
 
@@ -79,36 +84,32 @@ export function entrantOf({ playerId, withdrawn, reason, removedBy }: Row<'Entra
 
 function pairingRow(
   tournamentId: string,
-  { round, number, players, legs, winnerId, decidedBy }: PairingRecord,
+  { players, earlier, legs, ...plain }: PairingRecord,
 ): Row<'Pairing'> {
-  const [firstId = '', secondId = null] = players;
-  return { tournamentId, round, number, firstId, secondId, legs: JSON.stringify(legs), winnerId, decidedBy };
+  const [firstId = '', secondId = null, ...others] = players;
+  return {
+    ...{ tournamentId, ...plain, firstId, secondId },
+    others: others.length > 0 ? JSON.stringify(others) : null,
+    earlier: earlier ? JSON.stringify(earlier) : null,
+    legs: JSON.stringify(legs),
+  };
 }
 
-export function pairingOf({
-  round,
-  number,
-  firstId,
-  secondId,
-  legs,
-  winnerId,
-  decidedBy,
-}: Row<'Pairing'>): PairingRecord {
-  const players = secondId === null ? [firstId] : [firstId, secondId];
+export function pairingOf(row: Row<'Pairing'>): PairingRecord {
+  const { round, number, firstId, secondId, others, earlier, winnerId } = row;
   return {
-    round,
-    number,
-    players,
-    legs: JSON.parse(legs),
-    winnerId,
-    decidedBy: decidedBy as DecidedBy | null,
+    ...{ round, number, winnerId },
+    players: secondId === null ? [firstId] : [firstId, secondId, ...JSON.parse(others ?? '[]')],
+    earlier: earlier === null ? undefined : JSON.parse(earlier),
+    legs: JSON.parse(row.legs),
+    decidedBy: row.decidedBy as DecidedBy | null,
   };
 }
 
 export function headOf(row: Omit<Model<'Tournament'>, 'invited'>): TournamentHead {
-  const { id, name, game, rulesVersion, organiserId, seed, version, round, rounds } = row;
+  const { id, name, game, rulesVersion, organiserId, seed, paused, version, round, rounds } = row;
   return {
-    ...{ id, name, game, rulesVersion, organiserId, seed, version, round, rounds },
+    ...{ id, name, game, rulesVersion, organiserId, seed, paused, version, round, rounds },
     format: row.format as TournamentFormat,
     status: row.status as TournamentStatus,
     endReason: row.endReason as TournamentEnd | null,

@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Sql, sqltag as sql } from '@prisma/client/runtime/client';
+import { join, type Sql, sqltag as sql } from '@prisma/client/runtime/client';
 import { LRUCache } from 'lru-cache';
 import type { TournamentStatus } from '../../contract/types';
+import { at } from '../../engine/at';
+import { type Outcome, placesFrom } from '../../engine/places';
 import type { EndedMatch } from '../../tournament/legs';
 import type { TournamentHead, TournamentRecord } from '../../tournament/record';
 import type { Client, Row, Run } from '../database/database';
@@ -10,6 +12,7 @@ import { entrantOf, headOf, pairingOf } from './rows';
 
 /** In entrants and pairings. */
 const CACHE_SIZE = 100_000;
+const ALL_SEATS = [...Array(16).keys()];
 const UNFINISHED = { status: { in: ['open', 'running'] } };
 
 export interface TournamentFilter {
@@ -77,23 +80,37 @@ export class Tournaments {
 
   /** Some of the matches that have ended, and that the tournament has yet to score. */
   async endedMatches(tournamentId: string, limit: number): Promise<EndedMatch[]> {
-    const seatsMovedBy = (movers: Sql): Sql =>
-      sql`(SELECT sum(DISTINCT 1 << "seat") FROM "Move" v WHERE v."matchId" = b."matchId" AND v."madeBy" IN (${movers}))`;
+    const seatsWith = (move: Sql): Sql =>
+      sql`(SELECT sum(DISTINCT 1 << "seat") FROM "Move" v WHERE v."matchId" = b."matchId" AND ${move})`;
+    const own = sql`v."madeBy" IN ('player', 'bot')`;
+    const resigns = sql`v."move" LIKE '{"type":"resign"%'`;
     // `|| ''` keeps the planner on the index of what is due.
     const rows = await this.query<
-      Row<'Board'> & Pick<Row<'Match'>, 'abort'> & Record<'winner' | 'moved' | 'timedOut', number | null>
+      Row<'Board'> & Pick<Row<'Match'>, 'abort'> & Record<'moved' | 'resigned' | 'timedOut', number | null>
     >(sql`
       SELECT b.*, (SELECT "abort" FROM "Match" m WHERE m."id" = b."matchId") AS "abort",
-        (SELECT "winner" FROM "Result" r WHERE r."matchId" = b."matchId") AS "winner",
-        ${seatsMovedBy(sql`'player', 'bot'`)} AS "moved", ${seatsMovedBy(sql`'clock'`)} AS "timedOut"
+        ${seatsWith(sql`${own} AND NOT ${resigns}`)} AS "moved", ${seatsWith(sql`${own} AND ${resigns}`)} AS "resigned",
+        ${seatsWith(sql`(v."madeBy" = 'clock' OR v."move" LIKE '{"type":"resign","fault":{"kind":"timeout"%')`)} AS "timedOut"
       FROM "Board" b WHERE b."due" = true AND b."tournamentId" || '' = ${tournamentId} LIMIT ${limit}`);
-    const seatsIn = (mask: number | null): number[] => [0, 1].filter((seat) => (mask ?? 0) & (1 << seat));
-    return rows.map(({ round, pairing, leg, matchId, winner, abort, moved, timedOut }) => ({
-      ...{ round, pairing, leg, matchId, winner },
-      abort: JSON.parse(abort ?? 'null'),
-      moved: seatsIn(moved),
-      timedOut: seatsIn(timedOut),
-    }));
+    if (rows.length === 0) return [];
+    const results = await this.query<
+      Pick<Row<'Result'>, 'matchId'> & { place: number | null; outcome: Outcome }
+    >(sql`
+      SELECT r."matchId", s."place", s."outcome" FROM "Result" r JOIN "ResultSeat" s ON s."resultNumber" = r."number"
+      WHERE r."matchId" IN (${join(rows.map(({ matchId }) => matchId))}) ORDER BY s."seat"`);
+    const seatsIn = (mask: number | null): number[] => ALL_SEATS.filter((seat) => (mask ?? 0) & (1 << seat));
+    return rows.map(({ round, pairing, leg, matchId, abort, moved, resigned, timedOut }) => {
+      const seats = results.filter((seat) => seat.matchId === matchId);
+      const earlierPlaces = placesFrom(seats.map(({ outcome }) => outcome));
+      return {
+        ...{ round, pairing, leg, matchId, abort: JSON.parse(abort ?? 'null') },
+        seats: seats.map(({ place, outcome }, seat) => ({
+          place: place ?? at(earlierPlaces, seat),
+          outcome,
+        })),
+        ...{ moved: seatsIn(moved), resigned: seatsIn(resigned), timedOut: seatsIn(timedOut) },
+      };
+    });
   }
 
   /** The ids of those that have a step to take, or a match to score. */

@@ -16,13 +16,14 @@ export async function claimVersion(
 /** After `claimVersion`, and after the matches of its new legs. */
 export async function storeTournament(
   { run, insert, list, announce }: Transaction,
-  { row, entrants, removed, pairings, legs, scored }: TournamentRows,
+  { row, entrants, removed, pairings, legs, scored, cutOff }: TournamentRows,
 ): Promise<void> {
   await insert('Tournament', [row], ['id']);
   if (removed.length > 0)
     await run(sql`DELETE FROM "Entrant" WHERE "tournamentId" = ${row.id} AND "playerId" IN ${list(removed)}`);
   await insert('Entrant', entrants, ['tournamentId', 'playerId']);
   await insert('Pairing', pairings, ['tournamentId', 'round', 'number']);
+  if (cutOff.length > 0) await run(sql`DELETE FROM "Board" WHERE "matchId" IN ${list(cutOff)}`);
   await insert('Board', legs);
   if (scored.length > 0) await run(sql`UPDATE "Board" SET "due" = false WHERE "matchId" IN ${list(scored)}`);
   await announce([{ changedTournament: row.id }]);

@@ -3,7 +3,7 @@ import { Client } from '../../support/client';
 import { operations } from '../../support/conformance';
 import { useServer } from '../../support/server';
 import { ME, OPEN, pathOf, signUps, verdictOf } from '../matches/requests';
-import { create, pathTo, TERMS } from '../tournaments/steps';
+import { begin, create, pathTo, TERMS } from '../tournaments/steps';
 
 const server = useServer({ OPERATOR_KEY: 'key' });
 const operator = new Client(server, { token: 'key' });
@@ -46,6 +46,8 @@ const REQUESTS = {
   joinTournament: async () => [ben, pathTo(await entered(), '/join')],
   withdrawFromTournament: async () => [ben, pathTo(await entered(ben), '/withdraw')],
   startTournament: async () => [ada, pathTo(await entered(ada, ben), '/start')],
+  pauseTournament: async () => [ada, pathTo(await begin(ada, [ada, ben]), '/pause')],
+  resumeTournament: async () => [ada, pathTo(await begin(ada, [ada, ben]), '/resume')],
   cancelTournament: async () => [ada, pathTo(await entered(), '/cancel')],
 };
 

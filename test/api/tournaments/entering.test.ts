@@ -35,7 +35,7 @@ test('a new tournament is open, with a clock that nobody can stall, and its orga
 
 test.each([
   ['name', { name: '  ' }],
-  ['game', { game: 'crowd' }],
+  ['format', { game: 'crowd', format: 'swiss' }],
   ['options.rounds', { options: { rounds: 0 } }],
   ['clock.onTimeout', { clock: { seconds: 5, onTimeout: 'warn' } }],
   ['matchesPerPairing', { matchesPerPairing: 11 }],

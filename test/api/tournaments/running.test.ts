@@ -25,7 +25,9 @@ test("today's bots play a round robin through, and its table, pairings and resul
   const ended = await teacher.read(pathTo(tournament));
   expect(ended).toMatchObject({ status: 'finished', round: 3, rounds: 3, note: null });
   expect(createHash('sha256').update(ended.fairness.seed).digest('hex')).toBe(tournament.fairness.commitment);
+  const noContest = { moved: true, elo: null, eloLow: null, eloHigh: null, aheadOfNext: null };
   const level = {
+    ...noContest,
     rank: 2,
     points: 1,
     wins: 0,
@@ -39,6 +41,7 @@ test("today's bots play a round robin through, and its table, pairings and resul
   expect(await teacher.read(pathTo(tournament, '/standings'))).toEqual({
     items: [
       {
+        ...noContest,
         rank: 1,
         player: grace.name,
         points: 4,
@@ -55,6 +58,8 @@ test("today's bots play a round robin through, and its table, pairings and resul
     ],
     nextCursor: null,
     rankedBy: ['points', 'sonnebornBerger', 'wins'],
+    tournamentId: tournament.id,
+    sprt: null,
   });
   const [bye, played] = await pairingsOf(tournament, '?round=1&limit=1');
   expect(bye).toEqual({

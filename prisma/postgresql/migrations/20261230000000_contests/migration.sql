@@ -1,0 +1,3 @@
+ALTER TABLE "Tournament" ADD COLUMN "paused" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Pairing" ADD COLUMN "others" TEXT;
+ALTER TABLE "Pairing" ADD COLUMN "earlier" TEXT;
