@@ -16,6 +16,7 @@ import type { Location } from '../store/database/location';
 import { readDatabase } from '../store/database/open';
 import { isOutage, messageOf, OUTAGE_IN_WORKER } from '../store/failures';
 import { Results } from '../store/results/results';
+import { standingsWithElo } from '../tournament/standings';
 import { swissDraw } from '../tournament/swiss';
 
 export interface WorkerData {
@@ -58,6 +59,7 @@ export const draws: Tasks['draws'] = async (task) => {
   return fairnessTest ? inOneRun(() => countDraws(fairnessTest, task)) : [];
 };
 export const swissRound: Tasks['swissRound'] = async (round) => swissDraw(round);
+export const contestStandings: Tasks['contestStandings'] = async (contest) => standingsWithElo(contest);
 export const playouts: Tasks['playouts'] = async (task) => {
   const game = await gameNamed(task.game);
   return inOneRun(() => playOut(game, task));

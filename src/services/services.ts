@@ -152,7 +152,7 @@ export class Services {
     const matches = new TournamentMatches(store.tournaments, registry, bots, faults, ids, now, report);
     const director = new TournamentDirector(store, matches, writer, feed, pool, budgets, now, report);
     this.contests = new ContestHost(store, director, matches, bots, views, now, report);
-    this.tournamentReads = new TournamentReadService(store, players, feed, this.watch);
+    this.tournamentReads = new TournamentReadService(store, players, feed, this.watch, pool);
     this.tournaments = new TournamentService(
       store,
       registry,

@@ -23,7 +23,7 @@ const BLANK = {
 
 /** The best first, and the disqualified last. Those who share a rank are in the order of their points, and then of the entrants. */
 export function standingsOf(tournament: TournamentRecord): StandingRecord[] {
-  const { format, entrants, pairings, terms } = tournament;
+  const { format, entrants, pairings } = tournament;
   const [movers, canScore] = [moversIn(tournament), scorersIn(tournament)];
   const rows = new Map(
     entrants.map((entrant): [string, StandingRecord] => [
@@ -68,18 +68,19 @@ export function standingsOf(tournament: TournamentRecord): StandingRecord[] {
     const above = table[index - 1];
     row.rank = above && compare(above, row) === 0 ? above.rank : index + 1;
   });
-  return terms.contest ? withElo(table, tournament) : table;
+  return table;
 }
 
 /**
- * Programs that never moved or are out get their figures from a fit of their own. Their endless losses say nothing of
+ * The standings of a contest. Programs that never moved or are out get their figures from a fit of their own. Their endless losses say nothing of
  * the others, and would widen every interval.
  */
-function withElo(table: readonly StandingRecord[], { pairings }: TournamentRecord): StandingRecord[] {
+export function standingsWithElo(tournament: TournamentRecord): StandingRecord[] {
+  const table = standingsOf(tournament);
   const idsOf = (test: (row: StandingRecord) => boolean): Set<string> =>
     new Set(table.filter(test).map(({ playerId }) => playerId));
   const [movers, sound] = [idsOf(({ moved }) => moved), idsOf(({ moved, withdrawn }) => moved && !withdrawn)];
-  const meetings = pairings
+  const meetings = tournament.pairings
     .filter(({ players }) => players.length > 1 && players.some((id) => movers.has(id)))
     .map((pairing) => ({ players: pairing.players, deals: tallyOf(pairing).deals }));
   const amongSound = meetings.filter(({ players }) => players.every((id) => sound.has(id)));

@@ -1,6 +1,6 @@
 import { legOf, seedFor } from '../../src/tournament/legs';
 import { byPlayer, bySeat } from '../../src/tournament/record';
-import { standingsOf, winnersOf } from '../../src/tournament/standings';
+import { standingsWithElo as standingsOf, winnersOf } from '../../src/tournament/standings';
 import { legCount, sharesOf, tallyOf } from '../../src/tournament/tally';
 import { advanced, begun, betterSeedWins, DRAW, FIRST_WINS, idsUpTo, left, playedOut } from './play';
 

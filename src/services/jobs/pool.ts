@@ -2,7 +2,8 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { Refusal, unavailable } from '../../contract/problems';
 import type { Stats } from '../../contract/types';
-import type { Draw } from '../../tournament/record';
+import type { Draw, TournamentRecord } from '../../tournament/record';
+import type { StandingRecord } from '../../tournament/standings';
 import type { SwissRound } from '../../tournament/swiss';
 import type { Caller } from '../caller';
 import { Locks } from '../concurrency/locks';
@@ -147,6 +148,7 @@ export class JobPool {
 export interface Tasks {
   draws(task: DrawsTask): Promise<number[]>;
   swissRound(round: SwissRound): Promise<Draw[] | null>;
+  contestStandings(contest: TournamentRecord): Promise<StandingRecord[]>;
   playouts(task: PlayoutsTask): Promise<Tally>;
   botSearch(task: SearchTask): Promise<SearchOutcome>;
   stats(task: StatsTask): Promise<Stats>;

@@ -11,7 +11,13 @@ import type {
 } from '../../contract/types';
 import type { Store } from '../../store/store';
 import { isOver, type TournamentRecord } from '../../tournament/record';
-import { RANKED_BY, type StandingRecord, standingsOf, winnersOf } from '../../tournament/standings';
+import {
+  RANKED_BY,
+  type StandingRecord,
+  standingsOf,
+  standingsWithElo,
+  winnersOf,
+} from '../../tournament/standings';
 import {
   type Names,
   shownPairing,
@@ -21,11 +27,15 @@ import {
   shownTournament,
 } from '../../tournament/views';
 import type { Caller } from '../caller';
+import type { JobPool } from '../jobs/pool';
 import type { MatchFeed } from '../live/feed';
 import type { WatchService } from '../live/watching';
 import { Pager, place } from '../paging';
 import type { PlayerService } from '../players/players';
 import { findTournament } from './director';
+
+/** A contest with more entrants has its Elo fitted on a worker thread. With 512, that takes up to a second. */
+const FITTED_HERE = 24;
 
 /** Tournaments, their standings and their pairings, as anyone may see them. */
 export class TournamentReadService {
@@ -37,6 +47,7 @@ export class TournamentReadService {
     private readonly players: PlayerService,
     private readonly feed: MatchFeed,
     private readonly watch: WatchService,
+    private readonly pool: JobPool,
   ) {}
 
   async one(caller: Caller, id: string, { afterVersion, wait = 0 }: TournamentQuery): Promise<Tournament> {
@@ -116,12 +127,18 @@ export class TournamentReadService {
     return this.pageOf(caller, 'pairings', query, wanted, ({ players }) => players, shownPairing);
   }
 
-  private standingsIn(caller: Caller, tournament: TournamentRecord): Promise<StandingRecord[]> {
-    return caller.budget.step(() => {
-      const known = this.computed.get(tournament) ?? standingsOf(tournament);
-      this.computed.set(tournament, known);
-      return known;
-    });
+  private async standingsIn(caller: Caller, tournament: TournamentRecord): Promise<StandingRecord[]> {
+    const { terms, entrants } = tournament;
+    const { computed } = this;
+    const compute = terms.contest ? standingsWithElo : standingsOf;
+    const standings = await (terms.contest && entrants.length > FITTED_HERE
+      ? this.pool.inTurn(
+          caller.budget.who,
+          async (run) => computed.get(tournament) ?? run('contestStandings', tournament),
+        )
+      : caller.budget.step(() => computed.get(tournament) ?? compute(tournament)));
+    computed.set(tournament, standings);
+    return standings;
   }
 
   private async pageOf<Row, Item>(

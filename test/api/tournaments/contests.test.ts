@@ -89,6 +89,13 @@ describe('a hosted contest', () => {
     await expectVerified(server, matches[0].id);
   });
 
+  test('of many entrants has its Elo too', async () => {
+    const people = [ada, ...(await signUps(server, 25))];
+    const tournament = await contestOf(people, hosted, { game: 'tic-tac-toe', format: 'swiss', rounds: 1 });
+    await host(tournament);
+    expect((await standingsOf(tournament)).items).toMatchObject(Array(26).fill({ points: 1, elo: 0 }));
+  });
+
   test('tests the first who was named, though a bot enters sooner', async () => {
     const sprt = { low: 0, high: 100 };
     const terms = { game: 'tic-tac-toe', bots: ['bot:expert'], matchesPerPairing: 10_000 };
