@@ -122,13 +122,16 @@ function shownWithdrawal({
 }
 
 export function shownPairing(pairing: PairingRecord, names: Names): Pairing {
-  const { round, number, players, legs, winnerId, decidedBy } = pairing;
+  const { round, number, players, earlier, legs, winnerId, decidedBy } = pairing;
+  const matchIds = legs.flatMap(({ matchId }) => matchId ?? []);
   return {
     round,
     number,
     players: players.map((id) => nameIn(names, id)),
-    matchIds: legs.flatMap(({ matchId }) => matchId ?? []),
+    matchIds,
+    matchCount: (earlier?.matches ?? 0) + matchIds.length,
     points: pointsIn(pairing),
+    missed: tallyOf(pairing).players.map(({ missed }) => missed),
     winner: winnerId && nameIn(names, winnerId),
     decidedBy,
   };

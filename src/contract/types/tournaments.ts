@@ -280,10 +280,14 @@ export interface Pairing {
   players: string[];
   /** So far, in order. A match that was won without play has none. Of more than 16, only the latest are listed. */
   matchIds: string[];
+  /** The matches so far, whether or not they are listed. Those past `matchesPerPairing` are tie-breaks. */
+  matchCount: number;
   /**
    * So far, in the order of `players`.
    */
   points: PairingPoints[];
+  /** In the order of `players`: the matches in which they ran out of time without making a move. */
+  missed: number[];
   /** `null` until it is decided, and if it ended level. */
   winner: string | null;
   /** `null` until it is decided. */

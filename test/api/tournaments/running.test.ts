@@ -67,6 +67,8 @@ test("today's bots play a round robin through, and its table, pairings and resul
     number: 1,
     players: [ada.name],
     matchIds: [],
+    matchCount: 0,
+    missed: [0],
     points: [0],
     winner: null,
     decidedBy: 'bye',
