@@ -1,3 +1,4 @@
+import { useServer } from '../support/server';
 import { inspect, useParlor } from './browser';
 import {
   afterMoves,
@@ -15,6 +16,7 @@ import {
 } from './steps';
 
 const { server, visit } = useParlor();
+const clocked = useServer();
 let ada;
 beforeAll(async () => (ada = await server.signUp('Ada')));
 
@@ -156,11 +158,11 @@ describe('Rock Paper Scissors', () => {
 
 describe('UNO Express', () => {
   /** The first seeded deal that suits a test. */
-  async function dealt(seats, suits) {
+  async function dealt(seats, suits, { player = ada, clock } = {}) {
     for (let seed = 0; ; seed++) {
-      const match = await ada.create({ game: 'uno-express', seed: `deal-${seed}`, seats });
+      const match = await player.create({ game: 'uno-express', seed: `deal-${seed}`, seats, clock });
       if (suits(match)) return match;
-      await ada.resign(match.id);
+      await player.resign(match.id);
     }
   }
 
@@ -203,6 +205,7 @@ describe('UNO Express', () => {
     await press(page, 'Quit');
     await press(page, 'Yes, quit');
     await see(region(page, 'The table'), 'Ada has left');
+    await see(page, 'You resigned, so you are out of this match. The others play on.');
     expect([await button(page, 'Quit').count(), await region(page, 'Your hand').count()]).toEqual([0, 0]);
   });
 
@@ -228,6 +231,79 @@ describe('UNO Express', () => {
     await press(page, 'Quit');
     await press(page, 'Yes, quit');
     expect(await resultText(page)).toContain('Ada wins');
+    await see(region(page, 'Fair play'), 'Its creator chose the seed');
+  });
+
+  test("the curtain falls when the turn comes back after the clock's move, or after the others quit", async () => {
+    const player = await clocked.signUp('Ada');
+    const plain = ({ legalMoves }) => legalMoves.find(({ card }) => /^[RYGB]\d$/.test(card));
+    const seats = [...bothMine, { player: 'me', label: 'Cy' }];
+    const timed = await dealt(bothMine, plain, { player, clock: { seconds: 10, onTimeout: 'move' } });
+    const ofThree = await dealt(seats, plain, { player });
+    const page = await visit('/', { as: player, at: clocked });
+
+    async function playAndPass(match) {
+      await page.goto(page.url().replace(/#.*/, `#/matches/${match.id}`));
+      await press(page, 'Show my hand');
+      await page
+        .locator('.hand button')
+        .nth(match.view.hand.indexOf(plain(match).card))
+        .click();
+      await heading(page, 'Pass the keyboard to Grace');
+    }
+    async function expectCurtainForAda() {
+      await heading(page, 'Your turn, Ada');
+      expect(await region(page, 'Your hand').count()).toBe(0);
+      await press(page, 'Show my hand');
+      await region(page, 'Your hand').waitFor();
+    }
+
+    await playAndPass(timed);
+    while ((await player.read(`/v1/matches/${timed.id}`)).you !== 0) await clocked.advance(10_000);
+    await expectCurtainForAda();
+
+    await playAndPass(ofThree);
+    await press(page, 'Quit');
+    await press(page, 'Yes, quit');
+    await heading(page, 'Pass the keyboard to Cy');
+    for (let match; (match = await player.read(`/v1/matches/${ofThree.id}`)).you !== 0;)
+      await player.move(match.id, match.legalMoves[0]);
+    await expectCurtainForAda();
+  });
+
+  test("with the form's defaults, three finish and play again without a fourth who has gone", async () => {
+    const [gone, ...others] = await Promise.all(['Dan', 'Ben', 'Cy'].map((name) => clocked.signUp(name)));
+    const host = await clocked.signUp('Host');
+    const page = await visit('/games/uno-express', { as: host, at: clocked });
+    await choose(page, '3');
+    await see(page, 'This match is not rated, as one bot plays several seats.');
+    await choose(page, 'A friend');
+    await choose(page, '4');
+    await inspect(page, 'setup-table');
+    await press(page, 'Get the link');
+    const { id } = await shownMatch(page, host);
+    for (const player of [gone, ...others]) await player.join(id);
+    const players = [host, gone, ...others];
+    for (let match; !(match = await host.read(`/v1/matches/${id}`)).result;) {
+      expect(match.status).toBe('active');
+      const player = players[match.awaiting[0]];
+      if (player === gone) await clocked.advance(60_000);
+      else await player.move(id, (await player.read(`/v1/matches/${id}`)).legalMoves[0]);
+    }
+    await see(region(page, 'The table'), 'Dan ran out of time');
+    await see(
+      await visit(page.url(), { as: gone, at: clocked }),
+      'You ran out of time, so you are out of this match.',
+    );
+
+    await press(page, 'Play again');
+    await see(page, 'Dan, Ben and Cy are invited');
+    for (const player of others) await player.post(`/v1/matches/${id}/rematch`).expect(200);
+    await button(page, 'Start without Dan').waitFor();
+    await inspect(page, 'start-without');
+    await press(page, 'Start without Dan');
+    await region(page, 'The table').waitFor();
+    expect((await shownMatch(page, host)).seats.map(({ player }) => player)).toEqual(['Ben', 'Cy', 'Host']);
   });
 });
 

@@ -100,6 +100,34 @@ test('a move whose answer is lost is sent again, and played once', async () => {
   expect((await shownMatch(page, ada)).moveCount).toBe(1);
 });
 
+test('a friend is invited by name, or by the id that a profile links with', async () => {
+  const page = await visit('/games/tic-tac-toe', { as: ada, failing: '404' });
+  await choose(page, 'A friend');
+  for (const [name, fault] of [
+    ['Grase', 'Nobody is called “Grase”'],
+    ['ada', 'You have a seat already'],
+  ]) {
+    await page.getByLabel('Name of your friend').fill(name);
+    await press(page, 'Invite');
+    await see(page.getByRole('alert'), fault);
+  }
+  await page.getByLabel('Name of your friend').fill(' grace ');
+  await press(page, 'Invite');
+  await see(page, 'Grace is invited');
+  await inspect(page, 'invited-by-name');
+  await press(page, 'Stop waiting');
+  await heading(page, 'This match was called off by Ada.');
+
+  const friend = await server.signUp('Before');
+  await page.goto(page.url().replace(/#.*/, `#/games/pseudo-war?invite=id:${friend.id}`));
+  await button(page, 'Invite').waitFor();
+  expect(await page.getByLabel('Name of your friend').inputValue()).toBe('Before');
+  await friend.patch('/v1/players/me', { name: 'After' }).expect(200);
+  await server.signUp('Before');
+  await press(page, 'Invite');
+  await see(page, 'After is invited');
+});
+
 test('two strangers who ask for anyone are paired', async () => {
   const pages = [];
   for (const player of [ada, grace]) {

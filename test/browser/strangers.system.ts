@@ -2,10 +2,12 @@ import { RENEWAL_MS, STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
 import { Client, playOut } from '../support/client';
 import { useServer } from '../support/server';
 import { inspect, useParlor } from './browser';
-import { button, choose, follow, heading, press, region, see, shownMatch, soon } from './steps';
+import { button, choose, follow, heading, press, region, see, shownMatch } from './steps';
 
 const { server, visit } = useParlor();
 const clocked = useServer();
+// A page goes by the real time, so the server's 30 seconds must have passed in that too.
+clocked.now = Date.now() - 30_000;
 const guest = new Client(server);
 const meet = async (player, request) => (await player.post('/v1/matchmaking', request)).body;
 const statusesOf = async (player) =>
@@ -43,9 +45,11 @@ test('a renewal that crosses with being paired leaves no second offer, after a r
     await meet(dan, { game: 'uno-express', clock: STRANGERS_CLOCK });
     await route.continue();
   });
+  const renewed = page.waitForResponse('**/v1/matchmaking');
   await page.clock.setSystemTime(Date.now() + RENEWAL_MS);
-  await soon(async () => expect(await statusesOf(cleo)).toEqual(['aborted', 'active']));
-  expect((await shownMatch(page, cleo)).status).toBe('active');
+  expect((await (await renewed).json()).status).toBe('active');
+  await region(page, 'The table').waitFor();
+  expect(await statusesOf(cleo)).toEqual(['active']);
 });
 
 test('stopping as somebody joins goes on to the match', async () => {
@@ -60,20 +64,29 @@ test('stopping as somebody joins goes on to the match', async () => {
   expect(await statusesOf(eve)).toEqual(['active']);
 });
 
-test('a match with somebody who never moves can be called off after 30 seconds', async () => {
+test('a match with somebody who never moves can be called off after 30 seconds, also on a page just opened', async () => {
   const [gil, hal] = [await clocked.signUp(), await clocked.signUp('Hal')];
   const { id } = await hal.start({ game: 'tic-tac-toe' }, gil);
-  const page = await visit(`/matches/${id}`, { as: gil, at: clocked });
-  await page.clock.install();
-  await page.reload();
-  await heading(page, 'Waiting for Hal');
-  expect(await button(page, 'Call it off').count()).toBe(0);
   await clocked.advance(30_000);
-  await page.clock.fastForward(30_000);
-  await button(page, 'Call it off').waitFor();
+  const page = await visit(`/matches/${id}`, { as: gil, at: clocked });
+  await button(page, 'Call it off').waitFor({ timeout: 20_000 });
   await inspect(page, 'no-show');
   await press(page, 'Call it off');
   await heading(page, 'This match was called off: Hal never moved.');
+
+  clocked.now = Date.now();
+  for (const [clock, promises] of [
+    [undefined, 1],
+    [{ seconds: 10, onTimeout: 'move' }, 0],
+  ]) {
+    const match = await hal.start({ game: 'tic-tac-toe', clock }, gil);
+    await page.goto(page.url().replace(/#.*/, `#/matches/${match.id}`));
+    await page.reload();
+    await press(page, 'Quit');
+    await heading(page, 'Quit this match?');
+    expect(await page.getByText('you can call the match off').count()).toBe(promises);
+    expect(await button(page, 'Call it off').count()).toBe(0);
+  }
 });
 
 test("one player's invitations bury nobody else's", async () => {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { pointsText } from '../../src/clients/sdk/wording';
 import { playOut } from '../support/client';
 import { Contract } from '../support/conformance';
-import { inspect, useParlor } from './browser';
+import { inspect, NARROW, useParlor } from './browser';
 import {
   button,
   choose,
@@ -17,7 +18,10 @@ import {
   warning,
 } from './steps';
 
-const { server, visit } = useParlor({ GAMES: join(__dirname, '../support/pebbles.mjs') });
+const { server, visit } = useParlor({
+  OPERATOR_KEY: 'the-key',
+  GAMES: join(__dirname, '../support/pebbles.mjs'),
+});
 let ada, grace, alan, teacher;
 beforeAll(async () => {
   server.contract = await Contract.servedAt(server.url);
@@ -121,7 +125,12 @@ test('four people play a knockout across a server restart, and are taken from ma
   for (const page of [winner, room]) await heading(page, `${final.seats[0].player} wins the tournament`);
   expect(await room.getByText('Reconnecting').count()).toBe(0);
   expect(await region(winner, 'Standings').locator('.rank').allInnerTexts()).toEqual(['1', '2', '3', '3']);
+  expect(await region(winner, 'Standings').locator('.rank-3').count()).toBe(2);
   await inspect(winner, 'knockout');
+  await winner.setViewportSize(NARROW);
+  await winner.reload();
+  const { x, width } = await winner.getByRole('list', { name: 'Final', exact: true }).boundingBox();
+  expect([x >= 0, x + width <= NARROW.width]).toEqual([true, true]);
   await inspectProjected(room, 'projector-knockout');
   await follow(winner.getByRole('list', { name: 'Final', exact: true }), 'Match 1');
   await winner.waitForURL(`**/matches/${final.id}`);
@@ -168,6 +177,8 @@ test('a round robin shows its tie-breaks and a cross-table, and its organiser wi
   await press(page, 'Yes, cancel the tournament');
   await see(page, 'This tournament was cancelled');
   expect(await inPlay(id)).toEqual([]);
+  expect(await region(page, 'Cross-table').getByText('…').count()).toBe(0);
+  await inspect(page, 'round-robin-cancelled');
 });
 
 test('an entrant is told of their match in another tab, and may leave it to look at the table', async () => {
@@ -186,6 +197,144 @@ test('an entrant is told of their match in another tab, and may leave it to look
   await press(page, 'Withdraw');
   await press(page, 'Yes, withdraw');
   await heading(page, 'Grace wins the tournament');
+});
+
+test('an organiser who plays is called from the projector view, and pauses the clocks', async () => {
+  const id = await hold({ format: 'knockout' }, [teacher, ada, grace]);
+  const page = await visit(`/tournaments/${id}/projector`, { as: teacher });
+  await heading(page, 'Friday club');
+  await order(teacher, id, 'start');
+  await soon(async () => {
+    for (const { id: matchId, seats, awaiting } of await inPlay(id)) {
+      const [first, second] = seats.map(({ player }) => ({ Ada: ada, Grace: grace })[player]);
+      if (first && second) await (first === ada ? first : second).resign(matchId);
+      else if (first && awaiting.includes(0)) await first.move(matchId, 'a1');
+    }
+    expect(await page.getByText('your clock is running').isVisible()).toBe(true);
+  });
+  expect(await page.title()).toContain('Your turn');
+  await see(page.locator('.bracket'), 'bye');
+  await inspectProjected(page, 'projector-call');
+  await follow(page, 'Go to your match');
+  await page.getByRole('timer').waitFor();
+  await see(page, /Friday club · \S+ · Match 1/);
+
+  await page.getByRole('link', { name: 'Tournament', exact: true }).click();
+  await press(page, 'Pause the tournament');
+  await see(page, 'The tournament is paused.');
+  await inspect(page, 'tournament-paused');
+  await follow(page, 'Go to your match');
+  await see(page, 'Paused: the clock stands still');
+  await inspect(page, 'match-paused');
+  await page.goBack();
+  await press(page, 'Resume the tournament');
+  await follow(page, 'Go to your match');
+  await page.getByRole('timer').waitFor();
+  await order(teacher, id, 'cancel');
+});
+
+test('the operator removes and readmits a pupil, and a cancelled bracket names nobody', async () => {
+  const id = await hold({ format: 'knockout' }, [ada, grace, alan]);
+  const pupil = await visit(`/tournaments/${id}`, { as: alan });
+  const page = await visit('/operator', { failing: '403' });
+  await page.getByLabel('Operator key').fill('the-key');
+  await press(page, 'Continue');
+  await button(page, 'Forget the key').waitFor();
+  await page.goto(pupil.url());
+  await page.getByLabel('Withdraw an entrant').selectOption('Alan');
+  await press(page, 'Withdraw them');
+  await press(page, 'Yes, withdraw them');
+  await see(pupil, 'You can join again if the organiser readmits you.');
+  expect(await button(pupil, 'Join the tournament').count()).toBe(0);
+  await inspect(page, 'tournament-operator');
+  await press(page, 'Readmit Alan');
+  await press(pupil, 'Join the tournament');
+  await see(region(page, 'Entrants'), 'Alan');
+  await press(page, 'Start the tournament');
+  await press(page, 'Pause the tournament');
+  await press(page, 'Cancel the tournament');
+  await press(page, 'Yes, cancel the tournament');
+  await see(page, 'The operator cancelled it.');
+  await see(page.getByRole('list', { name: 'Final', exact: true }), 'Not played');
+  await inspect(page, 'knockout-cancelled');
+});
+
+test('a level pairing names its tie-breaks, and its lot is told to the loser and the room', async () => {
+  const id = await hold({ format: 'knockout' }, [ada, grace]);
+  await order(teacher, id, 'start');
+  const people = { Ada: ada, Grace: grace };
+  let last;
+  for (let leg = 0; leg < 6; leg++) {
+    await soon(async () =>
+      expect((await inPlay(id)).filter((match) => match.id !== last?.id)).toHaveLength(1),
+    );
+    [last] = await inPlay(id);
+    await people[last.seats[0].player].resign(last.id);
+  }
+  const [winner] = (await teacher.read(`/v1/tournaments/${id}?wait=30`)).winners;
+  const page = await visit(`/matches/${last.id}`, { as: winner === 'Ada' ? grace : ada });
+  await see(page, `${winner} wins the pairing by lot. You are out of the tournament.`);
+  await see(page, 'Final · Tie-break 4');
+  await inspect(page, 'lost-by-lot');
+  await follow(page, 'Back to the tournament');
+  await page.getByRole('link', { name: /^Tie-break 4: / }).waitFor();
+  await inspect(page, 'knockout-by-lot');
+  await follow(page, 'Projector view');
+  await see(page.locator('.won'), 'by lot');
+});
+
+test('a round robin of tables is made in the form, and a contest shows its Elo', async () => {
+  const page = await visit('/tournaments/new?game=uno-express', { as: teacher });
+  await page.getByLabel('Name', { exact: true }).fill('Tables');
+  await choose(page, 'Knockout');
+  await page.getByRole('radio', { name: '3', exact: true }).check();
+  await page.getByLabel('Myself').uncheck();
+  for (const bot of ['Easy Bot', 'Medium Bot']) await page.getByLabel(bot).check();
+  await inspect(page, 'tables-form');
+  await press(page, 'Create the tournament');
+  await see(page, 'It needs 3 entrants');
+  const id = idIn(page);
+  for (const player of [ada, grace]) await order(player, id, 'join');
+  await see(region(page, 'Entrants'), 'Grace');
+  await press(page, 'Start the tournament');
+  await see(page, 'Round robin at tables of 3');
+  await soon(async () => {
+    for (const match of await inPlay(id))
+      for (const { player } of match.seats)
+        await { Ada: ada, Grace: grace }[player]?.post(`/v1/matches/${match.id}/resign`);
+    expect((await teacher.read(`/v1/tournaments/${id}`)).round).toBeGreaterThan(2);
+  });
+  await soon(async () => {
+    const { items } = await teacher.read(`/v1/tournaments/${id}/standings`);
+    expect(await page.locator('td.points').allInnerTexts()).toEqual(
+      items.map(({ points }) => pointsText(points)),
+    );
+  });
+  await inspect(page, 'tables');
+  await follow(page, 'Projector view');
+  await inspectProjected(page, 'projector-tables');
+  await order(teacher, id, 'cancel');
+
+  const players = ['bot:random', 'bot:casual', 'bot:expert'];
+  const contest = await hold(
+    {
+      format: 'round-robin',
+      players,
+      matchesPerPairing: 20,
+      clock: undefined,
+      contest: { seconds: 0.5, seed: 'term-1' },
+    },
+    [],
+  );
+  await order(teacher, contest, 'start');
+  await page.goto(page.url().replace(/#.*/, `#/tournaments/${contest}`));
+  await heading(page, 'Hard Bot wins the tournament');
+  const [{ elo, eloLow }] = (await teacher.read(`/v1/tournaments/${contest}/standings`)).items;
+  await see(page.locator('td.elo'), new RegExp(`^\\+${Math.round(elo)}.* \\+${Math.round(eloLow)} to`));
+  await page.getByRole('link', { name: /^Match 20: / }).waitFor();
+  await inspect(page, 'contest');
+  await follow(page, 'Projector view');
+  await inspectProjected(page, 'projector-contest');
 });
 
 test('a loaded game is held with its options, for the people who are named', async () => {

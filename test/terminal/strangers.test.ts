@@ -1,5 +1,5 @@
 import { leaderboardPage, placeOf } from '../../src/clients/sdk/leaderboard';
-import { renewOffer, STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
+import { STRANGERS_CLOCK } from '../../src/clients/sdk/matchmaking';
 import { useServer } from '../support/server';
 import { useGoBetween } from './go-between';
 import { ENDED_NORMALLY, useTerminal } from './session';
@@ -32,17 +32,28 @@ test('an offer on other terms is shown and can be taken, which withdraws our own
 });
 
 test('a renewal that crosses with being paired leads to the first match, and leaves no second offer', async () => {
-  const [eve, fay] = [await server.signUp('Eve'), await server.signUp('Fay')];
-  const request = { game: 'pseudo-war', expiresIn: 30 };
-  const { id } = await meet(eve, request);
-  await meet(fay, request);
-  const { match } = await renewOffer(id, {
-    meet: () => meet(eve, request),
-    read: (other) => eve.read(`/v1/matches/${other}`),
-    withdraw: async (other) => (await eve.post(`/v1/matches/${other}/abort`)).body,
-  });
-  expect(match.id).toBe(id);
-  expect(await matchesOf('Eve')).toMatchObject([{ status: 'aborted' }, { id, status: 'active' }]);
+  const fay = await server.signUp('Fay');
+  const terms = { game: 'pseudo-war', clock: STRANGERS_CLOCK };
+  let calls = 0;
+  between.handle = async (request, pass) => {
+    if (request.url.endsWith('/matchmaking') && ++calls === 2) await meet(fay, terms);
+    return pass(request).catch(() => null);
+  };
+  const session = start(`pseudo-war --opponent anyone --name Eve --url ${between.url}`);
+  // A mistyped command ends one wait, so the renewal need not be waited for.
+  await session.type('take 9').see(/against/);
+  expect(await matchesOf('Eve')).toMatchObject([{ status: 'active' }]);
+});
+
+test('three friends get a clock that drops whoever has gone, and start without one who does not come', async () => {
+  const session = start('uno-express --opponent friend --players 4 --name Lea');
+  const [, id] = await session.see(/--join (\w+)/);
+  await session.type('start').see(/needs 2 seated players/);
+  for (const name of ['Max', 'Ned']) await (await server.signUp(name)).join(id);
+  await session.see(/another player to join.*type start/s);
+  await session.type('start').see(/Your turn, Lea/);
+  await server.advance(60_000);
+  await session.see(/You ran out of time, so you are out of this match\. The others play on\./);
 });
 
 test('stopping as somebody joins goes on to the match, and loses nothing', async () => {

@@ -28,6 +28,28 @@ test('a tournament is joined, left, returned to and played through to its table'
   expect(await server.guest.readAll(`/v1/results?tournament=${id}&player=Ada`)).toHaveLength(4);
 });
 
+test('a knockout tells of a pause, and of how the pairing and the run ended', async () => {
+  const [organiser, rival] = [await server.signUp(), await server.signUp('Rival')];
+  const terms = { name: 'Cup', game: 'tic-tac-toe', format: 'knockout', matchesPerPairing: 1 };
+  const { id } = (await organiser.post('/v1/tournaments', terms).expect(201)).body;
+  const order = (player, deed) => player.post(`/v1/tournaments/${id}/${deed}`).expect(200);
+  const session = terminal.start(['--tournament', id, '--name', 'Cleo']);
+  await session.see(/You are entered/);
+  await order(rival, 'join');
+  await order(organiser, 'start');
+  await session.see(/Your turn, Cleo/);
+  await order(organiser, 'pause');
+  await session.see(/The tournament is paused/);
+  await order(organiser, 'resume');
+  await session.see(/The tournament goes on/);
+  await server.advance(60_000);
+  await server.advance(0);
+  await session.see(
+    /Rival wins the pairing 1–0\. Cleo made no move in 1 match\. You are out of the tournament\./,
+  );
+  expect(await session.finish()).toEqual(ENDED_NORMALLY);
+});
+
 test('the menus list the open tournaments, and q withdraws from one', async () => {
   const { id } = await organise('Spring Cup');
   const run = await terminal.run([], ['Rock', 'Join', 'Ben', 'Spring', 'q', 'y']);

@@ -148,7 +148,7 @@ export class Api {
     return this.change((http) => http.POST('/v1/matches', { body }));
   }
 
-  /** Joins a match that waits on the same terms, or else makes or renews an offer. */
+  /** Joins a match that waits on the same terms, or else makes an offer. With `renew`, it never makes one. */
   findMatch(body: Schemas['MatchmakingRequest']): Promise<Match> {
     return this.change((http) => http.POST('/v1/matchmaking', { body }));
   }
@@ -157,6 +157,11 @@ export class Api {
   join({ id, fairness }: Match, seat: Schemas['JoinRequest']): Promise<Match> {
     const body = { ...seat, entropy: fairness.seed === null ? randomHex() : undefined };
     return this.change((http) => http.POST('/v1/matches/{id}/join', { params: { path: { id } }, body }));
+  }
+
+  /** Starts a waiting match without those who have not come. */
+  startMatch(id: string): Promise<Match> {
+    return this.change((http) => http.POST('/v1/matches/{id}/start', { params: { path: { id } } }));
   }
 
   /** `fault` says how the seat's program failed. A detail that is too long is cut, so that it is not refused. */
@@ -291,6 +296,12 @@ export class Api {
   withdrawFromTournament(id: string, player?: string): Promise<Tournament> {
     const request = { params: { path: { id } }, body: { player } };
     return this.change((http) => http.POST('/v1/tournaments/{id}/withdraw', request));
+  }
+
+  /** Lets a player who was removed before the start join again. */
+  readmit(id: string, player: string): Promise<Tournament> {
+    const request = { params: { path: { id } }, body: { player } };
+    return this.change((http) => http.POST('/v1/tournaments/{id}/join', request));
   }
 
   /** All those of one round, or of every round. */

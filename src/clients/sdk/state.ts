@@ -1,5 +1,14 @@
 // What the clients ask of a match or a tournament that they have read.
-import type { GameInfo, Match, MatchSummary, MoveRecord, Tournament, TournamentSummary } from './types';
+import type {
+  GameInfo,
+  Match,
+  MatchSummary,
+  MoveRecord,
+  Pairing,
+  Schemas,
+  Tournament,
+  TournamentSummary,
+} from './types';
 
 export function hasEnded({ status }: MatchSummary): boolean {
   return status !== 'waiting' && status !== 'active';
@@ -18,12 +27,29 @@ export function resignedSeats(moves: readonly MoveRecord[]): number[] {
   return moves.flatMap(({ seat, move }) => (move?.type === 'resign' ? [seat] : []));
 }
 
-/** The awaited seats that have never moved, if the viewer may call the match off once they have waited for them. */
-export function absentSeats(match: Match, moves: readonly MoveRecord[]): number[] {
-  const { status, tournamentId, you, seats, awaiting } = match;
-  if (status !== 'active' || tournamentId || you === null || resignedSeats(moves).includes(you)) return [];
-  if (awaiting.some((seat) => seats[seat]?.playerId === seats[you]?.playerId)) return [];
-  return awaiting.filter((seat) => !moves.some((move) => move.seat === seat && move.by !== 'clock'));
+/** The move by which a seat left the match, if it has. */
+export function departureOf(moves: readonly MoveRecord[], seat: number | null): MoveRecord | undefined {
+  return moves.find((record) => record.seat === seat && record.move?.type === 'resign');
+}
+
+/** Who has never moved, and from when the viewer may call the match off for that. `null` if the viewer may not. */
+export function noShowFor(match: Match, moves: readonly MoveRecord[]): Match['noShow'] {
+  const { noShow, you, seats, awaiting } = match;
+  if (you === null || departureOf(moves, you)) return null;
+  return awaiting.some((seat) => seats[seat]?.playerId === seats[you]?.playerId) ? null : noShow;
+}
+
+/** Whether the creator could start a waiting match without those who have not come. */
+export function canStartEarly({ status, seats }: MatchSummary, game: GameInfo): boolean {
+  const seated = seats.filter((seat) => seat.status === 'seated');
+  return (
+    status === 'waiting' && seated.length >= game.seats.min && seated.some(({ player }) => !isBot(player))
+  );
+}
+
+/** Whether its tournament is paused, so that its clock stands still. */
+export function isPaused({ status, clock, deadline }: MatchSummary): boolean {
+  return status === 'active' && clock !== null && deadline === null;
 }
 
 /** No person's name may start with `bot:`. */
@@ -44,4 +70,25 @@ export function entrantOf(
   id: string | undefined,
 ): Tournament['entrants'][number] | undefined {
   return entrants.find(({ playerId }) => playerId === id);
+}
+
+/** The latest of these pairings that has the player in it. They are in the order of their rounds. */
+export function latestPairingOf(pairings: readonly Pairing[], player: string): Pairing | undefined {
+  return pairings.findLast(({ players }) => players.includes(player));
+}
+
+/** `pairings` must include those of the current round. */
+export function isKnockedOut(
+  { format, round }: Tournament,
+  pairings: readonly Pairing[],
+  player: string,
+): boolean {
+  if (format !== 'knockout' || round === 0) return false;
+  const latest = latestPairingOf(pairings, player);
+  return latest?.round !== round || (latest.decidedBy !== null && latest.winner !== player);
+}
+
+/** Whoever was taken out ranks last, and wins nothing. */
+export function isDisqualified(reason: Schemas['WithdrawnReason'] | null | undefined): boolean {
+  return reason === 'removed' || reason === 'suspended' || reason === 'erased';
 }

@@ -1,6 +1,6 @@
 // Puts what the server says into words for a player, in a browser and in a terminal alike.
-import { isBot } from './state';
-import type { GameEvent, Match, MoveRecord, Schemas } from './types';
+import { departureOf, isBot, isDisqualified, isKnockedOut, isOver, latestPairingOf } from './state';
+import type { GameEvent, Match, MoveRecord, Pairing, Schemas, Tournament, TournamentSummary } from './types';
 
 type Hero = Schemas['BattleArenaHeroRef'];
 
@@ -54,13 +54,25 @@ export function isLabelled(player: string, label: string | null | undefined): la
   return !isBot(player) || label.replace(/ \d+$/, '') !== player;
 }
 
+/** A match that is not rated need not be for practice: it may have one bot in two seats, or a chosen seed. */
+export function ratedText(rated: boolean): string {
+  return rated ? 'Rated' : 'Not rated';
+}
+
+// How a match ended. The text of a result comes from the server.
+
 /** Who called a match off, and why, as the end of a sentence: `: Ada declined`. `nameOf` names a seat. */
-export function whyCalledOff({ abort, tournamentId }: Match, nameOf: (seat: number) => string): string {
+export function whyCalledOff(
+  { abort, seats, tournamentId }: Match,
+  nameOf: (seat: number) => string,
+): string {
   if (!abort) return '';
   const who = listed([...new Set(abort.seats.map(nameOf))]);
+  // The API calls it declining also when an invited player sits down and then leaves.
+  const hadAccepted = abort.seats.some((seat) => seats[seat]?.status === 'seated');
   const why: Record<typeof abort.reason, string> = {
     cancelled: ` by ${tournamentId ? 'its tournament' : who || 'its creator'}`,
-    declined: `: ${who} declined`,
+    declined: `: ${who} ${hadAccepted ? 'stopped waiting' : 'declined'}`,
     expired: ': it lapsed before every seat was taken',
     'no-show': `: ${who} never moved`,
     'all-late': ': everyone ran out of time',
@@ -73,15 +85,217 @@ export function whyCalledOff({ abort, tournamentId }: Match, nameOf: (seat: numb
   return why[abort.reason] ?? '';
 }
 
-/** Why an entrant is out of a tournament: as a word beside their name, and as a sentence for them. */
-export const WITHDRAWALS: Record<Schemas['WithdrawnReason'], { word: string; toThem: string }> = {
-  left: { word: 'withdrawn', toThem: 'You are withdrawn from this tournament.' },
-  unknown: { word: 'withdrawn', toThem: 'You are withdrawn from this tournament.' },
-  removed: { word: 'removed', toThem: 'You were removed from this tournament.' },
-  absent: { word: 'absent', toThem: 'You are out of this tournament, as you made no move in your matches.' },
-  suspended: { word: 'suspended', toThem: 'You are out of this tournament, as you were suspended.' },
-  erased: { word: 'erased', toThem: 'You are out of this tournament.' },
-};
+/** How a seat left a match, to follow its name: `ran out of time`. */
+export function departureText({ by }: MoveRecord): string {
+  return by === 'clock' ? 'ran out of time' : by === 'operator' ? 'was taken out' : 'has left';
+}
+
+/** Tells the viewer why they are out of a match that others played on. With two seats, the result says it. */
+export function ownDepartureText(
+  { you, seats, status }: Match,
+  moves: readonly MoveRecord[],
+): string | undefined {
+  const by = departureOf(moves, you)?.by;
+  if (!by || seats.length < 3) return undefined;
+  const why =
+    by === 'clock' ? 'You ran out of time' : by === 'operator' ? 'The operator took you out' : 'You resigned';
+  return `${why}, so you are out of this match.${status === 'active' ? ' The others play on.' : ''}`;
+}
+
+// How a pairing ended.
+
+/** Gives a player the name that the client shows. */
+type NameOf = (player: string) => string;
+
+/** Why an entrant is out of a tournament: as a word beside their name, after their name, and as a sentence for them. */
+export const WITHDRAWALS: Record<Schemas['WithdrawnReason'], { word: string; deed: string; toThem: string }> =
+  {
+    left: { word: 'withdrawn', deed: 'withdrew', toThem: 'You have withdrawn from this tournament.' },
+    unknown: { word: 'withdrawn', deed: 'is out', toThem: 'You are withdrawn from this tournament.' },
+    removed: { word: 'removed', deed: 'was removed', toThem: 'You were removed from this tournament.' },
+    absent: {
+      word: 'absent',
+      deed: 'was absent',
+      toThem: 'You are out of this tournament, as your time ran out in your matches before you made a move.',
+    },
+    suspended: {
+      word: 'suspended',
+      deed: 'was suspended',
+      toThem: 'You are out of this tournament, as you were suspended.',
+    },
+    erased: { word: 'erased', deed: 'was erased', toThem: 'You are out of this tournament.' },
+  };
+
+export function withdrawnReasonOf(
+  { entrants }: Tournament,
+  player: string,
+): Schemas['WithdrawnReason'] | null {
+  return entrants.find((entrant) => entrant.player === player)?.withdrawnReason ?? null;
+}
+
+/** By twelfths. Tables of three and four share their points in quarters and sixths. */
+const FRACTIONS: Record<number, string> = { 2: '⅙', 3: '¼', 4: '⅓', 6: '½', 8: '⅔', 9: '¾', 10: '⅚' };
+
+/** `2½`, or `2.13` where there is no such sign. */
+export function pointsText(points: number): string {
+  const fraction = FRACTIONS[Number(((points % 1) * 12).toFixed(2))];
+  return fraction ? `${Math.floor(points) || ''}${fraction}` : String(Number(points.toFixed(2)));
+}
+
+export function roundName({ format, rounds }: TournamentSummary, round: number): string {
+  const named = format === 'knockout' && ['Final', 'Semi-finals', 'Quarter-finals'][rounds - round];
+  return named || `Round ${round}`;
+}
+
+/** `Match 2` or `Tie-break 1`, for one of a pairing's `matchIds`. */
+export function matchName(
+  { matchesPerPairing }: TournamentSummary,
+  { matchIds, matchCount }: Pairing,
+  id: string,
+): string {
+  // A long pairing lists only its latest matches.
+  const number = matchCount - matchIds.length + matchIds.indexOf(id) + 1;
+  return number > matchesPerPairing ? `Tie-break ${number - matchesPerPairing}` : `Match ${number}`;
+}
+
+function hasTieBreaks({ matchesPerPairing }: TournamentSummary, { matchCount }: Pairing): boolean {
+  return matchCount > matchesPerPairing;
+}
+
+/** Whether a pairing ended before all its matches were made. A sequential test is meant to stop early. */
+function endedEarly(tournament: TournamentSummary, { players, decidedBy, matchCount }: Pairing): boolean {
+  if (players.length === 1 || !(decidedBy || isOver(tournament))) return false;
+  return (
+    (decidedBy !== 'points' && decidedBy !== 'lot') ||
+    (matchCount < tournament.matchesPerPairing && !tournament.contest?.sprt)
+  );
+}
+
+/** Whether its score stands for matches that were not all played: after a walkover, a no-show or a cancellation. */
+export function isPartlyPlayed(tournament: TournamentSummary, pairing: Pairing): boolean {
+  return endedEarly(tournament, pairing) || pairing.missed.some((count) => count > 0);
+}
+
+/** Where a pairing stands, in a word or two. Nothing if it was simply played to its end. */
+export function pairingState(tournament: TournamentSummary, pairing: Pairing): string | undefined {
+  const { decidedBy, matchCount } = pairing;
+  if (decidedBy === 'points') return hasTieBreaks(tournament, pairing) ? 'After tie-breaks' : undefined;
+  if (decidedBy) return { walkover: 'Walkover', bye: 'Bye', lot: 'By lot' }[decidedBy];
+  if (isOver(tournament)) return 'Called off';
+  if (tournament.paused) return 'Paused';
+  if (hasTieBreaks(tournament, pairing)) return 'In tie-breaks';
+  return matchCount > 0 ? 'In play' : 'Waiting';
+}
+
+/** One player's line in a pairing. `won` earns a tick, and `note` says what the points alone would hide. */
+export function sideOf(
+  tournament: Tournament,
+  pairing: Pairing,
+  player: string,
+): { won: boolean; note?: string } {
+  const { players, winner, decidedBy, missed } = pairing;
+  const reason = withdrawnReasonOf(tournament, player);
+  const count = missed[players.indexOf(player)] ?? 0;
+  // Whoever left later on has still played this pairing.
+  const wentOutHere =
+    decidedBy === 'walkover' ? player !== winner : decidedBy === 'points' && endedEarly(tournament, pairing);
+  if (reason && isDisqualified(reason)) return { won: false, note: WITHDRAWALS[reason].word };
+  if (reason && wentOutHere) return { won: player === winner, note: WITHDRAWALS[reason].word };
+  if (decidedBy === 'bye') return { won: false, note: 'bye' };
+  const won = player === winner;
+  if (won && decidedBy === 'lot') return { won, note: 'by lot' };
+  if (won && decidedBy === 'walkover') return { won, note: 'walkover' };
+  return { won, note: count > 0 ? `missed ${count}` : undefined };
+}
+
+/** How a pairing ended, or why it goes on longer than was planned. Otherwise nothing. */
+export function pairingText(tournament: Tournament, pairing: Pairing, nameOf: NameOf): string | undefined {
+  const { players, points, missed, winner, decidedBy } = pairing;
+  const what = players.length > 2 ? 'table' : 'pairing';
+  const score = points
+    .toSorted((one, other) => other - one)
+    .map(pointsText)
+    .join('–');
+  const tieBreaks = hasTieBreaks(tournament, pairing);
+  if (!decidedBy) {
+    if (isOver(tournament)) return `The ${what} was called off.`;
+    const planned = counted(tournament.matchesPerPairing, 'match', 'matches');
+    return tieBreaks ? `The pairing was level after ${planned}, so it goes to tie-break matches.` : undefined;
+  }
+  const wins = winner && `${nameOf(winner)} wins the ${what}`;
+  if (decidedBy === 'bye') return `${listed(players.map((player) => nameOf(player)))} has a bye.`;
+  if (decidedBy === 'lot') return `The pairing ended level at ${score}, so a lot was drawn. ${wins} by lot.`;
+  if (decidedBy === 'walkover') {
+    const gone = players.flatMap((player) => {
+      const reason = player !== winner && withdrawnReasonOf(tournament, player);
+      return reason ? `${nameOf(player)} ${WITHDRAWALS[reason].deed}` : [];
+    });
+    return `${wins ? `${wins} by walkover` : `Nobody wins the ${what}`}${gone.length > 0 ? `, as ${listed(gone)}` : ''}.`;
+  }
+  const level =
+    players.length > 2
+      ? `Nobody wins the table alone: it ended ${score}.`
+      : `The pairing ended level at ${score}.`;
+  const outcome = wins ? `${wins} ${score}${tieBreaks ? ' after tie-breaks' : ''}.` : level;
+  const absences = players.flatMap((player, side) => {
+    const count = missed[side];
+    return count ? `${nameOf(player)} made no move in ${counted(count, 'match', 'matches')}.` : [];
+  });
+  return [
+    outcome,
+    ...absences,
+    ...(endedEarly(tournament, pairing) ? ['Not all of its matches were played.'] : []),
+  ].join(' ');
+}
+
+// How a tournament, and an entrant's run in it, ended.
+
+const MOST_WINNERS_NAMED = 4;
+
+export const PAUSED = 'The tournament is paused. No match starts, and the clocks stand still.';
+
+/** For a finished tournament. It has no full stop, as it may be a heading. */
+export function championText({ winners }: Tournament, nameOf: NameOf): string {
+  const names = winners.map((winner) => nameOf(winner));
+  if (names.length < 2) return `${names[0] ?? 'Nobody'} wins the tournament`;
+  return `${names.length > MOST_WINNERS_NAMED ? `${names.length} entrants` : listed(names)} share first place`;
+}
+
+interface Run {
+  tournament: Tournament;
+  /** Those of the current round and, in a knockout, of the earlier ones. */
+  pairings: readonly Pairing[];
+  /** Needed only once the tournament has finished. */
+  standings: readonly Schemas['TournamentStanding'][];
+}
+
+/** Tells a player how their run ended. Nothing while it goes on, or if they never entered. */
+export function runEndText(
+  { tournament, pairings, standings }: Run,
+  player: string,
+  nameOf: NameOf,
+): string | undefined {
+  const { status, entrants, winners, barred } = tournament;
+  if (barred.includes(player))
+    return `${WITHDRAWALS.removed.toThem}${status === 'open' ? ' You can join again if the organiser readmits you.' : ''}`;
+  if (!entrants.some((entrant) => entrant.player === player)) return undefined;
+  if (winners.includes(player))
+    return winners.length > 1 ? 'You share first place in the tournament!' : 'You have won the tournament!';
+  const reason = withdrawnReasonOf(tournament, player);
+  if (reason) return WITHDRAWALS[reason].toThem;
+  if (isKnockedOut(tournament, pairings, player)) {
+    const last = latestPairingOf(pairings, player);
+    return `${(last && pairingText(tournament, last, nameOf)) ?? ''} You are out of the tournament.`.trim();
+  }
+  if (status === 'cancelled') return 'The tournament was cancelled.';
+  if (status !== 'finished') return undefined;
+  const rank = standings.find((row) => row.player === player)?.rank;
+  const shared = standings.filter((row) => row.rank === rank).length > 1;
+  const place = rank ? ` You ${shared ? 'share' : 'take'} place ${rank} of ${entrants.length}.` : '';
+  return `${championText(tournament, nameOf)}.${place}`;
+}
+
+// Refusals, ratings and events.
 
 /** A route, a header, a query, JSON or a setting: the mark of a sentence that is meant for a programmer. */
 const TECHNICAL = /\/v1\/|\/docs\b|\?\w+=|\{"|"\w+": |Authorization|Idempotency-Key|\bGAMES\b/;

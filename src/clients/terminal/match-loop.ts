@@ -1,10 +1,11 @@
-import { NO_SHOW_MS } from '../sdk/matchmaking';
-import { absentSeats, hasEnded, isBot, isMyTurn, lacksRules } from '../sdk/state';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasEnded, isBot, isMyTurn, isPaused, lacksRules, noShowFor } from '../sdk/state';
 import { Failure, isRefusal, isTooLate, type Refusal } from '../sdk/transport';
 import type { GameInfo, Match } from '../sdk/types';
+import { listed } from '../sdk/wording';
 import { joinCommand } from './address';
 import { GameGone, Quit } from './errors';
-import { MatchPrinter } from './match-printer';
+import { clockText, MatchPrinter } from './match-printer';
 import { confirm } from './questions';
 import { screenFor } from './screens';
 import { listedMove, numberedMove } from './screens/any-game';
@@ -13,6 +14,11 @@ import type { Session } from './sign-in';
 import { isQuit, type Terminal } from './terminal';
 
 const ABORT = /^abort$/i;
+const START = /^start$/i;
+/** What can be typed while the player waits for others. */
+const COMMANDS = /^(abort|start)$/i;
+/** The longest that the server has a player wait for one who has never moved. */
+const NO_SHOW_MS = 30_000;
 
 export function rulesOf({ name, help, notation }: GameInfo, { width }: Terminal): string {
   // The help comes wrapped for a wide screen. Its prose is joined up to be wrapped anew; indented lines stay.
@@ -61,22 +67,27 @@ export class MatchLoop {
     const ask = (signal?: AbortSignal): Promise<string> => terminal.ask(this.printer.prompt(match), signal);
     const watch = (signal: AbortSignal): Promise<void> => this.watch(signal);
     if (isMyTurn(match)) return alone && !match.clock ? ask() : terminal.readUnless(watch, ask);
+    const listening = new AbortController();
     // A failure to give the advice is ignored, because `watch` reports a server that has gone.
-    const timer = setTimeout(() => void this.adviseOnNoShow(match).catch(() => undefined), NO_SHOW_MS);
+    this.adviseOnNoShow(match, listening.signal).catch(() => undefined);
     try {
       return await terminal.readUnless(watch, (signal) =>
-        terminal.command(signal, match.status === 'active', ABORT),
+        terminal.command(signal, match.status === 'active', COMMANDS),
       );
     } finally {
-      clearTimeout(timer);
+      listening.abort();
     }
   }
 
-  private async adviseOnNoShow(match: Match): Promise<void> {
+  private async adviseOnNoShow(match: Match, signal: AbortSignal): Promise<void> {
     const { terminal, api } = this.session;
-    const absent = absentSeats(match, await api.movesAfter(match, 0));
-    if (absent.length === 0 || match.version !== this.match.version) return;
-    const who = absent.map((seat) => labelOf(match, seat)).join(' and ');
+    if (!match.noShow) return;
+    // This machine's clock may be behind the server's.
+    const wait = Math.min(NO_SHOW_MS, Date.parse(match.noShow.abortableAt) - Date.now());
+    await sleep(Math.max(0, wait), null, { signal });
+    const noShow = noShowFor(match, await api.with({ signal }).movesAfter(match, 0));
+    if (!noShow) return;
+    const who = listed(noShow.seats.map((seat) => labelOf(match, seat)));
     terminal.say(`No move yet from ${who}. Type abort to call the match off, and nobody loses.`);
   }
 
@@ -85,10 +96,11 @@ export class MatchLoop {
     const { match } = this;
     const isLate = ({ overdue, you }: Match): boolean => you !== null && overdue.includes(you);
     for (let now = match; ;) {
-      const wasLate = isLate(now);
+      const [wasLate, wasPaused] = [isLate(now), isPaused(now)];
       now = await this.session.api.with({ signal }).waitForMatch(now);
       if (isLate(now) && !wasLate) this.session.terminal.warn('Your time is up. Please move.');
       if (isMyTurn(match) ? now.turn !== match.turn || !isMyTurn(now) : now.version !== match.version) return;
+      if (isPaused(now) !== wasPaused) this.session.terminal.warn(clockText(now));
     }
   }
 
@@ -99,8 +111,11 @@ export class MatchLoop {
     try {
       if (/^hint$/i.test(typed)) return await this.hint();
       if (ABORT.test(typed) && !isMyTurn(this.match)) return void (await api.abort(this.match.id));
+      if (START.test(typed) && this.match.status === 'waiting')
+        return void (await api.startMatch(this.match.id));
       await api.move(this.match, listedMove(this.game, this.match, typed) ?? typed);
     } catch (error) {
+      if (START.test(typed) && isRefusal(error, 'forbidden')) return terminal.warn(error.message);
       if (!isRefusal(error) || ['unauthenticated', 'forbidden', 'not-found'].includes(error.problem.code))
         throw error;
       terminal.warn(this.warningFor(error));

@@ -1,6 +1,13 @@
-import { isMyTurn } from '../sdk/state';
+import { canStartEarly, isMyTurn, isPaused } from '../sdk/state';
 import type { GameInfo, Match } from '../sdk/types';
-import { describeEvent, shownRating, timeoutText, whyCalledOff } from '../sdk/wording';
+import {
+  describeEvent,
+  ownDepartureText,
+  PAUSED,
+  shownRating,
+  timeoutText,
+  whyCalledOff,
+} from '../sdk/wording';
 import { isLoopback, joinCommand } from './address';
 import { styled } from './ansi';
 import { screenFor } from './screens';
@@ -31,7 +38,13 @@ export class MatchPrinter {
     this.printedVersion = match.version;
     const { terminal } = this.session;
     terminal.say('');
-    if (match.status === 'waiting') return printWaiting(this.session, match);
+    if (match.status === 'waiting') {
+      printWaiting(this.session, match);
+      const isCreator = match.seats[match.you ?? -1]?.playerId === match.creatorId;
+      if (isCreator && canStartEarly(match, this.game))
+        terminal.say('Or type start to play with those who are here.');
+      return;
+    }
     if (match.status === 'aborted')
       return terminal.say(`The match was called off${whyCalledOff(match, (seat) => labelOf(match, seat))}.`);
     if (!this.introduced) this.introduce(match);
@@ -61,7 +74,9 @@ export class MatchPrinter {
     const moves = await this.session.api.movesAfter(match, this.printedMoves);
     this.printedMoves = match.moveCount;
     const texts = moves.flatMap((move) => move.events.map((event) => describeEvent(match, move, event)));
-    if (texts.length > 0) this.session.terminal.say(...texts, '');
+    const departure = ownDepartureText(match, moves);
+    if (texts.length > 0)
+      this.session.terminal.say(...texts, ...(departure ? [styled('bold', departure)] : []), '');
   }
 
   private async printPosition(match: Match): Promise<void> {
@@ -71,6 +86,7 @@ export class MatchPrinter {
     if (!drawn) terminal.say((await api.matchText(match)).trimEnd(), ...legalMoveList(match));
     else terminal.say(...drawn, '', styled('bold', statusOf(match)));
 
+    if (isPaused(match)) terminal.say(clockText(match));
     const rating = match.result?.seats.find(({ seat }) => seat === match.you)?.rating;
     if (rating) terminal.say(`Your rating: ${shownRating(rating.before)} -> ${shownRating(rating.after)}`);
   }
@@ -104,6 +120,11 @@ function timeOf(instant: string): string {
   return time.toDateString() === new Date().toDateString()
     ? time.toLocaleTimeString()
     : time.toLocaleString();
+}
+
+/** For a match whose tournament has just been paused or resumed. */
+export function clockText({ deadline }: Match): string {
+  return deadline ? `The tournament goes on. The clock runs out at ${timeOf(deadline)}.` : PAUSED;
 }
 
 function statusOf(match: Match): string {

@@ -146,7 +146,7 @@ async function requestMatch(
   const askOptions = screenFor(game.id, game.rulesVersion)?.askOptions ?? askAnyOptions;
   for (;;) {
     const options = asks ? await askOptions(terminal, game) : optionsFrom(settings, game);
-    const terms = { game: game.id, options, clock: clockAgainst(opponent, settings) };
+    const terms = { game: game.id, options, clock: clockAgainst(opponent, size, settings) };
     try {
       // The casts: options and setup do belong to this game, but it may be one that the types have never heard of.
       return await withSetup(session, game, settings, (setup) => {
@@ -168,9 +168,14 @@ async function requestMatch(
   }
 }
 
-/** Against strangers, whatever the player has left open is set so that nobody can stall. */
-function clockAgainst(opponent: Opponent, { clock }: MatchSettings): Schemas['Clock'] | undefined {
-  if (opponent !== 'anyone' || clock === null) return clock ?? undefined;
+/** Against strangers, and among three or more friends, whatever the player has left open is set so that nobody can stall. */
+function clockAgainst(
+  opponent: Opponent,
+  size: number,
+  { clock }: MatchSettings,
+): Schemas['Clock'] | undefined {
+  const guarded = opponent === 'anyone' || (opponent === 'friend' && size > 2);
+  if (!guarded || clock === null) return clock ?? undefined;
   if (!clock) return STRANGERS_CLOCK;
   return clock.onTimeout === 'forfeit' ? { ...clock, noShow: clock.noShow ?? STRANGERS_CLOCK.noShow } : clock;
 }

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomHex } from '../sdk/api';
-import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../sdk/matchmaking';
+import { OFFER_SECONDS, RENEWAL_MS } from '../sdk/matchmaking';
 import { Failure, isRefusal } from '../sdk/transport';
 import type { Match, Schemas } from '../sdk/types';
 import { timeoutText } from '../sdk/wording';
-import { joinCommand } from './address';
 import { leave, offerToLeave } from './match-loop';
 import { printWaiting, seconds } from './match-printer';
 import { labelOf } from './screens/screen';
@@ -62,20 +61,11 @@ export class Offer {
 
   private async renewed(id: string): Promise<Match> {
     const { terminal, api } = this.session;
-    const now = await api.match(id);
-    // The offer may have lapsed while the machine slept or a question was open. The player still waits,
-    // so it is remade.
-    if (now.status !== 'waiting' && now.abort?.reason !== 'expired') return now;
-    const { match, also } = await renewOffer(id, {
-      meet: () => api.findMatch(this.request),
-      read: (other) => api.match(other),
-      withdraw: (other) => api.withdraw(other),
-    });
-    if (also)
-      terminal.sayUnwrapped(
-        `You were paired twice. Play the other match with: ${joinCommand(api.connection.url, also.id)}`,
-      );
-    return match;
+    const match = await api.findMatch({ ...this.request, renew: id });
+    if (match.abort?.reason !== 'expired') return match;
+    // The offer may have lapsed while the machine slept or a question was open. The player still waits.
+    terminal.say('Your offer lapsed, so it is made again.');
+    return api.findMatch(this.request);
   }
 
   private async printOtherOffers({ game, creatorId }: Match): Promise<void> {

@@ -18,6 +18,8 @@ interface Turn {
   id: string;
   version: number;
   invited: boolean;
+  /** Whether a clock runs on it. */
+  timed: boolean;
   tournamentId: string | null;
 }
 
@@ -83,11 +85,12 @@ async function poll({ id: playerId, token }: Session): Promise<void> {
     const matches = await allItems(async (cursor) =>
       cursor ? server.turns({ ...query, cursor }, false) : first,
     );
-    const found = matches.map(({ id, version, status, tournamentId }) => ({
+    const found = matches.map(({ id, version, status, deadline, tournamentId }) => ({
       id,
       version,
       tournamentId,
       invited: status === 'waiting',
+      timed: deadline !== null,
     }));
     update({ playerId, digest: first.digest ?? 'first', turns: found });
     dueAt = Date.now() + (REST_MS * found.length) / MAX_PAGE;

@@ -23,7 +23,7 @@ interface Props {
 
 export function Board({ match, shown, text, ...rest }: Props): VNode | null {
   if (!shown.view) return null;
-  const plain = <AnyBoard match={match} picture={shown.picture} text={text} controls={rest.controls} />;
+  const plain = <AnyBoard match={match} picture={shown.picture} text={text} {...rest} />;
   if (!hasScreen(match.game, match.rulesVersion)) return plain;
   if (match.game === 'pseudo-war' && shown.game === match.game)
     return <PseudoWarBoard match={match} view={shown.view} {...rest} />;
@@ -39,10 +39,12 @@ export function Board({ match, shown, text, ...rest }: Props): VNode | null {
 }
 
 /** The board of a game that has no screen here. A replay has no controls. */
-function AnyBoard(props: Pick<Props, 'match' | 'text' | 'controls'> & Pick<Match, 'picture'>): VNode {
-  const { match, picture, text, controls } = props;
+function AnyBoard(
+  props: Pick<Props, 'match' | 'moves' | 'text' | 'controls'> & Pick<Match, 'picture'>,
+): VNode {
+  const { match, moves, picture, text, controls } = props;
   if (!controls)
     return picture ? <PictureView picture={picture} seats={match.seats} /> : <pre tabIndex={0}>{text}</pre>;
-  if (!picture) return <PlainBoard match={match} controls={controls} />;
-  return <PictureBoard match={match} picture={picture} controls={controls} />;
+  if (!picture) return <PlainBoard match={match} moves={moves} controls={controls} />;
+  return <PictureBoard match={match} moves={moves} picture={picture} controls={controls} />;
 }

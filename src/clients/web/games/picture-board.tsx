@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameMove, Match, Schemas } from '../../sdk/types';
+import type { GameMove, Match, MoveRecord, Schemas } from '../../sdk/types';
 import { gameInfo } from '../api/catalog';
 import type { Controls } from '../match/controls';
 import { HintButton, NextRound } from './buttons';
@@ -9,13 +9,14 @@ import { described, MoveButtons } from './plain-board';
 
 interface Props {
   match: Match;
+  moves: MoveRecord[];
   picture: Schemas['Picture'];
   controls: Controls;
 }
 
 /** Plays a game from its picture. A legal move that no cell makes, such as a pass, gets a button. */
-export function PictureBoard({ match, picture, controls }: Props): VNode {
-  const curtain = useCurtain(match, 'Show my view');
+export function PictureBoard({ match, moves, picture, controls }: Props): VNode {
+  const curtain = useCurtain(match, moves, 'Show my view');
   if (curtain && !picture.open) return curtain;
 
   const legalMoves: GameMove[] = match.legalMoves;

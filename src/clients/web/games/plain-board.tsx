@@ -5,6 +5,7 @@ import { humanized } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
 import { api } from '../api/client';
 import type { Controls } from '../match/controls';
+import type { MatchWithMoves } from '../match/live-match';
 import { Form, TextField } from '../ui/fields';
 import { Loaded, useLoad } from '../ui/loading';
 import { fieldsOf } from '../words';
@@ -12,9 +13,11 @@ import { HintButton, NextRound } from './buttons';
 import { useCurtain } from './curtain';
 
 /** Plays a game that has no screen here and no picture, from the server's text and the legal moves. */
-export function PlainBoard({ match, controls }: { match: Match; controls: Controls }): VNode {
+export function PlainBoard({ match, moves, controls }: MatchWithMoves & { controls: Controls }): VNode {
   // Any game may have secrets.
-  return useCurtain(match, 'Show my view') ?? <Position key={match.you} match={match} controls={controls} />;
+  return (
+    useCurtain(match, moves, 'Show my view') ?? <Position key={match.you} match={match} controls={controls} />
+  );
 }
 
 function Position({ match, controls }: { match: Match; controls: Controls }): VNode {

@@ -2,13 +2,14 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { hasEnded } from '../../sdk/state';
 import type { Match } from '../../sdk/types';
+import { ownDepartureText } from '../../sdk/wording';
 import { gameInfo, gameName, isGameGone, loadCatalog } from '../api/catalog';
 import { api } from '../api/client';
 import { refreshIdentity } from '../api/identity';
 import { Board } from '../games/board';
 import { FairnessTest } from '../games/fairness-test';
 import { RulesButton } from '../games/rules';
-import { TournamentLink } from '../tournaments/next-match';
+import { TournamentLink, useOccasion } from '../tournaments/next-match';
 import { useAction } from '../ui/action';
 import { FeedPage } from '../ui/feed';
 import { Heading, Panel, Warning } from '../ui/page';
@@ -39,8 +40,9 @@ export function MatchPage({ id }: { id: string }): VNode {
 function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Receive }): VNode {
   const controls = useControls(match, receive);
   const { run, error } = useAction();
+  const occasion = useOccasion(match);
   const publicMoves = usePublicMoves({ match, moves });
-  useRenewal(match);
+  useRenewal(match, receive);
 
   const game = gameInfo(match.game);
   const gone = isGameGone(match);
@@ -55,6 +57,7 @@ function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Rece
   useEffect(() => {
     if (ended) refreshIdentity();
   }, [ended]);
+  const departure = mySeats(match).length === 1 && ownDepartureText(match, moves);
   const quit = async (seat: number): Promise<void> => receive(await api.resign(match.id, undefined, seat));
 
   return (
@@ -63,7 +66,7 @@ function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Rece
         title={name}
         tab={gone || myAwaitedSeat(match) === undefined ? name : `Your turn: ${name}`}
         alone={!ended && mySeats(match).length > 0}
-        note={termsOf(match)}
+        note={[occasion, termsOf(match)].filter(Boolean).join(' · ')}
       >
         <TournamentLink match={match} />
         {game && <RulesButton game={game} />}
@@ -76,6 +79,11 @@ function MatchScreen({ match, moves, receive }: MatchWithMoves & { receive: Rece
         <div class="stack">
           <Players match={match} />
           <LostSeat match={match} />
+          {departure && (
+            <p class="notice" role="status">
+              {departure}
+            </p>
+          )}
           {!gone && <NoShow match={match} moves={moves} receive={receive} />}
           {gone && <GameGone match={match} />}
           {status === 'waiting' && !gone && <WaitingRoom match={match} receive={receive} />}

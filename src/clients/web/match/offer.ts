@@ -1,11 +1,12 @@
 // An offer to meet anyone, from making it to withdrawing it.
 import { useLayoutEffect } from 'preact/hooks';
 import { randomHex } from '../../sdk/api';
-import { OFFER_SECONDS, RENEWAL_MS, renewOffer } from '../../sdk/matchmaking';
+import { OFFER_SECONDS, RENEWAL_MS } from '../../sdk/matchmaking';
 import type { Match, Schemas } from '../../sdk/types';
 import { api } from '../api/client';
 import { go } from '../router';
 import { Stored } from '../storage';
+import type { Receive } from './live-match';
 import { mySeats } from './seats';
 
 type Request = Schemas['MatchmakingRequest'];
@@ -25,29 +26,25 @@ export function isMyOffer(match: Match): boolean {
 }
 
 /** Keeps the offer open for as long as its page is. */
-export function useRenewal(match: Match): void {
+export function useRenewal(match: Match, receive: Receive): void {
   const offered = isMyOffer(match);
   useLayoutEffect(() => {
     if (!offered) return;
     // The timers of a tab in the background may fire only once a minute, but those of a worker stay on time.
     const ticker = new Worker('ticker.js');
     // A renewal that fails is made up for by the next.
-    ticker.onmessage = () => void renewIfDue(match.id).catch(() => undefined);
+    ticker.onmessage = () => void renewIfDue(match.id, receive).catch(() => undefined);
     return () => ticker.terminate();
   }, [offered, match.id]);
 }
 
-async function renewIfDue(id: string): Promise<void> {
+async function renewIfDue(id: string, receive: Receive): Promise<void> {
   const offer = stored.read();
   if (offer?.id !== id || Math.abs(Date.now() - offer.renewedAt) < RENEWAL_MS) return;
   stored.write({ ...offer, renewedAt: Date.now() });
-  const { match } = await renewOffer(id, {
-    // With no key, a renewal is sent once and is not shown as pending.
-    meet: () => api.with({ key: null }).findMatch(offer.request),
-    read: (other) => api.match(other),
-    withdraw: (other) => api.withdraw(other),
-  });
-  if (match.id === id) return;
-  stored.write({ ...offer, id: match.id, renewedAt: Date.now() });
-  go(['matches', match.id]);
+  // With no key, a renewal is sent once and is not shown as pending.
+  const match = await api.with({ key: null }).findMatch({ ...offer.request, renew: id });
+  // Two offers on the same terms may wait side by side for a moment. The server then seats us in the other one.
+  if (match.id !== id) go(['matches', match.id]);
+  else if (match.status !== 'waiting') receive(match);
 }

@@ -30,7 +30,7 @@ function noted({ id, fairness: { commitment, seed }, moveCount }: Match): Noted 
 }
 
 export function Proof({ match }: { match: Match }): VNode {
-  const { id, game, rulesVersion, fairness } = match;
+  const { id, game, rulesVersion, fairness, seedChosen } = match;
   const ended = hasEnded(match);
   const note = useMemo(() => noted(match), [id]);
   const commitment = note?.commitment ?? fairness.commitment;
@@ -38,10 +38,12 @@ export function Proof({ match }: { match: Match }): VNode {
   return (
     <Panel title="Fair play">
       <p class="muted">All luck in this match comes from a seed that was fixed before it began.</p>
-      {fairness.seed !== null && !ended && (
-        <p>Its creator chose the seed, so anyone can work out the luck.</p>
+      {seedChosen && (
+        <p>
+          <b>Its creator chose the seed,</b> so anyone could work out the luck in advance.
+        </p>
       )}
-      {fairness.seed !== null && ended && (
+      {fairness.seed !== null && ended && !seedChosen && (
         <Verdict seed={fairness.seed} commitment={commitment} note={note} />
       )}
       <details>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { absentSeats, resignedSeats } from '../../sdk/state';
+import { departureOf, noShowFor } from '../../sdk/state';
 import { ConfirmButton } from '../ui/dialog';
 import { Choices } from '../ui/fields';
 import type { MatchWithMoves } from './live-match';
@@ -13,8 +13,7 @@ export function QuitButton({
   onQuit,
 }: MatchWithMoves & { onQuit(seat: number): void }): VNode | null {
   const [chosen, setChosen] = useState<number>();
-  const gone = resignedSeats(moves);
-  const playing = mySeats(match).filter((seat) => !gone.includes(seat));
+  const playing = mySeats(match).filter((seat) => !departureOf(moves, seat));
   const quitter = [chosen, match.you, ...playing].find((seat): seat is number =>
     playing.includes(seat ?? -1),
   );
@@ -27,7 +26,7 @@ export function QuitButton({
       consequence={mySeats(match).length > 1 ? `${labelOf(match, quitter)} resigns and loses.` : cost}
       onConfirm={() => onQuit(quitter)}
     >
-      {absentSeats(match, moves).length > 0 && (
+      {noShowFor(match, moves) && (
         <p>If you wait 30 seconds for a player who has never moved, you can call the match off at no cost.</p>
       )}
       {playing.length > 1 && (

@@ -1,7 +1,7 @@
 // A match's terms and events, in words.
 import { choiceOf, inWords, optionsOf } from '../../sdk/options';
 import type { GameEvent, Match, MatchSummary, MoveRecord } from '../../sdk/types';
-import { counted, describeEvent, humanized, timeoutText } from '../../sdk/wording';
+import { counted, describeEvent, humanized, ratedText, timeoutText } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
 import { hasScreen } from '../games/screen';
 import { duration, withBotNames } from '../words';
@@ -24,7 +24,7 @@ export function termsOf({
     const words = choice?.label ?? (typeof value === 'string' && value ? value : inWords(value));
     return `${option?.label ?? humanized(name)}: ${words}`;
   });
-  return [rated ? 'Rated' : 'Practice', ...choices, limit, tag && `Tag: ${tag}`].filter(Boolean).join(' · ');
+  return [ratedText(rated), ...choices, limit, tag && `Tag: ${tag}`].filter(Boolean).join(' · ');
 }
 
 /** As in `R3 (red 3)`. Nobody types a card here, so its name is enough. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { isPaused } from '../../sdk/state';
 import type { Match, Schemas } from '../../sdk/types';
 import { listed, ON_TIMEOUT } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
@@ -29,6 +30,7 @@ export function Turn({ match }: { match: Match }): VNode {
       <div class="turn">
         <h2>{turnText(match)}</h2>
         {mySeats(match).length === 0 && <span class="badge">Watching</span>}
+        {isPaused(match) && <span class="badge">Paused: the clock stands still</span>}
         {clock && deadline && !late && (
           <Countdown clock={clock} deadline={deadline} mine={myAwaitedSeat(match) !== undefined} />
         )}

@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { OFFER_SECONDS } from '../../sdk/matchmaking';
+import { canStartEarly } from '../../sdk/state';
 import type { GameSetup, Match } from '../../sdk/types';
-import { counted } from '../../sdk/wording';
+import { counted, listed } from '../../sdk/wording';
 import { requirePlayer } from '../account/sign-in';
+import { gameInfo } from '../api/catalog';
 import { api } from '../api/client';
+import { session } from '../api/session';
 import { Cover } from '../games/cover';
 import { JoinFields } from '../games/fields';
 import { OtherOffers } from '../pages/match-lists';
@@ -14,7 +17,7 @@ import { CopyField, Form } from '../ui/fields';
 import { LocalOnly, Panel, Warning } from '../ui/page';
 import type { Receive } from './live-match';
 import { isMyOffer } from './offer';
-import { invitesMe, mySeats } from './seats';
+import { invitesMe, labelOf, mySeats } from './seats';
 
 interface Props {
   match: Match;
@@ -42,12 +45,15 @@ export function WaitingRoom({ match, receive }: Omit<Props, 'onLeave'>): VNode {
 }
 
 function Seating(props: Props): VNode {
-  const { match, onLeave } = props;
+  const { match, receive, onLeave } = props;
   const seated = mySeats(match).length > 0;
   const open = match.seats.some(({ status }) => status === 'open');
   if (!seated && (open || invitesMe(match))) return <Join {...props} />;
 
   const missing = match.seats.filter(({ status }) => status !== 'seated').length;
+  const invited = match.seats.flatMap(({ seat, status }) =>
+    status === 'invited' ? labelOf(match, seat) : [],
+  );
   return (
     <Panel title={`Waiting for ${counted(missing, 'more player')}`}>
       <Cover game={match.game} />
@@ -55,19 +61,26 @@ function Seating(props: Props): VNode {
         The match starts here as soon as every seat is taken.
         {open && match.listed && ' Anyone can find it in the lobby.'}
       </p>
+      {invited.length > 0 && (
+        <p>
+          {listed(invited)} {invited.length > 1 ? 'are' : 'is'} invited, and will find this match under
+          Matches.
+        </p>
+      )}
       {isMyOffer(match) && (
         <p class="muted">
           A lot decides who starts. Keep this page open: your offer lapses within {OFFER_SECONDS} seconds of
           your leaving it.
         </p>
       )}
-      {open && (
+      {(open || seated) && (
         <CopyField
           label="Link for a friend"
           value={new URL(href(['matches', match.id]), location.href).href}
         />
       )}
-      {open && <LocalOnly />}
+      {(open || seated) && <LocalOnly />}
+      <EarlyStart match={match} receive={receive} />
       {seated && (
         <p>
           <button class="button small" onClick={onLeave}>
@@ -76,6 +89,39 @@ function Seating(props: Props): VNode {
         </p>
       )}
     </Panel>
+  );
+}
+
+/** At a larger table, one who does not come need not keep the others waiting. */
+function EarlyStart({ match, receive }: Omit<Props, 'onLeave'>): VNode | null {
+  const { run, error } = useAction();
+  const game = gameInfo(match.game);
+  if (!game || !canStartEarly(match, game)) return null;
+  const { seats, creatorId } = match;
+  if (creatorId !== session.value?.id) {
+    const creator = seats.findIndex(({ playerId }) => playerId === creatorId);
+    return (
+      <p>
+        {creator < 0 ? 'Its creator' : labelOf(match, creator)} can start it without those who do not come.
+      </p>
+    );
+  }
+  const missing = seats.filter(({ status }) => status !== 'seated');
+  const label = missing.every(({ player }) => player)
+    ? `Start without ${listed(missing.map(({ seat }) => labelOf(match, seat)))}`
+    : `Start with ${seats.length - missing.length} players`;
+  return (
+    <>
+      <p>
+        <button
+          class="button primary"
+          onClick={() => run(async () => receive(await api.startMatch(match.id)))}
+        >
+          {label}
+        </button>
+      </p>
+      <Warning text={error} />
+    </>
   );
 }
 

@@ -15,6 +15,11 @@ import { StuckMatches } from './stuck-matches';
 
 const stored = new Stored<string>('operator-key', 'sessionStorage');
 
+/** The key that was given in this tab. With it, a tournament's page has the organiser's buttons. */
+export function keptOperatorKey(): string | undefined {
+  return stored.read();
+}
+
 const TASKS = [
   { value: 'players', label: 'Players' },
   { value: 'sign-up', label: 'Sign up many' },

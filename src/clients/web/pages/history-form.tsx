@@ -34,7 +34,7 @@ const OUTCOMES: Choices = [
 ];
 const KINDS: Choices = [
   { value: 'true', label: 'Rated' },
-  { value: 'false', label: 'Practice' },
+  { value: 'false', label: 'Not rated' },
 ];
 const YES_OR_NO: Choices = [
   { value: 'true', label: 'Yes' },

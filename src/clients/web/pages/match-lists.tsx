@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GameId, MatchSummary, Result } from '../../sdk/types';
-import { isLabelled } from '../../sdk/wording';
+import { isLabelled, ratedText } from '../../sdk/wording';
 import { gameInfo, gameName } from '../api/catalog';
 import { Cover } from '../games/cover';
 import { noteOpenSeats } from '../match/lost-seat';
@@ -126,7 +126,7 @@ export function ResultList({ results }: { results: Result[] }): VNode {
           note={[
             withBotNames(text, seats).replace(/( the match)?\.$/, ''),
             seats.map(({ score }) => score).join(seats.some(({ score }) => score < 0) ? ', ' : '–'),
-            rated ? 'Rated' : 'Practice',
+            ratedText(rated),
             dateAndTime(finishedAt),
           ].join(' · ')}
           action={gameInfo(game) ? 'Replay' : 'Open'}

@@ -8,9 +8,11 @@ import {
   clockField,
   type ClockPlan,
   guestName,
+  inviteesOf,
   namedSeats,
   type Opponent,
   type Plan,
+  repeatsBot,
   sharesTurns,
 } from './plan';
 
@@ -46,7 +48,7 @@ function opponents(): Choice<Opponent>[] {
     {
       value: 'friend',
       label: 'A friend',
-      note: 'Send them a link',
+      note: 'By name, or with a link',
       picture: icon('M4 22L44 7l-9 34-13-9-6 8-1-12z', `${RED}88`, 'M15 28L44 7 22 32'),
     },
     {
@@ -126,6 +128,21 @@ export function OpponentFields({ game, plan, edit }: PlanProps): VNode {
           onChange={(players) => edit({ players, seat: Math.min(plan.seat, players - 1) })}
         />
       )}
+      {opponent === 'friend' && (
+        <div class="fields">
+          {inviteesOf(plan).map(({ name }, place, all) => (
+            <TextField
+              label={all.length > 1 ? `Name of friend ${place + 1}` : 'Name of your friend'}
+              maxLength={64}
+              value={name}
+              onChange={(name) => edit({ invited: all.with(place, { name }) })}
+            />
+          ))}
+        </div>
+      )}
+      {opponent === 'friend' && (
+        <p class="muted">A name is optional. A seat without one goes to whoever opens the link.</p>
+      )}
       {namedSeats(plan) > 0 && (
         <div class="fields">
           {Array.from({ length: namedSeats(plan) }, (_, place) => (
@@ -171,7 +188,7 @@ export function TermsFields({ game, plan, edit }: PlanProps): VNode {
     edit({ [clockField(plan)]: { ...clock, ...changes } });
   return (
     <>
-      <div class="fields">
+      <div class="fields roomy">
         <Select
           label="Clock"
           choices={TURN_LIMITS}
@@ -205,7 +222,14 @@ export function TermsFields({ game, plan, edit }: PlanProps): VNode {
           <b>A no-show loses</b> <small>Otherwise the match is called off if a player never moves.</small>
         </Checkbox>
       )}
-      {(opponent === 'computer' || opponent === 'friend') && (
+      {clockField(plan) === 'tableClock' && (clock.seconds === 0 || clock.onTimeout === 'warn') && (
+        <p class="notice">
+          If one player walks away, the others cannot finish this match. To avoid that, choose a clock that
+          forfeits or plays a random move.
+        </p>
+      )}
+      {repeatsBot(plan) && <p class="muted">This match is not rated, as one bot plays several seats.</p>}
+      {(opponent === 'computer' || opponent === 'friend') && !repeatsBot(plan) && (
         <Checkbox checked={plan.practice} onChange={(practice) => edit({ practice })}>
           <b>Practice</b>{' '}
           <small>{game.continues ? 'Not rated.' : 'Not rated, and you can ask for hints.'}</small>

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { byId } from '../../sdk/api';
 import { STRANGERS_CLOCK } from '../../sdk/matchmaking';
+import { hasStatus } from '../../sdk/transport';
 import type { GameInfo, Match, MatchRequest, Schemas } from '../../sdk/types';
 import { api } from '../api/client';
 import { session } from '../api/session';
@@ -10,6 +12,12 @@ export type Opponent = 'computer' | 'keyboard' | 'friend' | 'anyone';
 
 /** With 0 seconds, there is no clock. */
 export type ClockPlan = Required<Schemas['Clock']>;
+
+/** `ref` is the `id:ID` of a player who was chosen on their profile, so that a rename cannot mislead the invitation. */
+export interface Invitee {
+  name: string;
+  ref?: string;
+}
 
 /** What the new-match form holds. */
 export interface Plan {
@@ -27,6 +35,10 @@ export interface Plan {
   clock: ClockPlan;
   /** The clock against anyone. */
   strangersClock: ClockPlan;
+  /** The clock for three or more friends, one of whom may walk away. */
+  tableClock: ClockPlan;
+  /** The friends to invite, one for each other seat. A seat without a name is open to whoever has the link. */
+  invited: Invitee[];
   /** What the user is called against anyone. */
   alias: string;
 }
@@ -43,6 +55,8 @@ function firstPlan({ id, seats }: GameInfo): Plan {
     listed: false,
     clock: { seconds: 0, onTimeout: 'warn', noShow: 'abort' },
     strangersClock: STRANGERS_CLOCK,
+    tableClock: STRANGERS_CLOCK,
+    invited: [],
     alias: '',
   };
 }
@@ -67,8 +81,20 @@ function withoutOwnName(plan: Plan): Plan {
 }
 
 /** Where the plan has the clock for the opponent that is chosen. */
-export function clockField({ opponent }: Plan): 'clock' | 'strangersClock' {
-  return opponent === 'anyone' ? 'strangersClock' : 'clock';
+export function clockField({ opponent, players }: Plan): 'clock' | 'strangersClock' | 'tableClock' {
+  if (opponent === 'anyone') return 'strangersClock';
+  return opponent === 'friend' && players > 2 ? 'tableClock' : 'clock';
+}
+
+/** For each seat but the user's, whom it is kept for. */
+export function inviteesOf({ opponent, players, invited }: Plan): Invitee[] {
+  const length = opponent === 'friend' ? players - 1 : 0;
+  return Array.from({ length }, (_, place) => invited[place] ?? { name: '' });
+}
+
+/** One bot cannot be rated against itself. */
+export function repeatsBot({ opponent, players }: Plan): boolean {
+  return opponent === 'computer' && players > 2;
 }
 
 function clockOf(plan: Plan): Schemas['Clock'] | undefined {
@@ -105,7 +131,7 @@ export function ownersOf({ draft, opponent, players }: Plan): string[] {
   return teams && opponent === 'anyone' ? [] : ['Your'];
 }
 
-export function start(typed: Plan): Promise<Match> {
+export async function start(typed: Plan): Promise<Match> {
   const plan = withoutOwnName(typed);
   const { opponent } = plan;
   const { seats: draftSeats, ...terms } = plan.draft;
@@ -114,10 +140,13 @@ export function start(typed: Plan): Promise<Match> {
   if (opponent === 'anyone')
     return makeOffer(extended(terms, { clock, setup: setups[0], label: plan.alias.trim() || undefined }));
 
-  const other = { computer: plan.bot, keyboard: 'me', friend: undefined }[opponent];
+  const friends = await Promise.all(inviteesOf(plan).map(referenceTo));
+  const twice = friends.find((friend, place) => friend && friends.indexOf(friend) < place);
+  if (twice) throw new Error('The same friend is invited twice. Name each only once.');
   const seats = Array.from({ length: plan.players }, (_, place) => {
     const fallback = opponent === 'keyboard' && place > 0 ? guestName(plan, place) : undefined;
     const label = place < namedSeats(plan) ? plan.labels[place]?.trim() || fallback : undefined;
+    const other = { computer: plan.bot, keyboard: 'me', friend: friends[place - 1] }[opponent];
     return { player: place === 0 ? 'me' : other, label, setup: setups[place] };
   });
   if (opponent !== 'keyboard') seats.splice(plan.seat, 0, ...seats.splice(0, 1));
@@ -128,6 +157,19 @@ export function start(typed: Plan): Promise<Match> {
     listed: opponent === 'friend' ? plan.listed : undefined,
   });
   return api.createMatch(body);
+}
+
+/** Looks a friend up first, so that a mistake is told with the name as it was typed. */
+async function referenceTo({ name, ref }: Invitee): Promise<string | undefined> {
+  const typed = name.trim();
+  if (!typed) return undefined;
+  const friend = await api.player(ref ?? typed).catch((error: unknown) => {
+    if (!hasStatus(error, 400, 404)) throw error;
+    throw new Error(`Nobody is called “${typed}”. Check the name, or leave it out and send a link.`);
+  });
+  if (friend.id === session.value?.id) throw new Error('You have a seat already. Invite somebody else.');
+  if (friend.suspended) throw new Error(`${friend.name} is suspended, and cannot play.`);
+  return byId(friend.id);
 }
 
 /** Keeps the type of the terms. The setups among the fields come from the same draft, so they suit its game. */

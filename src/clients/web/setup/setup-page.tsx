@@ -1,19 +1,21 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { optionsRefusalText } from '../../sdk/options';
 import { isRefusal } from '../../sdk/transport';
 import type { GameInfo } from '../../sdk/types';
 import { requirePlayer } from '../account/sign-in';
+import { api } from '../api/client';
 import { Cover } from '../games/cover';
 import { FairnessTest } from '../games/fairness-test';
 import { GameFields } from '../games/fields';
 import { Legend } from '../games/rock-paper-scissors/art';
 import { RulesButton } from '../games/rules';
 import { OtherOffers } from '../pages/match-lists';
-import { go } from '../router';
+import { go, noteInAddress, route } from '../router';
 import { useAction } from '../ui/action';
 import { Form } from '../ui/fields';
 import { Heading, Warning } from '../ui/page';
-import { namedSeats, ownersOf, start, usePlan } from './plan';
+import { inviteesOf, namedSeats, ownersOf, start, usePlan } from './plan';
 import { OpponentFields, TermsFields } from './plan-fields';
 
 const ACTIONS = { computer: 'Start', keyboard: 'Start', friend: 'Get the link', anyone: 'Find an opponent' };
@@ -21,6 +23,16 @@ const ACTIONS = { computer: 'Start', keyboard: 'Start', friend: 'Get the link', 
 export function SetupPage({ game }: { game: GameInfo }): VNode {
   const [plan, edit] = usePlan(game);
   const { run, busy, error } = useAction();
+  // A profile links here with `?invite=id:ID`. The plan then holds the friend, and the address need not.
+  const ref = route.value.query.get('invite');
+  useEffect(() => {
+    if (!ref) return;
+    run(async () => {
+      edit({ opponent: 'friend', invited: [{ name: (await api.player(ref)).name, ref }] });
+      noteInAddress({});
+    });
+  }, [ref]);
+  const allNamed = plan.opponent === 'friend' && inviteesOf(plan).every(({ name }) => name.trim());
   const begin = async (): Promise<void> => {
     if (!(await requirePlayer(namedSeats(plan) > 0 ? plan.labels[0] : undefined))) return;
     try {
@@ -49,7 +61,7 @@ export function SetupPage({ game }: { game: GameInfo }): VNode {
           <div class="launch stack">
             <Warning text={error} />
             <button class="button primary" aria-busy={busy}>
-              {ACTIONS[plan.opponent]}
+              {allNamed ? 'Invite' : ACTIONS[plan.opponent]}
             </button>
           </div>
         </Form>

@@ -1,13 +1,13 @@
 // A knockout's bracket. A large one is shown in parts, each of sixteen players over four rounds.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Pairing, Tournament } from '../../sdk/types';
+import { roundName, withdrawnReasonOf, WITHDRAWALS } from '../../sdk/wording';
 import { Select } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { ownEntry, type TournamentDetails } from './live';
 import { PairingCard } from './rounds';
-import { roundName } from './terms';
 
 const DEPTH = 4;
 /** The pairings in a part's first round. */
@@ -81,20 +81,33 @@ export function BracketPart({
   const slot = (round: number, number: number): VNode => {
     const pairing = at(round, number);
     if (pairing) return <PairingCard tournament={tournament} pairing={pairing} />;
-    const vacant = round > tournament.round && tournament.status === 'running' ? 'To be decided' : 'Nobody';
+    const unreached = tournament.status === 'running' ? 'To be decided' : 'Not played';
+    const vacant = round > tournament.round ? unreached : 'Nobody';
     const through = [2 * number - 1, 2 * number].map((feeder) => at(round - 1, feeder)?.winner);
     return (
       <div class="pairing undrawn">
-        {through.map((player) => (
-          <p>
-            <span>{player ? <PlayerName name={player} /> : <small>{vacant}</small>}</span>
-          </p>
-        ))}
+        {through.map((player) => {
+          const reason = player && withdrawnReasonOf(tournament, player);
+          return (
+            <p>
+              <span>{player ? <PlayerName name={player} /> : <small>{vacant}</small>}</span>
+              {reason && <small>{WITHDRAWALS[reason].word}</small>}
+            </p>
+          );
+        })}
       </div>
     );
   };
+  // On a narrow screen the box around the bracket scrolls sideways. It opens at the latest round.
+  const bracket = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = bracket.current?.parentElement;
+    const latest = bracket.current?.children[tournament.round - start];
+    if (box && latest)
+      box.scrollLeft += latest.getBoundingClientRect().right - box.getBoundingClientRect().right;
+  }, [tournament.round, start]);
   return (
-    <div class="bracket" data-depth={depth}>
+    <div ref={bracket} class="bracket" data-depth={depth}>
       {Array.from({ length: depth }, (_, column) => {
         const round = start + column;
         const slots = 2 ** (depth - 1 - column);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { optionsRefusalText } from '../../sdk/options';
-import { allowsTwoPlayers, isBot } from '../../sdk/state';
+import { isBot } from '../../sdk/state';
 import { isRefusal } from '../../sdk/transport';
 import type { GameInfo, MatchRequest, Schemas, Tournament } from '../../sdk/types';
 import { requirePlayer } from '../account/sign-in';
@@ -27,6 +27,8 @@ interface Plan {
   /** The game and its options. */
   draft?: MatchRequest;
   format: Format;
+  /** The players in each match. */
+  seats: number;
   matchesPerPairing: number;
   /** As typed. Empty leaves it to the number of entrants. */
   rounds: string;
@@ -42,6 +44,7 @@ interface Plan {
 const FIRST_PLAN: Plan = {
   name: '',
   format: 'round-robin',
+  seats: 2,
   matchesPerPairing: 2,
   rounds: '',
   seconds: 60,
@@ -55,18 +58,19 @@ const FIRST_PLAN: Plan = {
 const stored = new Stored<Plan>('plan.tournament', 'sessionStorage');
 
 export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode {
-  const games = catalog.value.filter(allowsTwoPlayers);
-  const [plan, setPlan] = useState(() => {
+  const games = catalog.value;
+  const [typed, setPlan] = useState(() => {
     const left = { ...FIRST_PLAN, ...stored.read() };
     const asked = games.find(({ id }) => id === query.get('game'));
     return asked && asked.id !== left.draft?.game ? { ...left, draft: { game: asked.id } } : left;
   });
-  useLayoutEffect(() => stored.write(plan), [plan]);
-  const edit = (changes: Partial<Plan>): void => setPlan((old) => ({ ...old, ...changes }));
+  useLayoutEffect(() => stored.write(typed), [typed]);
   const { run, busy, error } = useAction();
-  const game = games.find(({ id }) => id === plan.draft?.game) ?? games[0];
-  if (!game) return <NoticePage title="New tournament" text="This server has no game that two can play." />;
+  const game = games.find(({ id }) => id === typed.draft?.game) ?? games[0];
+  if (!game) return <NoticePage title="New tournament" text="This server has no game." />;
+  const plan = fitted(typed, game);
   const draft = plan.draft?.game === game.id ? plan.draft : { game: game.id };
+  const edit = (changes: Partial<Plan>): void => setPlan((old) => ({ ...fitted(old, game), ...changes }));
 
   const submit = async (): Promise<void> => {
     if (!(await requirePlayer())) return;
@@ -105,7 +109,7 @@ export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode 
             owners={[]}
             onChange={(draft) => edit({ draft })}
           />
-          <FormatFields plan={plan} edit={edit} />
+          <FormatFields game={game} plan={plan} edit={edit} />
           <EntrantFields plan={plan} edit={edit} />
           <div class="launch stack">
             <Warning text={error} />
@@ -122,19 +126,44 @@ export function NewTournamentPage({ query }: { query: URLSearchParams }): VNode 
   );
 }
 
+/** Brings the plan within what the game allows. With another number of seats, each entrant gets each seat once. */
+function fitted(plan: Plan, { seats: { min, max } }: GameInfo): Plan {
+  const seats = Math.min(max, Math.max(min, plan.seats));
+  return {
+    ...plan,
+    seats,
+    format: seats > 2 ? 'round-robin' : plan.format,
+    matchesPerPairing: seats === plan.seats ? plan.matchesPerPairing : seats,
+  };
+}
+
 interface Editing {
   plan: Plan;
   edit(changes: Partial<Plan>): void;
 }
 
-function FormatFields({ plan, edit }: Editing): VNode {
+function FormatFields({ game, plan, edit }: Editing & { game: GameInfo }): VNode {
+  const { min, max } = game.seats;
+  const formats: Format[] = plan.seats > 2 ? ['round-robin'] : ['round-robin', 'swiss', 'knockout'];
   return (
     <>
+      {max > 2 && (
+        <Choices
+          label="Players in each match"
+          note="Only a round robin takes three or more."
+          choices={Array.from({ length: max - min + 1 }, (_, more) => ({
+            value: min + more,
+            label: String(min + more),
+          }))}
+          value={plan.seats}
+          onChange={(seats) => edit({ seats, matchesPerPairing: seats })}
+        />
+      )}
       <div class="formats">
         <Choices<Format>
           label="Format"
           look="tiles"
-          choices={(['round-robin', 'swiss', 'knockout'] as const).map((value) => {
+          choices={formats.map((value) => {
             const { label, note, most } = FORMATS[value];
             return { value, label, note: `${note}. Up to ${most} entrants.` };
           })}
@@ -142,7 +171,7 @@ function FormatFields({ plan, edit }: Editing): VNode {
           onChange={(format) => edit({ format })}
         />
       </div>
-      <div class="fields">
+      <div class="fields roomy">
         <Select
           label="Clock"
           choices={TURN_LIMITS.filter(({ value }) => value > 0)}
@@ -159,9 +188,9 @@ function FormatFields({ plan, edit }: Editing): VNode {
           onChange={(onTimeout) => edit({ onTimeout })}
         />
         <NumberField
-          label="Matches a pairing"
+          label={plan.seats > 2 ? 'Matches a table' : 'Matches a pairing'}
           min={1}
-          max={10}
+          max={Math.max(10, plan.seats)}
           value={plan.matchesPerPairing}
           onChange={(matchesPerPairing) => edit({ matchesPerPairing })}
         />
@@ -216,13 +245,13 @@ function EntrantFields({ plan, edit }: Editing): VNode {
 }
 
 async function create(game: GameInfo, draft: MatchRequest, plan: Plan): Promise<Tournament> {
-  const { name, format, matchesPerPairing, seconds, onTimeout, rated } = plan;
+  const { name, format, seats, matchesPerPairing, seconds, onTimeout, rated } = plan;
   const named = plan.people.split(',').flatMap((typed) => serverName(typed.trim()) || []);
   const closed = named.some((player) => !isBot(player));
   const players = [...named, ...plan.bots, ...(closed && plan.playing ? ['me'] : [])];
   const rounds = format === 'swiss' && plan.rounds ? Number(plan.rounds) : undefined;
   const clock = { seconds, onTimeout };
-  const terms = { name, format, matchesPerPairing, rounds, clock, rated, hints: false, players };
+  const terms = { name, format, seats, matchesPerPairing, rounds, clock, rated, hints: false, players };
   // The cast: the options come from the same draft as the game, so they suit it.
   const body = { game: draft.game, options: draft.options, ...terms } as Schemas['TournamentRequest'];
   try {

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isOver } from '../../sdk/state';
 import type { Pairing } from '../../sdk/types';
+import { isPartlyPlayed, pairingState, pairingText, pointsText } from '../../sdk/wording';
 import { Dialog } from '../ui/dialog';
 import { Panel } from '../ui/page';
 import { PlayerName } from '../ui/player';
 import { withBotNames } from '../words';
 import { ownEntry, type TournamentDetails } from './live';
 import { PairingCard } from './rounds';
-import { pointsText } from './terms';
 
 /** Lists the players in the order of entry, so that no cell moves under the pointer as the standings change. */
 export function CrossTable({
@@ -23,20 +24,27 @@ export function CrossTable({
     pairing.players.forEach((player, side) => met.get(player)?.set(pairing.players[1 - side], pairing));
   const shown = pairings.find(({ round, number }) => round === opened?.round && number === opened.number);
 
+  const isBlank = ({ decidedBy, points }: Pairing): boolean =>
+    !decidedBy && isOver(tournament) && !points.some(Boolean);
+  const isStarred = (pairing: Pairing): boolean => !isBlank(pairing) && isPartlyPlayed(tournament, pairing);
   const cell = (player: string, opponent: string): VNode => {
     const pairing = met.get(player)?.get(opponent);
     if (!pairing) return <td class={player === opponent ? 'self' : undefined} />;
     const { players, points, winner, decidedBy } = pairing;
-    const scored = pointsText(points[players.indexOf(player)] ?? 0);
+    const live = !decidedBy && tournament.status === 'running';
+    const scored = isBlank(pairing) ? '–' : pointsText(points[players.indexOf(player)] ?? 0);
     const outcome = !decidedBy ? 'undecided' : !winner ? 'level' : winner === player ? 'won' : 'lost';
+    const told = [scored, decidedBy && outcome, pairingState(tournament, pairing)?.toLowerCase()];
+    const starred = isStarred(pairing);
+    if (starred) told.push('not all played');
     return (
       <td class={outcome}>
         <button
-          aria-label={`${withBotNames(player)} against ${withBotNames(opponent)}: ${scored}, ${outcome}`}
+          aria-label={`${withBotNames(player)} against ${withBotNames(opponent)}: ${told.filter(Boolean).join(', ')}`}
           onClick={() => setOpened(pairing)}
         >
           {scored}
-          {!decidedBy && '…'}
+          {live ? '…' : starred && '*'}
         </button>
       </td>
     );
@@ -71,10 +79,16 @@ export function CrossTable({
           </tbody>
         </table>
       </div>
-      <small>Each row has that player's points against the others. Choose a score for its matches.</small>
+      <small>
+        Each row has that player's points against the others. Choose a score for its matches.
+        {pairings.some(isStarred) &&
+          ' A star means that not all of them were played, as after a walkover or a no-show.'}
+        {pairings.some(isBlank) && ' A dash means that none was finished.'}
+      </small>
       {shown && (
         <Dialog title={`Round ${shown.round}`} onClose={() => setOpened(undefined)}>
           <PairingCard tournament={tournament} pairing={shown} />
+          <p>{pairingText(tournament, shown, withBotNames)}</p>
         </Dialog>
       )}
     </Panel>

@@ -1,7 +1,5 @@
-// What entrants and organisers can do on a tournament's page.
+// What entrants can do on a tournament's page.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { isOver } from '../../sdk/state';
 import type { Tournament } from '../../sdk/types';
 import { counted, listed } from '../../sdk/wording';
 import { requirePlayer } from '../account/sign-in';
@@ -10,16 +8,16 @@ import { session } from '../api/session';
 import { href } from '../router';
 import { useAction } from '../ui/action';
 import { ConfirmButton } from '../ui/dialog';
-import { CopyField, Select } from '../ui/fields';
+import { CopyField } from '../ui/fields';
 import { LocalOnly, Panel, Warning } from '../ui/page';
-import { withBotNames } from '../words';
 import { ownEntry, type Progress } from './live';
-import { entrantStatusText, isKnockedOut, useNextMatch } from './next-match';
+import { entrantStatusText, ownRunEnd, useNextMatch } from './next-match';
 import { FORMATS } from './terms';
 
 const MOST_NAMED = 12;
 
-export function takesEntrants({ status, format, round, rounds, entrantCount }: Tournament): boolean {
+export function takesEntrants({ status, format, contest, round, rounds, entrantCount }: Tournament): boolean {
+  if (contest) return false;
   const late = status === 'running' && format === 'swiss' && round < rounds;
   return (status === 'open' || late) && entrantCount < FORMATS[format].most;
 }
@@ -28,12 +26,6 @@ function costOfLeaving({ status }: Tournament): string {
   return status === 'open'
     ? 'Joining again is possible until the start.'
     : 'A match in play is forfeited, and so is each that is still owed. There is no way back in.';
-}
-
-function costOfRemoval({ status }: Tournament): string {
-  return status === 'open'
-    ? 'They cannot join again by themselves.'
-    : 'They rank last, and their opponents get walkovers, which are not rated. There is no way back in.';
 }
 
 /** The player's own part: joining, what comes next for them, and withdrawing. */
@@ -48,9 +40,10 @@ export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(
     if ((await requirePlayer()) && !ownEntry(tournament)) await api.actOnTournament(id, 'join');
     onChange();
   };
-  if (isOver(tournament) || (!own && !takesEntrants(tournament))) return null;
-  const barred = players && session.value && !players.includes(session.value.name);
-  const offer = barred
+  const ended = ownRunEnd(progress) !== undefined;
+  if (!own && !ended && !takesEntrants(tournament)) return null;
+  const uninvited = players && session.value && !players.includes(session.value.name);
+  const offer = uninvited
     ? 'This tournament is only for the people that its organiser named.'
     : status === 'open'
       ? 'There is a place for you.'
@@ -66,12 +59,12 @@ export function OwnEntry({ progress, onChange }: { progress: Progress; onChange(
             Go to your match
           </a>
         )}
-        {!own && !barred && (
+        {!own && !uninvited && !ended && (
           <button class="button primary" aria-busy={busy} onClick={() => run(enter)}>
             Join the tournament
           </button>
         )}
-        {own && !own.withdrawn && !isKnockedOut(progress) && (
+        {own && !ended && (
           <ConfirmButton
             label="Withdraw"
             question="Withdraw from this tournament?"
@@ -95,65 +88,6 @@ export function Invitation({ tournament: { id, players } }: { tournament: Tourna
         </p>
       )}
       <LocalOnly />
-    </Panel>
-  );
-}
-
-export function Organising({ tournament, onChange }: { tournament: Tournament; onChange(): void }): VNode {
-  const { id, status, entrants } = tournament;
-  const { run, busy, error } = useAction();
-  const [chosen, setChosen] = useState<string>();
-  const staying = entrants.filter(({ withdrawn }) => !withdrawn);
-  const leaver = staying.find(({ playerId }) => playerId === chosen);
-  const ready = entrants.length >= 2;
-  const act = (change: () => Promise<unknown>): void => run(() => change().then(onChange));
-  return (
-    <Panel title="You are the organiser">
-      {status === 'open' && (
-        <>
-          <button
-            class="button primary"
-            aria-disabled={!ready}
-            aria-busy={busy}
-            onClick={() => ready && act(() => api.actOnTournament(id, 'start'))}
-          >
-            Start the tournament
-          </button>
-          <small>
-            {ready ? 'The first matches and their clocks start at once.' : 'It needs two entrants.'}
-          </small>
-        </>
-      )}
-      {staying.length > 0 && (
-        <Select
-          label="Withdraw an entrant"
-          choices={[
-            { value: undefined, label: 'Choose one' },
-            ...staying
-              .map(({ playerId, player }) => ({ value: playerId, label: withBotNames(player) }))
-              .sort((one, other) => one.label.localeCompare(other.label)),
-          ]}
-          value={leaver?.playerId}
-          onChange={setChosen}
-        />
-      )}
-      <div class="actions">
-        {leaver && (
-          <ConfirmButton
-            label="Withdraw them"
-            question={`Withdraw ${withBotNames(leaver.player)}?`}
-            consequence={costOfRemoval(tournament)}
-            onConfirm={() => act(() => api.withdrawFromTournament(id, leaver.player))}
-          />
-        )}
-        <ConfirmButton
-          label="Cancel the tournament"
-          question="Cancel this tournament?"
-          consequence="Matches in play are called off, and finished ones stand. If you have begun a match in it, you lose that one. It cannot be resumed."
-          onConfirm={() => act(() => api.actOnTournament(id, 'cancel'))}
-        />
-      </div>
-      <Warning text={error} />
     </Panel>
   );
 }

@@ -3,7 +3,7 @@
 import { useState } from 'preact/hooks';
 import type { Api } from '../../sdk/api';
 import { entrantOf } from '../../sdk/state';
-import type { Pairing, Tournament } from '../../sdk/types';
+import type { Pairing, Schemas, Tournament } from '../../sdk/types';
 import { api, pause } from '../api/client';
 import { session } from '../api/session';
 import { type FeedStatus, useFeed } from '../ui/feed';
@@ -17,15 +17,17 @@ const REST_MS_PER_ENTRANT = 4;
 /** What an entrant needs to know between two matches. */
 export interface Progress {
   tournament: Tournament;
-  /** The pairings of the current round, and perhaps of earlier ones. */
+  /** The pairings of the current round, and perhaps of earlier ones. A knockout has them all. */
   pairings: Pairing[];
+  /** It may be empty until the tournament has finished. */
+  standings: Standing[];
   /** The player's match in play. */
   ownMatchId?: string;
 }
 
 export interface TournamentDetails extends Progress {
-  standings: Standing[];
   rankedBy: RankedBy[];
+  sprt: Schemas['SprtResult'] | null;
 }
 
 type Reader<State> = (server: Api, tournament: Tournament, last?: State) => Promise<State>;
@@ -59,36 +61,49 @@ export function useLiveTournament<State extends Progress>(
   return { state, status, refresh: () => setRefreshes((count) => count + 1) };
 }
 
-export async function readProgress(server: Api, tournament: Tournament): Promise<Progress> {
-  const { id, round } = tournament;
-  const [pairings, ownMatchId] = await Promise.all([
-    round > 0 ? server.pairings(id, round) : [],
-    readOwnMatch(server, tournament),
-  ]);
-  return { tournament, pairings, ownMatchId };
+export function readProgress(server: Api, tournament: Tournament, last?: Progress): Promise<Progress> {
+  const { format, status } = tournament;
+  return readParts(server, tournament, last, {
+    earlierRounds: format === 'knockout',
+    table: status === 'finished',
+  });
 }
 
-/** With the pairings of every round, except in a Swiss, which shows one round at a time. */
-export async function readDetails(
+/** At larger tables, two entrants may meet several times, and have no score of their own against each other. */
+export function hasCrossTable({ format, seats }: Tournament): boolean {
+  return format === 'round-robin' && seats === 2;
+}
+
+/** A bracket and a cross-table need the pairings of every round. Otherwise one round is shown at a time. */
+export function readDetails(
   server: Api,
   tournament: Tournament,
-  last?: TournamentDetails,
+  last?: Progress,
 ): Promise<TournamentDetails> {
-  if (tournament.round === 0) return { tournament, pairings: [], standings: [], rankedBy: [] };
-  const [progress, earlier, table] = await Promise.all([
-    readProgress(server, tournament),
-    tournament.format === 'swiss' ? [] : readEarlierRounds(server, tournament, last),
-    readStandings(server, tournament.id),
+  const earlierRounds = tournament.format === 'knockout' || hasCrossTable(tournament);
+  return readParts(server, tournament, last, { earlierRounds, table: true });
+}
+
+async function readParts(
+  server: Api,
+  tournament: Tournament,
+  last: Progress | undefined,
+  wanted: { earlierRounds: boolean; table: boolean },
+): Promise<TournamentDetails> {
+  const { id, round } = tournament;
+  const noTable = { standings: [], rankedBy: [], sprt: null };
+  if (round === 0) return { tournament, pairings: [], ...noTable };
+  const [current, earlier, table, ownMatchId] = await Promise.all([
+    server.pairings(id, round),
+    wanted.earlierRounds ? readEarlierRounds(server, tournament, last) : [],
+    wanted.table ? readStandings(server, id) : noTable,
+    readOwnMatch(server, tournament),
   ]);
-  return { ...progress, ...table, pairings: [...earlier, ...progress.pairings] };
+  return { tournament, pairings: [...earlier, ...current], ...table, ownMatchId };
 }
 
 /** A round that is over changes only when a player is renamed. */
-async function readEarlierRounds(
-  server: Api,
-  tournament: Tournament,
-  last?: TournamentDetails,
-): Promise<Pairing[]> {
+async function readEarlierRounds(server: Api, tournament: Tournament, last?: Progress): Promise<Pairing[]> {
   const { id, round, entrants } = tournament;
   if (round === 1) return [];
   const sameNames = last?.tournament.entrants.every(
@@ -103,11 +118,11 @@ async function readEarlierRounds(
 async function readStandings(
   server: Api,
   id: string,
-): Promise<Pick<TournamentDetails, 'standings' | 'rankedBy'>> {
-  const { items: rows, rankedBy } = await server.standings(id);
+): Promise<Pick<TournamentDetails, 'standings' | 'rankedBy' | 'sprt'>> {
+  const { items: rows, rankedBy, sprt } = await server.standings(id);
   // A row that moved while the pages were read may be on two of them.
   const once = new Map(rows.map((row) => [row.player, row]));
-  return { rankedBy, standings: [...once.values()].sort((one, other) => one.rank - other.rank) };
+  return { rankedBy, sprt, standings: [...once.values()].sort((one, other) => one.rank - other.rank) };
 }
 
 async function readOwnMatch(server: Api, tournament: Tournament): Promise<string | undefined> {

@@ -1,13 +1,16 @@
 // Gets an entrant to their next match, from wherever they are.
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { isOver } from '../../sdk/state';
-import type { Match, Pairing } from '../../sdk/types';
-import { WITHDRAWALS } from '../../sdk/wording';
+import { isOver, latestPairingOf } from '../../sdk/state';
+import type { Match } from '../../sdk/types';
+import { listed, matchName, pairingText, PAUSED, roundName, runEndText } from '../../sdk/wording';
+import { api } from '../api/client';
+import { session } from '../api/session';
 import { turns } from '../api/turns';
 import { mySeats } from '../match/seats';
 import { go, href, route } from '../router';
 import { Stored } from '../storage';
+import { useLoad } from '../ui/loading';
 import { withBotNames } from '../words';
 import { ownEntry, type Progress, readProgress, useLiveTournament } from './live';
 
@@ -34,37 +37,30 @@ export function useNextMatch(
   return next;
 }
 
-function ownPairing({ tournament, pairings }: Progress): Pairing | undefined {
-  const own = ownEntry(tournament);
-  return (
-    own && pairings.find(({ round, players }) => round === tournament.round && players.includes(own.player))
-  );
+/** How the player's run ended, if it has. */
+export function ownRunEnd(progress: Progress): string | undefined {
+  const player = ownEntry(progress.tournament)?.player ?? session.value?.name;
+  return player && runEndText(progress, player, withBotNames);
 }
 
-export function isKnockedOut(progress: Progress): boolean {
-  const { tournament } = progress;
-  if (tournament.format !== 'knockout' || tournament.round === 0) return false;
-  const pairing = ownPairing(progress);
-  return !pairing || (pairing.decidedBy !== null && pairing.winner !== ownEntry(tournament)?.player);
-}
-
-/** Where the player stands while they have no match in play. Nothing for one who has not entered. */
+/** Where the player stands while they have no match in play. Nothing for one who has never entered. */
 export function entrantStatusText(progress: Progress): string | undefined {
-  const { tournament } = progress;
-  const { status, format, round, rounds } = tournament;
+  const { tournament, pairings } = progress;
+  const { status, round, rounds } = tournament;
   const own = ownEntry(tournament);
-  if (!own) return undefined;
-  if (own.withdrawnReason) return WITHDRAWALS[own.withdrawnReason].toThem;
+  const end = ownRunEnd(progress);
+  if (end || !own) return end;
   if (status === 'open')
     return 'You are in. Stay here, and you are taken to your first match when it starts.';
-  const pairing = ownPairing(progress);
-  if (status === 'cancelled') return 'The tournament was cancelled.';
-  if (isKnockedOut(progress)) return 'You are out of the tournament. Thank you for playing.';
-  if (status === 'finished')
-    return format === 'knockout' ? 'You have won the tournament!' : 'The tournament is over.';
+  if (tournament.paused)
+    return 'Stay here, and you are taken to your next match when the tournament goes on.';
+  const latest = latestPairingOf(pairings, own.player);
+  const pairing = latest?.round === round ? latest : undefined;
   if (pairing && !pairing.decidedBy) {
-    const opponent = pairing.players.find((player) => player !== own.player) ?? '';
-    return `You play ${withBotNames(opponent)} next. Stay here, and you are taken to the match.`;
+    const opponents = pairing.players.flatMap((player) =>
+      player === own.player ? [] : withBotNames(player),
+    );
+    return `You play ${listed(opponents)} next. Stay here, and you are taken to the match.`;
   }
   if (round === rounds) return 'You have played your last match. Others are still playing.';
   const wait = 'Stay here, and you are taken to your next match when this round has ended.';
@@ -81,10 +77,15 @@ function NextMatchNotice({ match, tournamentId }: { match: Match; tournamentId: 
   const delayMs = Math.min(RESULT_MS, (match.clock?.seconds ?? Infinity) * 100);
   const next = useNextMatch(state, delayMs, match.id);
   const ready = next && state && !isOver(state.tournament);
+  const outlook = ready ? 'Your next match has started.' : state && entrantStatusText(state);
+  const pairing = state?.pairings.find(({ matchIds }) => matchIds.includes(match.id));
+  const outcome = state && pairing && pairingText(state.tournament, pairing, withBotNames);
   return (
     <>
       <div role="status">
-        {state && <b>{ready ? 'Your next match has started.' : entrantStatusText(state)}</b>}
+        {outcome && !outlook?.includes(outcome) && <p>{outcome}</p>}
+        {state?.tournament.paused && <p>{PAUSED}</p>}
+        <b>{outlook}</b>
       </div>
       {ready && (
         <p>
@@ -95,6 +96,19 @@ function NextMatchNotice({ match, tournamentId }: { match: Match; tournamentId: 
       )}
     </>
   );
+}
+
+/** What a tournament's match is part of: `Winter cup · Final · Tie-break 1`. After its round, only the name. */
+export function useOccasion({ id, tournamentId }: Match): string | undefined {
+  const { value } = useLoad(async () => {
+    if (!tournamentId) return null;
+    const tournament = await api.tournament(tournamentId);
+    const pairings = await api.pairings(tournamentId, tournament.round);
+    const pairing = pairings.find(({ matchIds }) => matchIds.includes(id));
+    const place = pairing ? [roundName(tournament, pairing.round), matchName(tournament, pairing, id)] : [];
+    return [tournament.name, ...place].join(' · ');
+  }, [id]);
+  return value ?? undefined;
 }
 
 /** Links a match's page to its tournament, and notes that the player has been at this match. */
@@ -113,16 +127,20 @@ export function TournamentLink({ match: { id, tournamentId } }: { match: Match }
 
 /** Says on every page that it is the player's turn in a tournament, whose matches and clocks start by themselves. */
 export function TournamentTurnNotice(): VNode {
-  const [section, shown] = route.value.path;
+  const [section, shown, view] = route.value.path;
   const due = turns.value.filter(({ tournamentId }) => tournamentId);
-  // A tournament's own page says so itself. Above a board, it would shift the squares under the finger.
-  const [call] = due.filter(({ id, tournamentId }) => id !== shown && tournamentId !== shown);
+  const projected = section === 'tournaments' && view === 'projector';
+  // A tournament's own page says so itself, but not its projector view.
+  const [call] = due.filter(({ id, tournamentId }) => id !== shown && (projected || tournamentId !== shown));
+  // Above a board, it would shift the squares under the finger. A projector has no room to spare.
+  const afloat = projected || (section === 'matches' && shown);
   return (
-    <div role="status" class={section === 'matches' && shown ? 'call afloat' : 'call'}>
+    <div role="status" class={afloat ? 'call afloat' : 'call'}>
       {call && (
         <div class="notice actions">
           <p>
-            <b>It is your turn in a tournament,</b> and your clock is running.
+            <b>It is your turn in a tournament,</b>{' '}
+            {call.timed ? 'and your clock is running.' : 'but it is paused, so no clock runs.'}
           </p>
           <a class="button small primary" href={href(['matches', call.id])}>
             Go to your match

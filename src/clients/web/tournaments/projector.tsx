@@ -7,15 +7,15 @@ import { BracketPart, currentStart, partsFrom } from './bracket';
 import { takesEntrants } from './entry';
 import type { TournamentDetails } from './live';
 import { PairingList } from './rounds';
-import { Champions, Entrants, StandingsTable } from './standings';
-import { kindOf, progressOf, rankingText } from './terms';
+import { Champions, Entrants, legendOf, StandingsTable } from './standings';
+import { kindOf, progressOf } from './terms';
 
 const PAGE_MS = 10_000;
 const ROWS = 12;
 const NEWEST_ENTRANTS = 30;
 
 export function Projector({ details }: { details: TournamentDetails }): VNode {
-  const { tournament, standings, rankedBy } = details;
+  const { tournament, standings } = details;
   const { id, name, format, round } = tournament;
   const start = currentStart(tournament);
   const pages = format === 'knockout' ? partsFrom(tournament, start) : Math.ceil(standings.length / ROWS) - 1;
@@ -30,7 +30,7 @@ export function Projector({ details }: { details: TournamentDetails }): VNode {
   const page = turning ? turned % pages : 0;
   return (
     <div class="projector stack" data-game={tournament.game}>
-      <Heading title={name} note={kindOf(tournament)} alone>
+      <Heading title={name} note={kindOf(tournament)}>
         {tournament.status === 'finished' ? (
           <Champions details={details} />
         ) : (
@@ -47,7 +47,7 @@ export function Projector({ details }: { details: TournamentDetails }): VNode {
         )}
       </div>
       <div class="actions">
-        <small>{round > 0 && format !== 'knockout' && rankingText(rankedBy)}</small>
+        <small>{round > 0 && format !== 'knockout' && legendOf(details)}</small>
         {turning && (
           <>
             <b>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Pairing, Tournament } from '../../sdk/types';
+import { matchName, pairingState, pointsText, sideOf } from '../../sdk/wording';
 import { api } from '../api/client';
 import { href } from '../router';
 import { Select, TextField } from '../ui/fields';
@@ -10,10 +11,8 @@ import { PlayerName } from '../ui/player';
 import { withBotNames } from '../words';
 import { ownEntry, type TournamentDetails } from './live';
 import { fitsSearch } from './standings';
-import { pointsText } from './terms';
 
 const CARDS = 18;
-const UNPLAYED = { points: undefined, walkover: 'Walkover', bye: 'Bye', lot: 'By lot' };
 
 /** One round's pairings. Until another is chosen, it moves on with the tournament. */
 export function Rounds({ details: { tournament, pairings } }: { details: TournamentDetails }): VNode {
@@ -93,42 +92,55 @@ export function PairingList({
 }
 
 export function PairingCard({ tournament, pairing }: { tournament: Tournament; pairing: Pairing }): VNode {
-  const { players, points, matchIds, winner, decidedBy } = pairing;
+  const { players, points, decidedBy } = pairing;
   const own = ownEntry(tournament)?.player ?? '';
   const live = !decidedBy && tournament.status === 'running';
-  const state = decidedBy
-    ? UNPLAYED[decidedBy]
-    : !live
-      ? 'Called off'
-      : matchIds.length > 0
-        ? 'In play'
-        : 'Waiting';
+  // A bye, or a pairing that was called off before any result, has no score to show.
+  const scored = live || (decidedBy && decidedBy !== 'bye') || points.some((some) => some > 0);
   return (
     <div class={`pairing ${players.includes(own) ? 'own' : ''} ${live ? 'live' : ''}`}>
-      {players.map((player, side) => (
-        <p class={player === winner ? 'won' : undefined}>
-          <span>
-            <PlayerName name={player} />
-          </span>
-          {player === winner && (
-            <span role="img" aria-label="won">
-              ✓
+      {players.map((player, side) => {
+        const { won, note } = sideOf(tournament, pairing, player);
+        return (
+          <p class={won ? 'won' : undefined}>
+            <span>
+              <PlayerName name={player} />
             </span>
-          )}
-          <b>{(players.length > 1 || points[side] !== 0) && pointsText(points[side] ?? 0)}</b>
-        </p>
-      ))}
-      <div class="legs">
-        <small>{state}</small>
-        {matchIds.map((id, leg) => (
-          <a
-            href={href(['matches', id])}
-            aria-label={`Match ${leg + 1}: ${players.map((player) => withBotNames(player)).join(' vs. ')}`}
-          >
-            {matchIds.length > 2 ? leg + 1 : `Match ${leg + 1}`}
+            {note && <small>{note}</small>}
+            {won && (
+              <span role="img" aria-label="won">
+                ✓
+              </span>
+            )}
+            {scored && <b>{pointsText(points[side] ?? 0)}</b>}
+          </p>
+        );
+      })}
+      <PairingMatches tournament={tournament} pairing={pairing} />
+    </div>
+  );
+}
+
+/** Where the pairing stands, unless a player's line has said so, and a link to each of its matches. */
+function PairingMatches({ tournament, pairing }: { tournament: Tournament; pairing: Pairing }): VNode | null {
+  const { players, matchIds } = pairing;
+  const state = pairingState(tournament, pairing);
+  const said = players.some((player) => sideOf(tournament, pairing, player).note === state?.toLowerCase());
+  if (said && matchIds.length === 0) return null;
+  const names = players.map((player) => withBotNames(player)).join(' vs. ');
+  return (
+    <div class="legs">
+      <small>{!said && state}</small>
+      {matchIds.map((id) => {
+        const name = matchName(tournament, pairing, id);
+        // Among many, only the first tie-break keeps its word.
+        const short = matchIds.length > 2 && name !== 'Tie-break 1';
+        return (
+          <a href={href(['matches', id])} title={name} aria-label={`${name}: ${names}`}>
+            {short ? name.split(' ').at(-1) : name}
           </a>
-        ))}
-      </div>
+        );
+      })}
     </div>
   );
 }

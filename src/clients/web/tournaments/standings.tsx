@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isDisqualified } from '../../sdk/state';
 import type { Tournament } from '../../sdk/types';
-import { listed, WITHDRAWALS } from '../../sdk/wording';
+import { championText, pointsText, WITHDRAWALS } from '../../sdk/wording';
 import { TextField } from '../ui/fields';
 import { Panel } from '../ui/page';
 import { PlayerLink } from '../ui/player';
 import { withBotNames } from '../words';
 import { ownEntry, type TournamentDetails } from './live';
-import { pointsText, rankingText, type Standing } from './terms';
+import { eloText, rankingText, sprtText, type Standing } from './terms';
 
 const ROWS = 32;
 const MOST_MEDALS = 4;
@@ -19,7 +20,7 @@ const TIE_BREAKS = [
 
 /** A long table shows its top, and the player's own row below that. */
 export function Standings({ details }: { details: TournamentDetails }): VNode {
-  const { tournament, standings, rankedBy } = details;
+  const { tournament, standings } = details;
   const [length, setLength] = useState(ROWS);
   const [search, setSearch] = useState('');
   const own = ownEntry(tournament)?.player;
@@ -43,7 +44,7 @@ export function Standings({ details }: { details: TournamentDetails }): VNode {
         </p>
       )}
       <small>
-        {rankingText(rankedBy)}{' '}
+        {legendOf(details)}{' '}
         <a href={`v1/tournaments/${encodeURIComponent(tournament.id)}/standings?format=csv`} download>
           Download as CSV
         </a>
@@ -52,23 +53,41 @@ export function Standings({ details }: { details: TournamentDetails }): VNode {
   );
 }
 
+/** What the table's order and columns mean. */
+export function legendOf({ tournament, rankedBy, sprt }: TournamentDetails): string {
+  const elo =
+    'Elo is the strength, where the average is 0, with its 95% interval. ≈ means too close to the next row to tell apart.';
+  return [rankingText(rankedBy), tournament.contest && elo, sprt && sprtText(sprt)].filter(Boolean).join(' ');
+}
+
 export function fitsSearch(player: string, typed: string): boolean {
   return withBotNames(player).toLowerCase().includes(typed.trim().toLowerCase());
 }
 
+/** All who share a rank get the same. A rank that a crowd shares, as all do at first, earns none. */
+function hasMedal({ tournament, standings }: TournamentDetails, row: Standing): boolean {
+  const crowded = standings[MOST_MEDALS]?.rank ?? Infinity;
+  if (row.rank >= crowded || isDisqualified(row.withdrawnReason) || tournament.status === 'cancelled')
+    return false;
+  // A knockout ranks by the round reached, so a semi-finalist may have no point.
+  return tournament.format === 'knockout' ? tournament.winners.length > 0 : row.points > 0;
+}
+
 export function StandingsTable(props: { details: TournamentDetails; rows: Standing[]; own?: string }): VNode {
   const { rows, own } = props;
-  const { standings, rankedBy } = props.details;
-  // A rank that a crowd shares, as all do at first, earns no medal.
-  const crowded = standings[MOST_MEDALS]?.rank ?? Infinity;
+  const {
+    tournament: { contest },
+    rankedBy,
+  } = props.details;
   const tieBreaks = TIE_BREAKS.filter(({ figure }) => rankedBy.includes(figure));
   return (
-    <table class="tournament-table">
+    <table class={`tournament-table ${contest ? 'contest' : ''}`}>
       <thead>
         <tr>
           <Column name="Rank" short="#" />
           <th scope="col">Player</th>
           <Column name="Points" short="Pts" />
+          {contest && <th scope="col">Elo</th>}
           {tieBreaks.map(({ name, short }) => (
             <Column name={name} short={short} />
           ))}
@@ -81,17 +100,16 @@ export function StandingsTable(props: { details: TournamentDetails; rows: Standi
         {rows.map((row) => (
           <tr key={row.player} class={row.player === own ? 'own' : undefined}>
             <td>
-              <span class={`rank ${row.points > 0 && row.rank < crowded ? `rank-${row.rank}` : ''}`}>
-                {row.rank}
-              </span>
+              <span class={`rank ${hasMedal(props.details, row) ? `rank-${row.rank}` : ''}`}>{row.rank}</span>
             </td>
             <th scope="row">
               <PlayerLink name={row.player} /> {row.player === own && <span class="badge">you</span>}{' '}
               {row.withdrawnReason && <small>{WITHDRAWALS[row.withdrawnReason].word}</small>}
             </th>
             <td class="points">{pointsText(row.points)}</td>
+            {contest && <EloCell row={row} />}
             {tieBreaks.map(({ figure }) => (
-              <td>{row[figure]}</td>
+              <td>{Math.round(row[figure] * 100) / 100}</td>
             ))}
             <td>{row.wins}</td>
             <td>{row.draws}</td>
@@ -100,6 +118,21 @@ export function StandingsTable(props: { details: TournamentDetails; rows: Standi
         ))}
       </tbody>
     </table>
+  );
+}
+
+function EloCell({ row: { elo, eloLow, eloHigh, aheadOfNext } }: { row: Standing }): VNode {
+  if (elo === null || eloLow === null || eloHigh === null) return <td />;
+  return (
+    <td class="elo">
+      <b>
+        {eloText(elo)}
+        {aheadOfNext === false && ' ≈'}
+      </b>{' '}
+      <small>
+        {eloText(eloLow)} to {eloText(eloHigh)}
+      </small>
+    </td>
   );
 }
 
@@ -115,11 +148,9 @@ function Column({ name, short }: { name: string; short: string }): VNode {
 /** Who won, once it has finished. */
 export function Champions({ details: { tournament } }: { details: TournamentDetails }): VNode | null {
   if (tournament.status !== 'finished') return null;
-  const names = tournament.winners.map((winner) => withBotNames(winner));
-  const several = `${names.length > 4 ? `${names.length} entrants` : listed(names)} share first place`;
   return (
     <section class="ending stack" aria-label="Winner">
-      <h2>{names.length > 1 ? several : `${names[0] ?? 'Nobody'} wins the tournament`}</h2>
+      <h2>{championText(tournament, withBotNames)}</h2>
       {tournament.note && <p>{tournament.note}</p>}
     </section>
   );

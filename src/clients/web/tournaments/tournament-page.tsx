@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { isOver } from '../../sdk/state';
 import type { Tournament } from '../../sdk/types';
+import { PAUSED } from '../../sdk/wording';
 import { gameInfo } from '../api/catalog';
-import { session } from '../api/session';
 import { RulesButton } from '../games/rules';
 import { href, type Route } from '../router';
 import { FeedPage } from '../ui/feed';
@@ -10,13 +10,14 @@ import { Heading, Panel } from '../ui/page';
 import { Bracket } from './bracket';
 import { NewTournamentPage } from './create-page';
 import { CrossTable } from './cross-table';
-import { Invitation, Organising, OwnEntry, takesEntrants } from './entry';
+import { Invitation, OwnEntry, takesEntrants } from './entry';
 import { TournamentsPage } from './list-page';
-import { readDetails, type TournamentDetails, useLiveTournament } from './live';
+import { hasCrossTable, readDetails, type TournamentDetails, useLiveTournament } from './live';
+import { Organising, roleIn } from './organising';
 import { Projector } from './projector';
 import { Rounds } from './rounds';
 import { Champions, Entrants, Standings } from './standings';
-import { kindOf, matchTermsOf, progressOf } from './terms';
+import { kindOf, matchTermsOf, progressOf, scoringOf } from './terms';
 
 /** Everything under `#/tournaments`. */
 export function TournamentPages({ path: [, id, view], query, visit }: Route): VNode {
@@ -36,10 +37,10 @@ function TournamentPage({ id, projected }: { id: string; projected: boolean }): 
 
 function Overview({ details, onChange }: { details: TournamentDetails; onChange(): void }): VNode {
   const { tournament } = details;
-  const { id, name, format, round, organiser } = tournament;
+  const { id, name, format, round } = tournament;
   const game = gameInfo(tournament.game);
   const started = round > 0;
-  const organising = organiser === session.value?.name && !isOver(tournament);
+  const role = roleIn(tournament);
   return (
     <div class="stack tournament" data-game={tournament.game}>
       <Heading title={name} note={`${progressOf(tournament)} · ${kindOf(tournament)}`}>
@@ -50,13 +51,18 @@ function Overview({ details, onChange }: { details: TournamentDetails; onChange(
       </Heading>
       <Champions details={details} />
       {tournament.status === 'cancelled' && (
-        <p class="notice">
-          This tournament was cancelled.{started && ' The matches that were finished stand.'}
-        </p>
+        <div class="notice">
+          <b>This tournament was cancelled</b>
+          <p>
+            {tournament.note}
+            {started && ' The matches that were finished stand.'}
+          </p>
+        </div>
       )}
+      {tournament.paused && !isOver(tournament) && <p class="notice">{PAUSED}</p>}
       <OwnEntry progress={details} onChange={onChange} />
       {started && format === 'knockout' && <Bracket details={details} />}
-      <div class={`columns ${organising && !started ? 'starting' : ''}`}>
+      <div class={`columns ${role && !started ? 'starting' : ''}`}>
         <div class="stack">
           {started ? (
             <Standings details={details} />
@@ -69,11 +75,11 @@ function Overview({ details, onChange }: { details: TournamentDetails; onChange(
         </div>
         <div class="stack">
           {takesEntrants(tournament) && <Invitation tournament={tournament} />}
-          {organising && <Organising tournament={tournament} onChange={onChange} />}
+          {role && <Organising tournament={tournament} role={role} onChange={onChange} />}
           <Terms tournament={tournament} />
         </div>
       </div>
-      {started && format === 'round-robin' && <CrossTable details={details} />}
+      {started && hasCrossTable(tournament) && <CrossTable details={details} />}
     </div>
   );
 }
@@ -84,9 +90,7 @@ function Terms({ tournament }: { tournament: Tournament }): VNode {
     <Panel title="Terms">
       <p>{matchTermsOf(tournament)}</p>
       <p class="muted">
-        Organised by {organiser ?? 'the operator'}. A win is 1 point, and a draw a half. Whoever lets two
-        pairings running go by on time without a move is withdrawn.
-        {format === 'knockout' && ' A level pairing plays up to four more matches, and then goes to a lot.'}
+        Organised by {organiser ?? 'the operator'}. {scoringOf(tournament)}
       </p>
       {format === 'knockout' && (
         <details>

@@ -12,8 +12,13 @@ import type { BoardProps } from '../screen';
 import { roundsPlayed, Tally, Versus } from '../tally';
 import { HiddenThrow, Legend, type Shape, ShapePicture, SHAPES } from './art';
 
-export function RockPaperScissorsBoard({ match, view, controls }: BoardProps<'rock-paper-scissors'>): VNode {
-  const curtain = useCurtain(match, 'Choose my shape');
+export function RockPaperScissorsBoard({
+  match,
+  view,
+  moves,
+  controls,
+}: BoardProps<'rock-paper-scissors'>): VNode {
+  const curtain = useCurtain(match, moves, 'Choose my shape');
   const { lastRound, held } = view;
   const choosing = controls && match.legalMoves.length > 0;
   const pictures =

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { capitalized, counted } from '../../../sdk/wording';
+import { departureOf } from '../../../sdk/state';
+import { capitalized, counted, departureText } from '../../../sdk/wording';
 import type { MatchWithMoves } from '../../match/live-match';
 import { labelOf, mySeats } from '../../match/seats';
 import { eventText } from '../../match/text';
@@ -13,7 +14,7 @@ const MOST_RECAPPED = 4;
 
 export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
   const { match, view, moves, controls } = props;
-  const curtain = useCurtain(match, 'Show my hand');
+  const curtain = useCurtain(match, moves, 'Show my hand');
   const playing =
     controls && match.status === 'active' && match.you !== null && !view.withdrawn.includes(match.you);
   const mayDraw = playing && !curtain && match.legalMoves.some(({ type }) => type === 'draw');
@@ -25,13 +26,13 @@ export function UnoExpressBoard(props: BoardProps<'uno-express'>): VNode {
       <ul class="hands" aria-label="Cards held">
         {others.map(({ seat }) => {
           const size = view.handSizes[seat] ?? 0;
+          const departure = view.withdrawn.includes(seat) && departureOf(moves, seat);
           const open = view.hands?.[seat];
           return (
             <li class={match.awaiting.includes(seat) ? 'marked' : ''}>
               <span>
-                <b>{labelOf(match, seat)}</b>{' '}
-                {view.withdrawn.includes(seat) ? 'has left' : counted(size, 'card')}{' '}
-                {size === 1 && <span class="badge hurry">UNO!</span>}
+                <b>{labelOf(match, seat)}</b> {departure ? departureText(departure) : counted(size, 'card')}{' '}
+                {size === 1 && !departure && <span class="badge hurry">UNO!</span>}
               </span>
               <span class={open ? 'faces' : 'backs'}>
                 {open?.map((card) => <CardPicture card={card} label={cardName(card)} />) ??
