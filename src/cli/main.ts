@@ -83,37 +83,56 @@ program
     new Option('--tournament <id>', 'join this tournament, and play it through').conflicts([
       'options',
       'seconds',
+      'seats',
     ]),
   )
   .option('--options <json>', "the game's options, for meeting strangers")
+  .option('--seats <count>', "meet strangers at a table of this size (default: the game's fewest)")
   .option('--seconds <seconds>', 'meet only those who ask for a forfeit clock of this length')
   .action(async (command, options, given: Command) => {
     // A name on the command line wins over a token that is only in the environment.
     const token = options.name && given.getOptionValueSource('token') === 'env' ? undefined : options.token;
     if (options.name && token) given.error('error: give --token or --name, not both');
-    return (await import('../clients/terminal/programs/bot')).bot(command, { ...options, token });
+    return (await import('../clients/programs/bot')).bot(command, { ...options, token });
   });
 
 program
   .command('contest')
-  .description('hold a tournament of programs and print its table; they run with your rights')
-  .argument('<game>', "a game's id, such as tic-tac-toe")
-  .argument('<entrants...>', "each as 'NAME=COMMAND', or a bot such as bot:expert")
-  .addOption(
-    new Option('--format <format>', 'who meets whom')
-      .choices(['round-robin', 'swiss', 'knockout'])
-      .default('round-robin'),
-  )
-  .option('--options <json>', "the game's options")
-  .option('--seconds <seconds>', "for each move; a program's start counts towards its first", '5')
-  .option('--matches <count>', 'for each pairing (default: 2)')
-  .option('--rounds <count>', 'of a Swiss')
-  .option('--at-once <count>', 'the most matches at a time (default: one for every two cores)')
-  .option('--rated', "let the matches change the players' ratings")
+  .description('hold a tournament of programs and print its table; without --sandbox they have your rights')
+  .usage('GAME [ENTRANTS...] [options]\n       parlor contest --resume ID')
+  .argument('[game]', "a game's id, such as tic-tac-toe")
+  .argument('[entrants...]', "each as 'NAME=COMMAND', or a bot such as bot:expert")
+  .option('--resume <id>', 'finish a contest that was stopped, with the same programs and terms')
+  .option('--out <dir>', "write the standings, the transcripts and each entrant's logs there")
   .option('--json', 'print the standings page alone to standard output')
   .option('--url <url>', 'hold it on this server, and not in DATABASE_URL')
   .addOption(new Option('--signup-key <key>', 'for a server that needs one').env('PARLOR_SIGNUP_KEY'))
-  .action(async (game, entrants, options) => (await import('./contest')).contest(game, entrants, options));
+  .optionsGroup('The programs:')
+  .option('--from <dir>', 'enter each folder in it, by its run, main.py, main.mjs or main.js')
+  .option('--sandbox', 'with --from: let each see only the system and its own folder (needs bubblewrap)')
+  .option('--memory <mb>', 'a program that uses more megabytes loses the match')
+  .option('--seconds <seconds>', "of the program's own time for each move, from 0.1 (default: 5)")
+  .option('--start-seconds <seconds>', "added to a process's first move (default: 10)")
+  .option('--keep', 'keep one process for many matches; it is faster, but can remember a deal')
+  .optionsGroup('The matches:')
+  .addOption(
+    new Option('--format <format>', 'who meets whom; round-robin if left out').choices([
+      'round-robin',
+      'swiss',
+      'knockout',
+    ]),
+  )
+  .option('--options <json>', "the game's options")
+  .option('--seats <count>', "the players in each match (default: the game's fewest)")
+  .option('--matches <count>', 'for each pairing, up to 10000 (default: one for each seat)')
+  .option('--seed <text>', 'play the same deals on every run, and each deal from every seat')
+  .option('--sprt <low,high>', 'play two entrants until a test between these Elo differences has a verdict')
+  .option('--rounds <count>', 'of a Swiss')
+  .option('--at-once <count>', 'the most matches at a time (default: the cores divided by the seats)')
+  .option('--rated', "let the matches change the players' ratings")
+  .action(async (_game, _entrants, flags, { args }: Command) =>
+    (await import('./contest')).contest(args, flags),
+  );
 
 program
   .command('verify')

@@ -1,6 +1,6 @@
 import { signUps } from '../api/matches/requests';
 import { create, pathTo, playThrough } from '../api/tournaments/steps';
-import { useStage } from '../process/stage';
+import { expectRefusal, useStage } from '../process/stage';
 import { eventually } from '../support/client';
 import { expectToFit } from '../support/conformance';
 import { testOnPosix } from '../support/platform';
@@ -90,9 +90,17 @@ testOnPosix('even when it is killed outright, no process is left', async () => {
   await eventually(() => stillRunning(cwd) === 0);
 });
 
-testOnPosix('a command that cannot be started ends it', async () => {
-  const own = await server.signUp();
-  await own.create({ game: GAME });
-  const { exited } = startBot(['--token', own.token, '--game', GAME, '--seconds', '8'], 'no-such-program');
-  expect(await exited).toMatchObject({ code: 1, stderr: expect.stringContaining('could not be started') });
+testOnPosix.each(['no-such-program', 'rock/'])('the command %s ends it with one line', async (command) =>
+  expectRefusal(await startBot(['--game', GAME], command).exited, /could not be started/),
+);
+
+testOnPosix('at a table of three it takes an open seat, and the others play on when it crashes', async () => {
+  const [own, ada] = await signUps(server, 2);
+  const clock = { seconds: 600, onTimeout: 'forfeit', noShow: 'forfeit' };
+  const seats = [{}, { player: 'me' }, { player: 'bot:random' }];
+  const { id } = await ada.create({ game: 'uno-express', seats, clock });
+  const flags = ['--token', own.token, '--game', 'uno-express', '--seats', '3', '--seconds', '600'];
+  const { output } = startBot(flags, 'sh', 'crash');
+  await eventually(() => output.stdout.includes(`${id}: ${own.name} is out, and the others play on.`));
+  expect(await ada.read(`/v1/matches/${id}`)).toMatchObject({ status: 'active', awaiting: [1] });
 });

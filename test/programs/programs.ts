@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 // Small players for the shell, which starts far sooner than Node does. Each notes its process, and one that it starts.
 
@@ -33,4 +33,13 @@ export function stillRunning(folder) {
     encoding: 'utf8',
   });
   return stdout.split('\n').filter((state) => /^\s*[^\sZ]/.test(state)).length;
+}
+
+/** Writes files by their paths in the folder, and returns the folder. */
+export function writeTree(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
 }

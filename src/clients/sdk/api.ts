@@ -154,7 +154,7 @@ export class Api {
   }
 
   /** Adds entropy where the match takes it, so that the server cannot have picked the deal. */
-  join({ id, fairness }: Match, seat: Schemas['JoinRequest']): Promise<Match> {
+  join({ id, fairness }: MatchSummary, seat: Schemas['JoinRequest']): Promise<Match> {
     const body = { ...seat, entropy: fairness.seed === null ? randomHex() : undefined };
     return this.change((http) => http.POST('/v1/matches/{id}/join', { params: { path: { id } }, body }));
   }
@@ -329,6 +329,14 @@ export class Api {
     );
     const [, page = '', next] = /^([^]*?)(?:\n\nFor more, add cursor=(\S+))?\n$/.exec(text) ?? [];
     return next ? `${page}\n\n${await this.standingsText(id, next)}` : page;
+  }
+
+  standingsCsv(id: string): Promise<ArrayBuffer> {
+    const params = { path: { id }, query: { format: 'csv' } } as const;
+    // Read as text, it would lose the byte order mark that makes Excel read UTF-8.
+    return this.send((http) =>
+      http.GET('/v1/tournaments/{id}/standings', { params, parseAs: 'arrayBuffer' }),
+    );
   }
 
   private send<T>(operation: Operation<T>): Promise<T> {

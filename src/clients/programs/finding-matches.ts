@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Api, randomHex } from '../../sdk/api';
-import { hasEnded, isMyTurn } from '../../sdk/state';
-import { isRefusal } from '../../sdk/transport';
-import type { Match, Schemas } from '../../sdk/types';
+import { type Api, MAX_PAGE, randomHex } from '../sdk/api';
+import { hasEnded, isMyTurn } from '../sdk/state';
+import { isRefusal } from '../sdk/transport';
+import type { Match, MatchRequest, Schemas } from '../sdk/types';
 import type { Outcome, Runner } from './runner';
 
 // How a program finds its matches: in a tournament, or by matchmaking and invitations.
 
 /** While any turn awaits us, the server answers at once and does not hold the request. We then ask this often. */
 const POLL_MS = 200;
+const LOBBY_POLL_MS = 1000;
 const MOST_AT_ONCE = 8;
 /** The most matches at once against one opponent, so that nobody takes up all of them. */
 const MOST_WITH_ONE = 2;
@@ -21,16 +22,16 @@ type OnOutcome = (outcome: Outcome) => void;
 
 /** Plays the turns of one tournament, and of nothing else, until the signal. */
 export async function playTournament(
-  runner: Runner,
+  api: Api,
   id: string,
   over: AbortSignal,
-  onOutcome: OnOutcome,
+  play: (match: Match) => Promise<void>,
 ): Promise<void> {
   try {
     for (;;) {
-      const { items: turns } = await runner.api.with({ signal: over }).turns({});
+      const { items: turns } = await api.with({ signal: over }).turns({});
       const match = turns.find(({ tournamentId }) => tournamentId === id);
-      if (match) onOutcome(await runner.play(match));
+      if (match) await play(match);
       else if (turns.length > 0) await sleep(POLL_MS, null, { signal: over });
     }
   } catch (error) {
@@ -45,6 +46,7 @@ export async function playTournament(
 export async function playAnyone(
   runner: Runner,
   terms: Schemas['MatchmakingRequest'],
+  seats: number,
   stop: AbortSignal,
   onOutcome: OnOutcome,
 ): Promise<void> {
@@ -93,7 +95,7 @@ export async function playAnyone(
   async function seek(): Promise<never> {
     for (;;) {
       while (Date.now() < seekFrom || playing.size >= MOST_AT_ONCE) await sleep(POLL_MS, null, { signal });
-      const match = await meet(api, terms, signal);
+      const match = await (seats === 2 ? meet(api, terms, signal) : gather(api, terms, seats, signal));
       // Its first turn may be the opponent's.
       if (match.status === 'active') seekFrom = Date.now() + PATIENCE_MS;
     }
@@ -117,6 +119,54 @@ async function meet(api: Api, terms: Schemas['MatchmakingRequest'], signal: Abor
     return offer;
   } catch (error) {
     await api.abort(offer.id).catch(() => {});
+    throw error;
+  }
+}
+
+/**
+ * Matchmaking pairs only two. For a larger table we take a seat in the oldest open match on our terms, or else open
+ * one. At the signal we leave it.
+ */
+async function gather(
+  api: Api,
+  { game, options, clock }: Schemas['MatchmakingRequest'],
+  seats: number,
+  signal: AbortSignal,
+): Promise<Match> {
+  const refused = new Set<string>();
+  const joinOneBefore = async (own?: Match): Promise<Match | undefined> => {
+    const { items } = await api.matches({ game, joinable: true, limit: MAX_PAGE });
+    for (const open of items.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
+      if (own && open.id >= own.id) break;
+      if (refused.has(open.id) || open.seats.length !== seats || open.clock?.seconds !== clock?.seconds)
+        continue;
+      try {
+        return await api.join(open, { options: options ?? {} });
+      } catch (error) {
+        if (!isRefusal(error)) throw error;
+        refused.add(open.id);
+      }
+    }
+    return undefined;
+  };
+  const open = Array.from({ length: seats - 1 }, () => ({}));
+  // The server checks these against schemas that the types may never have heard of.
+  const request = { game, options, clock, listed: true, seats: [{ player: 'me' }, ...open] } as MatchRequest;
+  let table = (await joinOneBefore()) ?? (await api.createMatch(request));
+  try {
+    while (table.status === 'waiting') {
+      await sleep(LOBBY_POLL_MS, null, { signal });
+      table = await api.match(table.id);
+      // Programs that start together each open a match. All but the first then move to the oldest.
+      const isOurs = table.status === 'waiting' && table.creatorId === table.seats[table.you ?? 0]?.playerId;
+      const older = isOurs && (await joinOneBefore(table));
+      if (!older) continue;
+      await api.withdraw(table.id);
+      table = older;
+    }
+    return table;
+  } catch (error) {
+    await api.abort(table.id).catch(() => {});
     throw error;
   }
 }
