@@ -65,7 +65,7 @@ test('a game for three to six seats as many as it takes, with a clock, hints and
   await counts.getByRole('radio', { name: '6' }).check();
   expect(await counts.locator('b').allInnerTexts()).toEqual(['3', '4', '5', '6']);
   await page.getByLabel('Clock').selectOption('5 minutes a turn');
-  await page.getByLabel('Practice').check();
+  await see(page, 'This match is not rated, as one bot plays several seats.');
   await press(page, 'Start');
   await page.getByRole('timer').waitFor();
   await press(page, 'Hint');

@@ -64,7 +64,8 @@ export function entrantStatusText(progress: Progress): string | undefined {
   }
   if (round === rounds) return 'You have played your last match. Others are still playing.';
   const wait = 'Stay here, and you are taken to your next match when this round has ended.';
-  return pairing?.decidedBy === 'bye' ? `You have a bye. ${wait}` : wait;
+  if (!pairing) return `You do not play in this round. ${wait}`;
+  return pairing.decidedBy === 'bye' ? `You have a bye. ${wait}` : wait;
 }
 
 /** Shown at the end of a tournament's match, in place of the offer of a rematch. */
