@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expectRefusal, useStage } from '../process/stage';
 import { testOnPosix } from '../support/platform';
 import { runParlor } from '../support/process';
-import { linesIn, stillRunning, writePrograms } from './programs';
+import { linesIn, stillRunning, writePrograms, writeTree } from './programs';
 
 const stage = useStage();
 const GAME = 'rock-paper-scissors';
@@ -121,6 +121,19 @@ testOnPosix.each(['round-robin', 'knockout'])(
   },
 );
 
+testOnPosix('a game that is over at its start fails, and is named', async () => {
+  const { cwd, contest } = contestIn(stage.sqlite());
+  const nim = JSON.stringify(join(__dirname, '../../docs/examples/nim.mjs'));
+  writeTree(cwd, {
+    'blink.mjs': `import nim from ${nim}; export default { ...nim, id: 'blink', progress: () => ({ winner: null }) };`,
+    '.env': 'GAMES=./blink.mjs',
+  });
+  expect(await contest('blink', 'A=sh rock', 'B=sh rock')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/the game "blink" was over at its start/),
+  });
+});
+
 testOnPosix('a sequential test stops at its verdict on the first entrant', async () => {
   const { contest } = contestIn(stage.sqlite());
   const { stdout } = await contest(GAME, 'Z=sh paper', 'A=sh rock', '--sprt', '-20,100', '--keep', '--json');
@@ -167,7 +180,6 @@ test.each([
   [[GAME, 'A=true', 'B=true', '--sprt', '20,0'], /--sprt must be two Elo differences/],
   [[GAME, '--from', 'nowhere'], /there is no such folder/],
   [['--resume', '../nothing'], /There is no contest/],
-  [['--resume', 'abc', '--matches', '3'], /keeps the contest's own game/],
   [[GAME, 'A=true', 'bot:expert', '--options', 'rounds=3'], /--options must be a JSON object/],
 ])('%j is refused', async (args, reason) =>
   expectRefusal(await contestIn(stage.sqlite()).contest(...args), reason),

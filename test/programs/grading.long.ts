@@ -75,7 +75,8 @@ testOnLinux(
     const interrupted = await stopped(grade('--out', 'results'), 'SIGINT', 6);
     const { tournamentId: id } = JSON.parse(interrupted.stdout);
     expect([interrupted.code, interrupted.stderr]).toEqual([130, expect.stringContaining(`--resume ${id}`)]);
-    const second = start('--resume', id);
+    expectRefusal(await start('--resume', id, '--matches', '3').exited, /keeps the contest's own/);
+    const second = start('--resume', id, '--out', 'results');
     await eventually(() => /matches/.test(second.output.stderr));
     second.child.kill('SIGSTOP');
     expectRefusal(await start('--resume', id).exited, /still running/);

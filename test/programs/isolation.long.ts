@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Commands } from '../../src/clients/programs/contest/commands';
@@ -10,6 +10,7 @@ import { programIn, testOnLinux } from './asking';
 import { writeTree } from './programs';
 
 const stage = useStage();
+const CAT = process.platform === 'linux' ? readFileSync('/bin/cat') : '';
 const testWithJava = spawnSync('javac', ['-version']).status === 0 ? testOnLinux : test.skip;
 
 /** Enters the folder `ada` of these files. */
@@ -77,9 +78,15 @@ testOnLinux("a folder of submissions is hidden even inside an interpreter's own 
   expect(spawnSync(file, args, { encoding: 'utf8' }).stdout).toBe(`${prefix}/lib/module\n`);
 });
 
-testOnLinux.each([false, true])('a compiled run file needs no run bit (sandbox: %s)', async (sandbox) => {
-  const { play, from } = submitted({ 'ada/inner/run': readFileSync('/bin/cat') }, { sandbox });
-  expect([await play(), existsSync(join(from, 'ada/inner/run'))]).toEqual([['{"turn":1}'], true]);
+testOnLinux.each([
+  [{ 'ada/inner/run': CAT }, false],
+  [{ 'ada/inner/run': CAT }, true],
+  [{ 'ada/run': 'exec ./bin/bot\r\n', 'ada/bin/bot': CAT }, true],
+  [{ 'ada/run': '"$(dirname "$0")/bot"', 'ada/bot': '#!/bin/sh\r\nexec cat\r\n' }, false],
+])('programs that have lost their run bit are run from a copy (%#)', async (files, sandbox) => {
+  const { play, from } = submitted(files, { sandbox });
+  expect(await play()).toEqual(['{"turn":1}']);
+  expect(Object.keys(files).filter((path) => statSync(join(from, path)).mode & 0o111)).toEqual([]);
 });
 
 describe('with --memory 128', () => {

@@ -69,6 +69,20 @@ testOnPosix('a second line is played at the next turn, and reported once', async
   ]);
 });
 
+testOnPosix(
+  'a log is saved as the match ends, and again with what the program wrote afterwards',
+  async () => {
+    let written = '';
+    const saved = [];
+    const logFor = () => ({ write: (_, bytes) => (written += bytes), save: () => saved.push(written) });
+    const { play, close } = shell('read line; echo rock; read line; echo bye >&2', { logFor });
+    await play();
+    expect(saved).toEqual(['{"turn":1}\nrock\n']);
+    await close();
+    expect(saved.at(-1)).toBe('{"turn":1}\nrock\nbye\n');
+  },
+);
+
 testOnPosix('only with keep does a process play on, and only until a fault', async () => {
   const fresh = shell(ECHO);
   expect(pidOf(await fresh.play())).not.toBe(pidOf(await fresh.play()));

@@ -15,7 +15,8 @@ export function starterWith(env: NodeJS.ProcessEnv): Starter {
 /** Keeps what passed between us and a program in one match. */
 export interface MatchLog {
   write(stream: 'input' | 'output' | 'errors', bytes: Buffer): void;
-  close(): void;
+  /** Stores what has been written so far. It may be called again. */
+  save(): void;
 }
 
 export interface ProgramOptions extends ProcessOptions {
@@ -88,6 +89,9 @@ export class Program {
 
   /** The match is over for this program. */
   finish(session: Session): void {
+    // The match is stored next, and we may be killed before its process has ended.
+    session.log?.save();
+    if (session.wasAhead) this.options.onFault(session.matchId, EXTRA_LINE);
     this.retireKept();
     if (this.options.keep && !session.wasAhead && !session.owesAnswer) this.kept = session;
     else this.retire(session);
@@ -97,7 +101,7 @@ export class Program {
   async fail(session: Session, error: ProgramError): Promise<void> {
     const { matchId, process, log, wasAhead } = session;
     await this.abandon(session);
-    log?.close();
+    log?.save();
     if (wasAhead) this.options.onFault(matchId, EXTRA_LINE);
     this.options.onFault(
       matchId,
@@ -120,7 +124,7 @@ export class Program {
   private async processOf(command: Command): Promise<ProgramProcess> {
     const { process, log } = this.kept ?? {};
     if (process instanceof ProgramProcess && process.isAlive && !process.isAhead) {
-      log?.close();
+      log?.save();
       this.kept = undefined;
       return process;
     }
@@ -138,9 +142,8 @@ export class Program {
     const end = async (): Promise<void> => {
       const hasPlayed = process instanceof ProgramProcess && process.asked > 0;
       if (process instanceof ProgramProcess) await process.end({ grace: hasPlayed });
-      log?.close();
-      if (wasAhead || (hasPlayed && !owesAnswer && process.isAhead))
-        this.options.onFault(matchId, EXTRA_LINE);
+      log?.save();
+      if (hasPlayed && !wasAhead && !owesAnswer && process.isAhead) this.options.onFault(matchId, EXTRA_LINE);
     };
     const ended = end()
       .catch((error: unknown) => void (this.trouble ??= error))

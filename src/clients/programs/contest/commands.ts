@@ -1,15 +1,15 @@
 // Turns each entrant's command line or folder into a command that can be started, in the sandbox if that was asked for.
-import { chmodSync, copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from '../processes/child';
 import { withInterpreterSettings, withoutSecrets } from '../processes/environment';
 import type { Source } from './entrants';
 import type { Setup } from './flags';
-import { startOf } from './folders';
+import { mendedCopy, startOf } from './folders';
 import { findInterpreters, type Interpreters } from './interpreters';
 import { parlorFolder } from './journal';
-import { OWN_FOLDER, Sandbox } from './sandbox';
+import { Sandbox } from './sandbox';
 
 /** What the programs must not get to know. */
 export interface Secrets {
@@ -23,6 +23,7 @@ export class Commands {
   private readonly sandbox?: Sandbox;
   private found?: Interpreters;
   private readonly checked = new Set<string>();
+  /** Holds the submissions that had to be mended. */
   private copies?: string;
 
   /** Throws a `Failure` if there is to be a sandbox, and none can be made. */
@@ -56,19 +57,25 @@ export class Commands {
     const { sandbox, interpreters } = this;
     const start = startOf(source.folder, interpreters);
     if ('problem' in start) return start;
-    const { within, run, needsCopy } = start;
+    const { within, run, toMend } = start;
     const [file = ''] = run;
-    const folder = join(source.folder, within);
-    const copy = needsCopy ? this.runnableCopy(join(folder, file)) : undefined;
-    if (!sandbox) return { run: copy ? [copy] : run, folder };
+    let { folder } = source;
+    if (toMend) {
+      this.copies ??= mkdtempSync(join(tmpdir(), 'parlor-programs-'));
+      folder = mkdtempSync(join(this.copies, 'program-'));
+      try {
+        mendedCopy(source.folder, toMend, folder);
+      } catch (error) {
+        return { problem: `its folder cannot be copied: ${Object(error).code}` };
+      }
+    }
+    if (!sandbox) return { run, folder: join(folder, within) };
 
     // If an interpreter does not work in the sandbox, that is not the student's fault.
     if (interpreters.files.includes(file) && !this.checked.has(file))
       sandbox.check([file, file === interpreters.python ? '-c' : '-e', '0']);
     this.checked.add(file);
-    const inside = join(OWN_FOLDER, within);
-    const mounts = { [OWN_FOLDER]: source.folder, ...(copy && { [join(inside, file)]: copy }) };
-    return { run: sandbox.around(run, mounts, inside) };
+    return { run: sandbox.around(run, folder, within) };
   }
 
   close(): void {
@@ -77,14 +84,5 @@ export class Commands {
 
   private get interpreters(): Interpreters {
     return (this.found ??= findInterpreters());
-  }
-
-  /** We change nothing in a student's folder, not even a run bit. */
-  private runnableCopy(file: string): string {
-    this.copies ??= mkdtempSync(join(tmpdir(), 'parlor-programs-'));
-    const copy = join(mkdtempSync(join(this.copies, 'program-')), 'run');
-    copyFileSync(file, copy);
-    chmodSync(copy, 0o700);
-    return copy;
   }
 }

@@ -13,7 +13,7 @@ import type { Command } from '../processes/child';
 import { Program, starterWith } from '../program';
 import { Commands } from './commands';
 import { entriesOf, type SignInAs, signInAll, type Source } from './entrants';
-import { type ContestFlags, requireOnlyResume, type Setup, setupOf, termsOf } from './flags';
+import { type ContestFlags, requireSameTerms, type Setup, setupOf, termsOf } from './flags';
 import { fingerprintOf } from './folders';
 import { Journal, parlorFolder, type Plan } from './journal';
 import { OutFolder, requireUnused } from './out';
@@ -110,8 +110,8 @@ class ContestCommand {
   }
 
   async resume(id: string, words: readonly string[]): Promise<void> {
-    requireOnlyResume(words, this.flags);
     const { journal, plan } = await Journal.open(id);
+    requireSameTerms(words, this.flags, plan);
     await journal.lock();
     if (!existsSync(plan.workingFolder))
       throw new Failure(`The contest was begun in ${plan.workingFolder}, which is gone. Put it back first.`);
@@ -231,7 +231,7 @@ class ContestCommand {
     throw new Failure(
       anyFaults
         ? `Nobody made a legal move in ${tournament.game}. Check the entrants' commands.`
-        : `Nobody had a move to make in the game ${tournament.game}: each match was over at its start, or failed.`,
+        : `Nobody had a move to make. Each match of the game "${tournament.game}" was over at its start, or failed.`,
     );
   }
 

@@ -128,12 +128,17 @@ function sprtIn(text: string | undefined): { low: number; high: number } | undef
   );
 }
 
-/** A contest goes on under the terms that it began with. */
-export function requireOnlyResume(words: readonly string[], flags: ContestFlags): void {
+/** A contest goes on under the terms that it began with. A flag that only repeats its setup does no harm. */
+export function requireSameTerms(words: readonly string[], flags: ContestFlags, setup: Setup): void {
   const { resume, json: _json, signupKey: _signupKey, ...terms } = flags;
-  const given = Object.entries(terms).filter(([, value]) => value !== undefined);
-  if (words.length > 0 || given.length > 0)
+  const asked: Record<string, unknown> = { ...setupOf({ from: setup.from, ...terms }) };
+  const begun: Record<string, unknown> = { ...setup };
+  const repeats = (field: string): boolean => field in asked && asked[field] === begun[field];
+  const changes = Object.entries(terms).some(
+    ([flag, value]) => value !== undefined && !repeats(flag === 'memory' ? 'megabytes' : flag),
+  );
+  if (words.length > 0 || changes)
     throw new Failure(
-      `--resume keeps the contest's own game, entrants and flags. Only --json may be added to: parlor contest --resume ${resume}`,
+      `--resume keeps the contest's own game, entrants and flags. Type only: parlor contest --resume ${resume}`,
     );
 }

@@ -1,6 +1,16 @@
 // Reads a folder of submissions, as students send them.
 import { createHash } from 'node:crypto';
-import { type Dirent, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  type Dirent,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { Failure } from '../../sdk/transport';
 import { isWithin, realPath, whyNotRunnable } from '../processes/paths';
@@ -10,6 +20,8 @@ const START_FILES = ['run', 'main.py', 'main.mjs', 'main.js'];
 /** What archivers, editors and interpreters leave behind. */
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$/;
 const LIBRARIES = /^(node_modules|venv)$/;
+/** In a script, a command that is a file of the submission, as in `exec ./bot`. */
+const STARTED_FILE = /(?:^|[;&|]|\bexec)[ \t]*["']?(?:\.|\$\(dirname "?\$0"?\)"?)\/([^\s"';&|]+)/gm;
 const MOST_WRAPPERS = 3;
 /** Linux takes no longer argument than 128 KB, and a mended script is passed as one. */
 const LONGEST_SCRIPT = 100_000;
@@ -21,8 +33,8 @@ export interface Start {
   /** The folder of the start file, from the submission's own. */
   within: string;
   run: string[];
-  /** A compiled `run` file that lacks its run bit. Only a copy of it can be run. */
-  needsCopy?: boolean;
+  /** Files that the system would refuse to run, from the submission's folder. It must then be run from `mendedCopy`. */
+  toMend?: string[];
 }
 
 function entriesOf(folder: string): Dirent[] {
@@ -90,13 +102,42 @@ function startBy(folder: string, file: string, { python, node }: Interpreters): 
   const bytes = readFileSync(file);
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
   const saved = bytes.toString(isUtf16 ? 'utf16le' : 'utf8');
-  if (saved.includes('\0')) return { within, run: [path], needsCopy: whyNotRunnable(file) !== undefined };
-  const script = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  if (saved.includes('\0')) return { within, run: [path], toMend: unrunnableAmong(folder, [file]) };
+  const script = withUnixLines(saved);
   const interpreter = /^#!\s*(\S.*)/.exec(script)?.[1]?.trim().split(/\s+/) ?? ['/bin/sh'];
   // Other interpreters read Windows line ends, but a shell takes the carriage return for a part of each command.
   const isShell = interpreter.some((word) => /(^|\/)(ba|da|z|k)?sh$/.test(word));
   const isMended = isShell && script !== saved && bytes.length < LONGEST_SCRIPT;
-  return { within, run: [...interpreter, ...(isMended ? ['-c', script] : []), path] };
+  const started = [...script.matchAll(STARTED_FILE)].map(([, name = '']) => join(file, '..', name));
+  const run = [...interpreter, ...(isMended ? ['-c', script] : []), path];
+  return { within, run, toMend: unrunnableAmong(folder, started) };
+}
+
+function withUnixLines(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+function isWindowsScript(path: string): boolean {
+  return statSync(path).size < LONGEST_SCRIPT && /^\uFEFF?#!.*\r/.test(readFileSync(path, 'utf8'));
+}
+
+/** Those that lack their run bit, or have Windows line ends. `undefined` if there is none. */
+function unrunnableAmong(folder: string, paths: readonly string[]): string[] | undefined {
+  const root = realpathSync(folder);
+  const files = paths
+    .flatMap((path) => realPath(path) ?? [])
+    .filter((path) => isWithin(root, path) && statSync(path).isFile())
+    .filter((path) => whyNotRunnable(path) || isWindowsScript(path));
+  return files.length > 0 ? files.map((path) => relative(root, path)) : undefined;
+}
+
+/** We change nothing in a student's folder, not even a run bit. */
+export function mendedCopy(folder: string, toMend: readonly string[], copy: string): void {
+  cpSync(realpathSync(folder), copy, { recursive: true, verbatimSymlinks: true });
+  for (const file of toMend.map((path) => join(copy, path))) {
+    chmodSync(file, 0o755);
+    if (isWindowsScript(file)) writeFileSync(file, withUnixLines(readFileSync(file, 'utf8')));
+  }
 }
 
 /** Changes when a file of the submission does. */

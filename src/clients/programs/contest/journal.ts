@@ -58,7 +58,11 @@ export class Journal {
   /** A line starts with its line feed, so one that a kill has cut short does not spoil the next. */
   note(fault: NotedFault): void {
     this.mayHaveFaults = true;
-    appendFileSync(this.path, `\n${JSON.stringify(fault)}`);
+    try {
+      appendFileSync(this.path, `\n${JSON.stringify(fault)}`);
+    } catch (error) {
+      throw new Failure(`Cannot write to ${this.path} (${Object(error).code}).`);
+    }
   }
 
   /** The faults in these matches. The others were in matches that were cut off. */

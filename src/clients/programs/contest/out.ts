@@ -52,7 +52,7 @@ export class CappedBytes {
 export function requireUnused(folder: string): void {
   if (OWN_NAMES.some((name) => existsSync(join(folder, name))))
     throw new Failure(
-      `${folder} holds the results of another contest. Delete it, or give --out another folder.`,
+      `${folder} holds the results of another contest. Finish that one with --resume, delete the folder, or give --out another.`,
     );
   writing(folder, () => mkdirSync(folder, { recursive: true }));
 }
@@ -89,14 +89,19 @@ export class OutFolder {
       output: new CappedBytes(STREAMS.output.most),
       errors: new CappedBytes(STREAMS.errors.most),
     };
-    const close = (): void => {
-      for (const stream of ['input', 'output', 'errors'] as const) {
-        const { bytes } = kept[stream];
-        const file = join(this.folders.get(playerId) ?? this.path, `${matchId}.${STREAMS[stream].ending}`);
-        if (stream !== 'errors' || bytes.length > 0) writing(this.path, () => writeFileSync(file, bytes));
-      }
+    const unsaved = new Set<keyof typeof STREAMS>(['input', 'output']);
+    const write: MatchLog['write'] = (stream, bytes) => {
+      kept[stream].add(bytes);
+      unsaved.add(stream);
     };
-    return { write: (stream, bytes) => kept[stream].add(bytes), close };
+    const save = (): void => {
+      for (const stream of unsaved) {
+        const file = join(this.folders.get(playerId) ?? this.path, `${matchId}.${STREAMS[stream].ending}`);
+        writing(this.path, () => writeFileSync(file, kept[stream].bytes));
+      }
+      unsaved.clear();
+    };
+    return { write, save };
   }
 
   write(name: 'standings.csv' | 'standings.json', content: string | Uint8Array): void {

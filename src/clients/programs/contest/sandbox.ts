@@ -7,7 +7,7 @@ import { isWithin, onPath, realPath } from '../processes/paths';
 import type { Interpreters } from './interpreters';
 
 /** Where a program finds its own folder. */
-export const OWN_FOLDER = '/program';
+const OWN_FOLDER = '/program';
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32'];
 /** The parts of /etc that interpreters need. The rest may hold passwords. */
 const SYSTEM_SETTINGS = /^(alternatives|ld\.so\..*|ld-musl.*|localtime|java.*|python.*|perl|php|mono|R)$/;
@@ -48,12 +48,12 @@ export class Sandbox {
     this.check(['/bin/sh', '-c', ':']);
   }
 
-  /** Runs a command in `within`, a folder of the submission. `mounts` maps paths in the sandbox to those outside. */
-  around(run: readonly string[], mounts: Record<string, string> = {}, within = '/'): string[] {
+  /** The command that runs `run` in the sandbox. It sees the submission's `folder`, and starts `within` that. */
+  around(run: readonly string[], folder?: string, within = ''): string[] {
     return [
       ...this.bubblewrap,
-      ...Object.entries(mounts).flatMap(([inside, outside]) => ['--ro-bind', outside, inside]),
-      ...['--remount-ro', '/', '--chdir', within],
+      ...(folder ? ['--ro-bind', folder, OWN_FOLDER] : ['--dir', OWN_FOLDER]),
+      ...['--remount-ro', '/', '--chdir', join(OWN_FOLDER, within)],
       // The shell exits with 127 for a command that is not there, as it does without a sandbox.
       ...['/bin/sh', '-c', 'exec "$@"', 'sh', ...run],
     ];
