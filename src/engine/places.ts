@@ -39,6 +39,16 @@ export function outcomeOf(seat: number, { winners, places }: PlacedEnding): Outc
   return winners.length === 0 ? 'draw' : 'win';
 }
 
+/** By seat: the share of the others that it finished ahead of, with half for a tie. */
+export function sharesOf(places: readonly number[]): number[] {
+  return places.map((own) => {
+    // The seat is its own equal, which does not count.
+    let behind = -0.5;
+    for (const other of places) behind += other > own ? 1 : other === own ? 0.5 : 0;
+    return behind / (places.length - 1);
+  });
+}
+
 /** The places of a match that is known only by its outcomes, as those of earlier releases are. All losers are equal. */
 export function placesFrom(outcomes: readonly Outcome[]): number[] {
   const ahead = outcomes.filter((outcome) => outcome !== 'loss').length;

@@ -1,5 +1,5 @@
 import type { Abort, Remover } from '../contract/types';
-import type { Outcome } from '../engine/places';
+import { type Outcome, sharesOf } from '../engine/places';
 import { commitmentOf } from '../engine/random';
 import {
   type Attendance,
@@ -11,7 +11,7 @@ import {
   type TournamentRecord,
   withdrawnFrom,
 } from './record';
-import { legCount, sharesOf, withLeg } from './tally';
+import { legCount, withLeg } from './tally';
 
 // A leg is one match of a pairing. These say which to start, which to cut short, and what an ended one is worth. Each
 // function that returns a tournament returns the same record if it has nothing to change.

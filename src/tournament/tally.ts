@@ -10,16 +10,7 @@ const KEPT_LEGS = 16;
 
 const NOTHING = { points: 0, win: 0, draw: 0, loss: 0, played: 0, resigned: 0, missed: 0, idle: 0 };
 
-/** By seat: the share of the others that it finished ahead of, with half for a tie. */
-export function sharesOf(places: readonly number[]): number[] {
-  const count = (test: (place: number) => boolean): number => places.filter(test).length;
-  return places.map(
-    (own) =>
-      (count((place) => place > own) + (count((place) => place === own) - 1) / 2) / (places.length - 1),
-  );
-}
-
-/** Removes the rounding errors from a sum of such shares, so that equal sums are equal. */
+/** Removes the rounding errors from a sum of points, which may be thirds, so that equal sums are equal. */
 export function exact(points: number, seats: number): number {
   const parts = 2 * Math.max(1, seats - 1);
   return Math.round(points * parts) / parts;

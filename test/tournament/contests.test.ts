@@ -1,7 +1,8 @@
+import { sharesOf } from '../../src/engine/places';
 import { legOf, seedFor } from '../../src/tournament/legs';
 import { byPlayer, bySeat } from '../../src/tournament/record';
 import { standingsWithElo as standingsOf, winnersOf } from '../../src/tournament/standings';
-import { legCount, sharesOf, tallyOf } from '../../src/tournament/tally';
+import { legCount, tallyOf } from '../../src/tournament/tally';
 import { advanced, begun, betterSeedWins, DRAW, FIRST_WINS, idsUpTo, left, playedOut } from './play';
 
 const contest = { seconds: 1 };

@@ -1,6 +1,6 @@
 // The game as a search sees it: bare rules with the search's own chance, and a count of the work done.
 import type { AnyMove, Finish, Game, Played, Progress, Terms } from '../game';
-import { endingOf } from '../places';
+import { endingOf, sharesOf } from '../places';
 import type { FastRandom } from '../random';
 import { GameFault } from '../referee';
 
@@ -74,15 +74,6 @@ export class Model {
   private sharesByPlaces(finish: Finish): Shares {
     return sharesOf(endingOf(finish, 'played-out', this.seats, this.resigned).places);
   }
-}
-
-function sharesOf(places: readonly number[]): Shares {
-  return places.map((own) => {
-    // The seat is its own equal, which does not count.
-    let behind = -0.5;
-    for (const other of places) behind += other > own ? 1 : other === own ? 0.5 : 0;
-    return behind / (places.length - 1);
-  });
 }
 
 /** Of several awaited seats the lowest goes first, as among bots. */
