@@ -41,6 +41,18 @@ test('joins at both nodes are all kept, and wake a wait at the other', async () 
   expect((await waiting).entrantCount).toBe(12);
 });
 
+test('pauses and resumptions that race at both nodes leave every clock as the tournament says', async () => {
+  const players = await signUps(one, 8);
+  const tournament = await begin(players[0], players);
+  const act = (verb, index) => players[0].on([one, two][index % 2]).post(pathTo(tournament, `/${verb}`)).expect(200);
+  for (let round = 0; round < 6; round++) {
+    await Promise.all((round % 2 ? ['pause', 'resume', 'pause'] : ['resume', 'pause', 'resume']).map(act));
+    const { paused } = await two.guest.read(pathTo(tournament));
+    const matches = await one.guest.readAll(`/v1/matches?tournament=${tournament.id}`);
+    expect(matches.map(({ deadline }) => deadline === null)).toEqual(Array(4).fill(paused));
+  }
+});
+
 test('a rename at one node leaves no old name at the other, though matches are being made there', async () => {
   const player = await one.signUp('Oldname');
   const there = player.on(two);

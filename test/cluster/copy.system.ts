@@ -38,7 +38,13 @@ test('tokens, unfinished matches, tournaments, ratings and receipts carry over, 
   const calledOff = await begin(ada, [ada, zoe], { rated: false, hints: false, players: ['bot:random'] });
   await ada.post(pathTo(calledOff, '/withdraw'), { player: "Zoë O'Neil" }).expect(200);
   await ada.post(pathTo(calledOff, '/cancel')).expect(200);
+  const table = await begin(ada, [ada, zoe], { game: 'uno-express', seats: 3, players: ['bot:random'] });
+  await ada.post(pathTo(table, '/pause')).expect(200);
+  const contest = await begin(ada, [], {
+    ...{ players: ['bot:random', 'bot:casual'], matchesPerPairing: 20, contest: { seconds: 1, seed: 'copy' } },
+  });
   const paths = [
+    ...[table, contest].flatMap((one) => ['', '/pairings', '/standings'].map((rest) => pathTo(one, rest))),
     pathTo(calledOff),
     `/v1/matches?tournament=${calledOff.id}`,
     pathTo(cup),

@@ -57,6 +57,14 @@ async function runningTournament(ada, grace, format) {
   await eventually(async () => (await own()).length === 2);
 }
 
+/** A table of three that is paused, and a contest with more matches than a pairing lists. */
+async function tableAndContest(ada, grace) {
+  const terms = { name: 'A paused table', game: 'uno-express', seats: 3, players: ['bot:random'] };
+  await ada.post(pathTo(await begin(ada, [ada, grace], terms), '/pause')).expect(200);
+  const contest = { name: 'A contest', matchesPerPairing: 18, contest: { seconds: 0.5, seed: 'kept' } };
+  await begin(ada, [], { ...contest, players: ['bot:random', 'bot:casual'] });
+}
+
 /** Tournaments that have ended in several ways, and an open one. Returns the request that created one of them. */
 async function endedTournaments(ada, ben, cy) {
   const act = (player, tournament, action, body) =>
@@ -124,6 +132,7 @@ test('records a database, its answers and its transcripts', async () => {
   await erasedAtTheTable(ada, grace, await server.signUp('Eve'));
   await unfinishedMatches(ada, grace);
   for (const format of ['swiss', 'knockout']) await runningTournament(ada, grace, format);
+  if (!program) await tableAndContest(ada, grace);
   const retry = await keptAnswer(ada, {
     path: '/v1/matchmaking',
     key: 'kept',

@@ -62,9 +62,11 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
     }
   });
 
-  test('its tournaments can be played to their ends', async () => {
+  test('its tournaments can be paused, resumed and played to their ends', async () => {
     for (const tournament of await ada.readAll('/v1/tournaments')) {
       if (answers[pathTo(tournament)].status !== 'running') continue;
+      if (tournament.status === 'running')
+        for (const verb of ['/pause', '/resume']) await ada.post(pathTo(tournament, verb)).expect(200);
       await Promise.all(
         [ada, grace].map((player) => playThrough(player, tournament, ({ legalMoves }) => legalMoves[0])),
       );
