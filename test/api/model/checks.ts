@@ -236,7 +236,13 @@ export async function checkTournament(club, { id }, everyMatch) {
 
   const table = tableFrom(tournament, pairings);
   const standings = await operator.readAll(pathTo({ id }, '/standings'));
-  expect(new Set(standings)).toEqual(new Set(table));
+  const movers = [...matches.values()].flatMap(({ seats, moves }) =>
+    moves.filter(({ by, move }) => by !== 'clock' && move.type !== 'resign').map(({ seat }) => seats[seat].player),
+  );
+  const noElo = { elo: null, eloLow: null, eloHigh: null, aheadOfNext: null };
+  expect(new Set(standings)).toEqual(
+    new Set(table.map((row) => ({ ...row, ...noElo, moved: movers.includes(row.player) }))),
+  );
   const first = table
     .filter(({ rank, withdrawnReason }) => rank === 1 && !DISQUALIFIED.includes(withdrawnReason))
     .filter(({ player, points }) => (format === 'knockout' ? player === pairings.at(-1)?.winner : points > 0))
