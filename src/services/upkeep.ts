@@ -60,16 +60,13 @@ export class Upkeep {
     await this.round().catch(this.report);
   }
 
-  /**
-   * Ticks from now on. A long sweep never delays a beat, which would then look like an outage. With `onlyFor`, a
-   * tournament's id, it writes no heartbeat and leaves all else as it is.
-   */
-  start(onlyFor?: string): void {
+  /** Ticks from now on. A long sweep never delays a beat, which would then look like an outage. */
+  start(): void {
     this.timer = setInterval(() => {
       this.beating ??= this.deps.clocks
-        .beat({ silent: onlyFor !== undefined })
+        .beat()
         .then((report) => {
-          this.chores ??= (onlyFor === undefined ? this.doChores(report) : this.tendOnly(onlyFor, report))
+          this.chores ??= this.doChores(report)
             .catch(this.report)
             .finally(() => (this.chores = undefined));
         }, this.report)
@@ -117,13 +114,6 @@ export class Upkeep {
     else if ('revokedToken' in news) players.revoke(news.revokedToken);
     else if ('changedPlayer' in news) store.players.forgetAll();
     else feed.tournaments.tell(news.changedTournament, true);
-  }
-
-  private async tendOnly(tournamentId: string, report: NodeReport): Promise<void> {
-    const { clocks, director, feed } = this.deps;
-    await feed.readUnread();
-    director.background.kick(tournamentId);
-    await clocks.sweep(report, tournamentId);
   }
 
   private async doChores(report: NodeReport): Promise<void> {

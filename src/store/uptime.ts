@@ -32,11 +32,6 @@ export class Uptime {
     return this.queue.run('beat', { at, tolerance, proveRoom: !this.queue.healthy, node });
   }
 
-  /** Makes an empty commit in place of a heartbeat. On SQLite, only a commit shows that another process has written. */
-  noticeOthers(): Promise<void> {
-    return this.queue.run('commitNothing', null);
-  }
-
   /** Tells the other nodes not to wait for us. */
   async leave(): Promise<void> {
     if (this.node && this.queue.healthy) await this.queue.run('removeNode', this.node);

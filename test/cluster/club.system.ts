@@ -44,7 +44,11 @@ test('joins at both nodes are all kept, and wake a wait at the other', async () 
 test('pauses and resumptions that race at both nodes leave every clock as the tournament says', async () => {
   const players = await signUps(one, 8);
   const tournament = await begin(players[0], players);
-  const act = (verb, index) => players[0].on([one, two][index % 2]).post(pathTo(tournament, `/${verb}`)).expect(200);
+  const act = (verb, index) =>
+    players[0]
+      .on([one, two][index % 2])
+      .post(pathTo(tournament, `/${verb}`))
+      .expect(200);
   for (let round = 0; round < 6; round++) {
     await Promise.all((round % 2 ? ['pause', 'resume', 'pause'] : ['resume', 'pause', 'resume']).map(act));
     const { paused } = await two.guest.read(pathTo(tournament));

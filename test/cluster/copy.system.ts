@@ -41,7 +41,11 @@ test('tokens, unfinished matches, tournaments, ratings and receipts carry over, 
   const table = await begin(ada, [ada, zoe], { game: 'uno-express', seats: 3, players: ['bot:random'] });
   await ada.post(pathTo(table, '/pause')).expect(200);
   const contest = await begin(ada, [], {
-    ...{ players: ['bot:random', 'bot:casual'], matchesPerPairing: 20, contest: { seconds: 1, seed: 'copy' } },
+    ...{
+      players: ['bot:random', 'bot:casual'],
+      matchesPerPairing: 20,
+      contest: { seconds: 1, seed: 'copy' },
+    },
   });
   const paths = [
     ...[table, contest].flatMap((one) => ['', '/pairings', '/standings'].map((rest) => pathTo(one, rest))),

@@ -114,7 +114,7 @@ async function meet(api: Api, terms: Schemas['MatchmakingRequest'], signal: Abor
   try {
     while (offer.status === 'waiting') {
       offer = await api.with({ signal }).waitForMatch(offer);
-      if (offer.status === 'waiting') offer = await api.findMatch(request);
+      if (offer.status === 'waiting') offer = await api.findMatch({ ...request, renew: offer.id });
     }
     return offer;
   } catch (error) {

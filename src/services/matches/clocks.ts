@@ -78,7 +78,7 @@ export class ClockService {
   }
 
   /** Writes the heartbeat. Returns the time up to which clocks may fire, and the requests that any node has yet to answer. */
-  async beat({ silent = false } = {}): Promise<NodeReport> {
+  async beat(): Promise<NodeReport> {
     const tolerance = this.missedBeat ? 0 : this.tolerance;
     this.missedBeat = true;
     const at = this.now();
@@ -93,7 +93,6 @@ export class ClockService {
         playerId: caller.player?.id ?? null,
         since: caller.arrivedSince,
       }));
-    if (silent) return this.store.uptime.noticeOthers().then(() => ({ at, pending }));
     const { outage, others } = await this.store.uptime.beat(at, tolerance, pending);
     this.missedBeat = false;
     this.owesTime ||= outage;
@@ -105,9 +104,9 @@ export class ClockService {
   }
 
   /** `report` comes from `beat`. One match's failure holds up no other's clock, and is thrown at the end. */
-  async sweep(report: NodeReport, tournamentId?: string): Promise<void> {
+  async sweep(report: NodeReport): Promise<void> {
     const { matchReader } = this.store;
-    const ids = new Set(await matchReader.due(report.at, tournamentId));
+    const ids = new Set(await matchReader.due(report.at));
     for (const id of this.held.keys()) if (!ids.has(id)) this.held.delete(id);
     if (this.owesTime) {
       // This only corrects the deadlines that clients see. A match that it misses gets its time back when it falls due.

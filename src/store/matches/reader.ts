@@ -142,9 +142,10 @@ export class MatchReader {
   }
 
   /** The ids of the matches whose clock or expiry has come, most overdue first. */
-  due(now: number, tournamentId?: string): Promise<string[]> {
-    return this.idsFrom(sql`"Match" m WHERE m."dueAt" <= ${new Date(now)} ${this.playable}
-      ${tournamentId === undefined ? empty : sql`AND m."tournamentId" = ${tournamentId}`} ORDER BY m."dueAt"`);
+  due(now: number): Promise<string[]> {
+    return this.idsFrom(
+      sql`"Match" m WHERE m."dueAt" <= ${new Date(now)} ${this.playable} ORDER BY m."dueAt"`,
+    );
   }
 
   /** The ids of the matches with a running clock. */

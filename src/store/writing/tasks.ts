@@ -94,12 +94,9 @@ async function recordAbsences(
   }
 }
 
-async function commitNothing(_transaction: Transaction, _input: null): Promise<void> {}
-
 const tasks = {
   ...playerTasks,
   renameInTournaments,
-  commitNothing,
   deleteReceipts,
   beat,
   removeNode,

@@ -237,7 +237,9 @@ export async function checkTournament(club, { id }, everyMatch) {
   const table = tableFrom(tournament, pairings);
   const standings = await operator.readAll(pathTo({ id }, '/standings'));
   const movers = [...matches.values()].flatMap(({ seats, moves }) =>
-    moves.filter(({ by, move }) => by !== 'clock' && move.type !== 'resign').map(({ seat }) => seats[seat].player),
+    moves
+      .filter(({ by, move }) => by !== 'clock' && move.type !== 'resign')
+      .map(({ seat }) => seats[seat].player),
   );
   const noElo = { elo: null, eloLow: null, eloHigh: null, aheadOfNext: null };
   expect(new Set(standings)).toEqual(

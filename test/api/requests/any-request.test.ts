@@ -103,7 +103,8 @@ test(
       if (response.status >= 300) return;
       untried.delete(operationId);
       if (operationId === 'replaceToken') caller.token = response.body.token ?? response.body.trim();
-      if (request.method === 'POST' && Array.isArray(response.body?.seats)) ids[plan.match % 4] = response.body.id;
+      if (request.method === 'POST' && Array.isArray(response.body?.seats))
+        ids[plan.match % 4] = response.body.id;
     });
     // A request may change the server, so a failure is reported as it was found, not shrunk.
     await fc.assert(answered, { seed: SEED, numRuns: RUNS, endOnFailure: true, unbiased: true });
