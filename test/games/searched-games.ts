@@ -192,9 +192,16 @@ export const climbing = gameOf<Climbing>('climbing', {
       ? { awaiting: [seat], round: 1 }
       : { places: upTo(3).map((one) => out.indexOf(one) + 1 || 3) },
   scores: () => [0, 0, 0],
-  view: ({ hands, top, seat, out }, viewer) => ({ hand: viewer === null ? null : hands[viewer], top, seat, out }),
+  view: ({ hands, top, seat, out }, viewer) => ({
+    hand: viewer === null ? null : hands[viewer],
+    top,
+    seat,
+    out,
+  }),
   disguise(state, viewer, random) {
-    const unseen = random.shuffle(state.hands.flatMap((hand, seat) => (seat === viewer ? [] : cardsIn(hand))));
+    const unseen = random.shuffle(
+      state.hands.flatMap((hand, seat) => (seat === viewer ? [] : cardsIn(hand))),
+    );
     const hands = state.hands.map((hand, seat) =>
       seat === viewer ? hand : byRank(unseen.splice(0, cardsIn(hand).length)),
     );

@@ -22,7 +22,8 @@ test.each([
 test('every letter, mark and digit that UTS 39 lists passes for what it looks like', () => {
   // The standard takes a character apart before it looks it up, so it never reaches those that come apart.
   const listed = Object.entries(confusables).filter(
-    ([character]) => /^(?!\w)[\p{L}\p{M}\p{Nd}]$/u.test(character) && character.normalize('NFD') === character,
+    ([character]) =>
+      /^(?!\w)[\p{L}\p{M}\p{Nd}]$/u.test(character) && character.normalize('NFD') === character,
   );
   expect(listed.length).toBeGreaterThan(3000);
   expect(listed.filter(([character, look]) => !lookAlike(`a${character}`, `a${look}`))).toEqual([]);
