@@ -1,4 +1,4 @@
-/** Which folders of src each may import, beside itself. docs/architecture.md gives the reasons. */
+/** Which folders of src each may import, beside itself. docs/architecture.md has a diagram. */
 const MAY_IMPORT = {
   engine: [],
   games: ['engine'],

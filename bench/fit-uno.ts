@@ -1,5 +1,11 @@
 // Fits the UNO expert's weights for each number of seats, and tries them against the present ones on fresh seeds.
 // With --write, those that did better replace them in the source. `--help` lists the options.
+//
+// These commands made the present weights. Allow about five minutes of one core for 100,000 matches.
+//   npm run bench:fit-uno -- --seats 2 --matches 120000 --trials 14000 --write
+//   npm run bench:fit-uno -- --seats 3 4 --matches 60000 --trials 6000 --write
+//
+// To add a measure, add it to prospects.ts, give it a row of zeros in each set of weights, and fit again.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';

@@ -150,7 +150,7 @@ export function legsToStart({ status, paused, terms, pairings }: TournamentRecor
     .map(nextLegOf);
 }
 
-/** In a seeded contest, the legs of one deal share a seed, as docs/fairness.md specifies it. */
+/** In a seeded contest, the legs of one deal share a seed, as docs/reference/fairness.md specifies it. */
 export function seedFor(tournament: TournamentRecord, { round, pairing, leg }: LegPlace): string | undefined {
   if (!tournament.terms.contest?.seeded) return undefined;
   return commitmentOf(`${tournament.seed}:${round}:${pairing}:${Math.ceil(leg / seatsIn(tournament))}`);

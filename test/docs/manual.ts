@@ -8,13 +8,10 @@ import { freePort } from '../support/ports';
 
 export const ROOT = join(__dirname, '../..');
 
-const EARLIER =
-  /^docs\/(accounts|api|bots|building-clients|fairness|performance|programs|terminal|tournaments|web-client|grading)\.md/;
 export const PAGES = ['.', 'docs', 'docs/reference'].flatMap((folder) =>
   readdirSync(join(ROOT, folder))
     .filter((name) => name.endsWith('.md'))
-    .map((name) => (folder === '.' ? name : `${folder}/${name}`))
-    .filter((page) => !EARLIER.test(page)),
+    .map((name) => (folder === '.' ? name : `${folder}/${name}`)),
 );
 
 export const textOf = (page) => readFileSync(join(ROOT, page), 'utf8').replaceAll('\r', '');
