@@ -64,7 +64,7 @@ test(
     // Writes have more ways to go wrong, and fewer of them succeed.
     const plans = operations.map((entry) => ({
       arbitrary: plansFor(entry),
-      weight: entry.method !== 'post' ? 1 : entry.path.includes('{id}') ? 4 : 2,
+      weight: !/post|patch/.test(entry.method) ? 1 : entry.path.includes('{') ? 4 : 2,
     }));
     const answered = fc.asyncProperty(fc.oneof(...plans), async (plan) => {
       if (sent++ % RESTOCK_EVERY === 0) {
