@@ -71,7 +71,7 @@ export function shownTournament(
   winnerIds: readonly string[],
   names: Names,
 ): Tournament {
-  const { invited, entrants, pairings, terms } = tournament;
+  const { invited, entrants, terms } = tournament;
   const named = (ids: readonly string[]): string[] => ids.map((id) => nameIn(names, id));
   return {
     ...shownSummary(tournament, entrants.length, names),
@@ -83,9 +83,13 @@ export function shownTournament(
     })),
     barred: named(terms.barred),
     winners: named(winnerIds),
-    matchesPlayed: pairings.reduce((sum, one) => sum + (one.players.length > 1 ? tallyOf(one).legs : 0), 0),
+    matchesPlayed: matchesPlayedIn(tournament),
     matchesPlanned: plannedPairings(tournament) * terms.matchesPerPairing,
   };
+}
+
+export function matchesPlayedIn({ pairings }: TournamentRecord): number {
+  return pairings.reduce((sum, one) => sum + (one.players.length > 1 ? tallyOf(one).legs : 0), 0);
 }
 
 function plannedPairings(tournament: TournamentRecord): number {

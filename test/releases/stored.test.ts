@@ -52,6 +52,11 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
     expect(await ada.read(`/v1/matches/${transcript.matchId}/transcript`)).toMatchObject(transcript);
   });
 
+  test('its running tournaments can be paused and resumed', async () => {
+    for (const tournament of await ada.readAll('/v1/tournaments?status=running'))
+      for (const verb of ['/pause', '/resume']) await ada.post(pathTo(tournament, verb)).expect(200);
+  });
+
   test('its unfinished matches can be joined and played out, and then verify', async () => {
     for (const { id } of await ada.readAll('/v1/matches?status=waiting')) await grace.join(id);
     const active = await ada.readAll('/v1/matches?status=active');
@@ -62,11 +67,9 @@ describe.each(readdirSync(FIXTURES))('what %s stored', (release) => {
     }
   });
 
-  test('its tournaments can be paused, resumed and played to their ends', async () => {
+  test('its tournaments can be played to their ends', async () => {
     for (const tournament of await ada.readAll('/v1/tournaments')) {
       if (answers[pathTo(tournament)].status !== 'running') continue;
-      if (tournament.status === 'running')
-        for (const verb of ['/pause', '/resume']) await ada.post(pathTo(tournament, verb)).expect(200);
       await Promise.all(
         [ada, grace].map((player) => playThrough(player, tournament, ({ legalMoves }) => legalMoves[0])),
       );

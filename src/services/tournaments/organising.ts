@@ -28,6 +28,7 @@ import {
   type TournamentRecord,
   type Withdrawal,
 } from '../../tournament/record';
+import { matchesPlayedIn } from '../../tournament/views';
 import { actorOf, type Audit, type Caller, type Now, playerOf } from '../caller';
 import type { Budget } from '../concurrency/budget';
 import { Locks } from '../concurrency/locks';
@@ -41,7 +42,12 @@ import type { TournamentMatches } from './matches';
 import type { TournamentReadService } from './reading';
 
 /** What a receipt keeps of an answer. It holds no name, so a rename or an erasure need not look for it. */
-type Kept = Omit<TournamentRecord, 'name' | 'pairings'>;
+type Kept = Omit<TournamentRecord, 'name' | 'pairings'> & { matchesPlayed?: number };
+
+function keptOf(tournament: TournamentRecord): Kept {
+  const { name: _name, pairings: _pairings, ...kept } = tournament;
+  return { ...kept, matchesPlayed: matchesPlayedIn(tournament) };
+}
 
 /** Each is one line of the operator's log. */
 type Act =
@@ -213,7 +219,6 @@ export class TournamentService {
     act: Act,
     work: (stored: Stored) => Promise<TournamentRecord>,
   ): Promise<Tournament> {
-    const keptOf = ({ name: _name, pairings: _pairings, ...kept }: TournamentRecord): Kept => kept;
     const kept = await this.idempotency.once(caller, async (receipt) => {
       const tournament = await work({
         guards: caller.player ? [{ kind: 'player', playerId: caller.player.id, active: true }] : [],
@@ -223,12 +228,10 @@ export class TournamentService {
       return keptOf(tournament);
     });
     const current = await findTournament(this.store, kept.id);
-    // An answer that an earlier release kept lacks `endReason`, and must not take that of a later end.
-    return this.reading.show(caller, {
-      ...current,
-      ...kept,
-      endReason: isOver(kept) ? current.endReason : null,
-    });
+    // An answer that an earlier release kept lacks `matchesPlayed` and `endReason`. It must not take a later end's reason.
+    const endReason = isOver(kept) ? current.endReason : null;
+    const shown = await this.reading.show(caller, { ...current, ...kept, endReason });
+    return { ...shown, matchesPlayed: kept.matchesPlayed ?? shown.matchesPlayed };
   }
 
   private async idsOf(caller: Caller, names: readonly string[]): Promise<string[]> {
