@@ -20,7 +20,8 @@ export function playAll(nodes, players, tournament, onMove = () => {}) {
         }
         if (items.length === 0) over ||= (await client.read(pathTo(tournament))).status !== 'running';
       } catch (error) {
-        if (!/^E(CONN|PIPE)/.test(error.code)) throw error;
+        // supertest moves the code of a refused connection into the message.
+        if (!/^E(CONN|PIPE)/.test(error.code ?? error.message)) throw error;
         await sleep(50);
       }
     }
