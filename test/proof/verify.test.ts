@@ -80,7 +80,12 @@ test.each([
     /^Move 1, chosen by the clock/,
   ],
   ["a bot's move passed off as a person's", 'marks', relabel('player', 1), /^Move 2: by/],
-  ["a person's move passed off as a bot's", 'marks', relabel('bot', 0), /^Move 1: seat 0 is not a bot's seat/],
+  [
+    "a person's move passed off as a bot's",
+    'marks',
+    relabel('bot', 0),
+    /^Move 1: seat 0 is not a bot's seat/,
+  ],
   ['a move by a clock that is not there', 'marks', relabel('clock', 0), /^Move 1: .*no clock/],
   ['a bot that throws first', 'throws', (t) => t.moves.shift(), /^Move 1: a bot/],
   ['a move out of turn', 'marks', (t) => (t.moves[0].seat = 1), /^Move 1: seat 1 could not move/],
