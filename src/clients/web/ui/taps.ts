@@ -8,7 +8,7 @@ const SHIFT_PX = 12;
 const CONTROLS = 'a, button, input, label, select, summary';
 
 let tap: { x: number; y: number; control: Element | null; at: number } | undefined;
-let inputAt = 0;
+let inputAt = -Infinity;
 const places = new WeakMap<Element, { left: number; top: number; scrolled: number }>();
 const timers = new WeakMap<Element, number>();
 
