@@ -28,9 +28,14 @@ const OUTAGE_CODES = new RegExp(
 
 export const OUTAGE_IN_WORKER = 'A worker cannot read the database';
 
-/** The `pg` driver gives its own failures no code. */
+/** The drivers give their own failures no code. */
 const OUTAGE_MESSAGES = new RegExp(
-  `Connection terminated|timeout exceeded when trying|not queryable|Query read timeout|${OUTAGE_IN_WORKER}`,
+  [
+    'Connection terminated|timeout exceeded when trying|not queryable|Query read timeout',
+    // A request whose caller has hung up may still be running when the server closes the database.
+    'database connection is not open|Cannot use a pool after calling end',
+    OUTAGE_IN_WORKER,
+  ].join('|'),
 );
 
 /** Whether the database cannot serve just now, as opposed to our having asked it something wrong. */

@@ -1,4 +1,5 @@
 import { connect } from 'node:net';
+import { isOutage } from '../../../src/store/failures';
 import { Client, eventually } from '../../support/client';
 import { useServer } from '../../support/server';
 
@@ -69,6 +70,12 @@ describe('SIGNUP_LIMIT, for a caller who hangs up before the answer', () => {
     socket.end('POST /v1/players HTTP/1.1\r\nHost: localhost\r\n\r\n').resume();
     await eventually(() => server.logs.some((line) => line.includes('/v1/players')));
     await server.guest.post('/v1/players').expect(429);
+  });
+
+  test('a read that goes on after the server has stopped is an outage, and no bug', async () => {
+    const { store } = server.running;
+    await server.restart();
+    expect(await store.players.withIds(['nobody']).catch(isOutage)).toBe(true);
   });
 });
 
