@@ -15,7 +15,7 @@ import { storeWrites } from '../../src/store/writing/matches';
 import { moveRowsOf, rowsOf, type Write } from '../../src/store/writing/write';
 
 export const OTHER_PLAYERS = 100_000;
-/** OpenStreams a tenth of the matches. */
+/** Plays a tenth of the matches. */
 export const BUSY = 'Busy';
 /** Is the opponent in a tenth of those. The other 99,999 share the rest evenly. */
 export const RIVAL = 'Player 0';
