@@ -5,6 +5,7 @@
 #
 # The command gets TEST_POSTGRESQL_URL, and TEST_POSTGRESQL_CTL, a program that takes stop or start.
 # TEST_POSTGRESQL_FOLDER holds the cluster's Unix socket, and ca.crt: the private CA behind its TLS on 127.0.0.1.
+# Tests set FSYNC=off, as they crash the database but never the machine. A benchmark must not.
 set -euo pipefail
 
 bin=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
@@ -23,11 +24,10 @@ if [ "$(id -u)" = 0 ]; then
 fi
 port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
 
-# Tests crash the database but never the machine, so nothing has to reach the disk.
 cat >"$home/ctl" <<CTL
 #!/bin/sh
 cd "$home" && exec $as "$bin/pg_ctl" -D data -l log --silent --wait -m "\${2:-fast}" \\
-  -o "-p $port -c listen_addresses=127.0.0.1 -c unix_socket_directories=$home -c max_connections=200 -c ssl=on -c fsync=off" "\$1"
+  -o "-p $port -c listen_addresses=127.0.0.1 -c unix_socket_directories=$home -c max_connections=200 -c ssl=on -c fsync=${FSYNC:-on}" "\$1"
 CTL
 chmod +x "$home/ctl"
 trap '"$home/ctl" stop immediate 2>/dev/null || true; rm -rf "$home"' EXIT
